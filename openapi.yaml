@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Givens
-  version: 1.1.0
+  version: 2.0.0
   description: |-
     Checks sudoku puzzles before they are published.
 
@@ -18,14 +18,14 @@ paths:
       tags:
       - operations
       summary: Hold each puzzle to the rules
-      description: Gives `SI` or `NO` for each case, with every rule that it breaks and the cells at fault. By default a puzzle passes with at most 32 clues in half-turn symmetry.
+      description: Gives `SI` or `NO` for each case, with every rule that it breaks and the cells at fault. By default a puzzle passes with at most 32 clues in half-turn symmetry, and a PDF, a picture or a word processor's file is checked as a whole book.
       security:
       - {}
       - token: []
       parameters:
       - name: profile
         in: query
-        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `nikoli` for checking, and `publish` for repairing and generating.'
+        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
         schema:
           type: string
           enum:
@@ -209,7 +209,7 @@ paths:
           - rows
       - name: spreadsheet
         in: query
-        description: 'Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with long runs of digits as `="…"`.'
+        description: How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         schema:
           type: boolean
       - name: timeout
@@ -355,7 +355,7 @@ paths:
         example: 100
       - name: profile
         in: query
-        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `nikoli` for checking, and `publish` for repairing and generating.'
+        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
         schema:
           type: string
           enum:
@@ -536,7 +536,7 @@ paths:
           - rows
       - name: spreadsheet
         in: query
-        description: 'Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with long runs of digits as `="…"`.'
+        description: How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         schema:
           type: boolean
       - name: timeout
@@ -640,7 +640,7 @@ paths:
                 $ref: '#/components/schemas/SolveReply'
               example: |
                 case,line,id,grid,box,verdict,valid,clues,symmetries,violations,status,solution,other_solution,cells,solutions,exhaustive,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,SI,true,28,rotate180,,unique,481569237672381954395472618749216385156893472238754169967125843523648791814937526,,,1,true,,,,,,,,,
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,SI,true,28,rotate180,,unique,'481569237672381954395472618749216385156893472238754169967125843523648791814937526,,,1,true,,,,,,,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -759,7 +759,7 @@ paths:
           - rows
       - name: spreadsheet
         in: query
-        description: 'Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with long runs of digits as `="…"`.'
+        description: How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         schema:
           type: boolean
       - name: timeout
@@ -990,7 +990,7 @@ paths:
           - rows
       - name: spreadsheet
         in: query
-        description: 'Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with long runs of digits as `="…"`.'
+        description: How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         schema:
           type: boolean
       - name: timeout
@@ -1227,7 +1227,7 @@ paths:
           - rows
       - name: spreadsheet
         in: query
-        description: 'Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with long runs of digits as `="…"`.'
+        description: How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         schema:
           type: boolean
       - name: timeout
@@ -1456,7 +1456,7 @@ paths:
           - rows
       - name: spreadsheet
         in: query
-        description: 'Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with long runs of digits as `="…"`.'
+        description: How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         schema:
           type: boolean
       - name: timeout
@@ -1695,7 +1695,7 @@ paths:
           - rows
       - name: spreadsheet
         in: query
-        description: 'Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with long runs of digits as `="…"`.'
+        description: How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         schema:
           type: boolean
       - name: timeout
@@ -1893,7 +1893,7 @@ paths:
       tags:
       - operations
       summary: Mend each puzzle with the fewest edits
-      description: Adds, removes or changes clues until the puzzle passes the rules, by default those of `publish`. The result's `grid` is the mended puzzle, or else the input.
+      description: Adds, removes or changes clues until the puzzle passes the rules, by default those of `publish`, or of `book` for a PDF, a picture or a word processor's file. The result's `grid` is the mended puzzle, or else the input.
       security:
       - {}
       - token: []
@@ -1909,7 +1909,7 @@ paths:
         example: 4
       - name: profile
         in: query
-        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `nikoli` for checking, and `publish` for repairing and generating.'
+        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
         schema:
           type: string
           enum:
@@ -2080,7 +2080,7 @@ paths:
           - rows
       - name: spreadsheet
         in: query
-        description: 'Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with long runs of digits as `="…"`.'
+        description: How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         schema:
           type: boolean
       - name: timeout
@@ -2158,6 +2158,7 @@ paths:
                     from: 0
                     to: 1
                   optimal: true
+                  guess: false
                   alternatives: []
                   solution: '481569237672381954395472618749216385156893472238754169967125843523648791814937526'
                 summary:
@@ -2168,7 +2169,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/RepairReply'
               example: |
-                {"case":1,"line":1,"grid":"...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...","status":"repaired","edits":[{"cell":"r7c4","from":0,"to":1}],"optimal":true,"alternatives":[],"solution":"481569237672381954395472618749216385156893472238754169967125843523648791814937526"}
+                {"case":1,"line":1,"grid":"...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...","status":"repaired","edits":[{"cell":"r7c4","from":0,"to":1}],"optimal":true,"guess":false,"alternatives":[],"solution":"481569237672381954395472618749216385156893472238754169967125843523648791814937526"}
             text/plain:
               schema:
                 $ref: '#/components/schemas/RepairReply'
@@ -2179,7 +2180,7 @@ paths:
                 $ref: '#/components/schemas/RepairReply'
               example: |
                 case,line,id,grid,box,status,edits,optimal,alternatives,reason,solution,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,repaired,cell=r7c4 from=0 to=1,true,,,481569237672381954395472618749216385156893472238754169967125843523648791814937526,,,,,,,,,
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,repaired,cell=r7c4 from=0 to=1,true,,,'481569237672381954395472618749216385156893472238754169967125843523648791814937526,,,,,,,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -2287,7 +2288,7 @@ paths:
           - es
       - name: profile
         in: query
-        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `nikoli` for checking, and `publish` for repairing and generating.'
+        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
         schema:
           type: string
           enum:
@@ -2451,7 +2452,7 @@ paths:
           - rows
       - name: spreadsheet
         in: query
-        description: 'Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with long runs of digits as `="…"`.'
+        description: How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         schema:
           type: boolean
       - name: timeout
@@ -2548,8 +2549,8 @@ paths:
                 $ref: '#/components/schemas/GenerateReply'
               example: |
                 case,line,id,grid,box,solution,clues,rating,at_least,grade,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,,,1.453..9.6........329..7......36..57..3...9..76..45......6..185........9.1..586.2,,174536298685294371329817564298361457543782916761945823432679185856123749917458632,30,1.5,,medium,,,,,,,,,
-                2,,,8..5.6..4...3...1....1..69...3......62.4.9.35......7...96..1....4...8...1..6.3..7,,831596274269374518574182693453867129627419835918235746396751482745928361182643957,26,2.3,,medium,,,,,,,,,
+                1,,,1.453..9.6........329..7......36..57..3...9..76..45......6..185........9.1..586.2,,'174536298685294371329817564298361457543782916761945823432679185856123749917458632,30,1.5,,medium,,,,,,,,,
+                2,,,8..5.6..4...3...1....1..69...3......62.4.9.35......7...96..1....4...8...1..6.3..7,,'831596274269374518574182693453867129627419835918235746396751482745928361182643957,26,2.3,,medium,,,,,,,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -2654,7 +2655,7 @@ paths:
           - rows
       - name: spreadsheet
         in: query
-        description: 'Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with long runs of digits as `="…"`.'
+        description: How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         schema:
           type: boolean
       - name: timeout
@@ -2770,7 +2771,7 @@ paths:
       tags:
       - operations
       summary: Write the puzzles in another format
-      description: Keeps labels and answers where the format has a place for them. It is refused if any case is unreadable, or does not fit the format.
+      description: Keeps labels, levels and answers where the format has a place for them, and a note says where it has none. It is refused if any case is unreadable, is cut by its page, or does not fit the format.
       security:
       - {}
       - token: []
@@ -2795,7 +2796,7 @@ paths:
         example: grid
       - name: spreadsheet
         in: query
-        description: 'Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with long runs of digits as `="…"`.'
+        description: How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         schema:
           type: boolean
       - name: input
@@ -2963,7 +2964,7 @@ paths:
       tags:
       - operations
       summary: Draw grids as SVG, PNG or PDF, or print a book
-      description: A book follows the rules of print-on-demand services. It is refused if any case is unreadable, or if answers or grades are asked for and a puzzle does not have exactly one solution.
+      description: A book follows the rules of print-on-demand services. It is refused if any case is unreadable, or if a puzzle does not have exactly one solution and `faults` does not ask for a marked copy.
       security:
       - {}
       - token: []
@@ -3021,7 +3022,7 @@ paths:
         example: true
       - name: faults
         in: query
-        description: Mark the cells that break the rules, by default those of `publish`.
+        description: Mark the cells that break the rules, by default those of `publish`. Only such a marked copy may hold a puzzle without exactly one solution.
         schema:
           type: boolean
       - name: lang
@@ -3034,7 +3035,7 @@ paths:
           - es
       - name: page
         in: query
-        description: 'The trim size of a book: `a4` (the default), `a5`, `letter`, or any width and height, such as `6x9`, `5.5x8.5in` or `170x240mm`.'
+        description: 'The trim size of a book: `a4` (the default), `a5`, `letter`, or any width and height, such as `6x9`, `5.5x8.5in`, `15x21cm` or `170x240mm`. A side over 12 needs its unit.'
         schema:
           type: string
           pattern: ^(a4|a5|letter|[0-9.]{1,6}x[0-9.]{1,6}(in|mm|cm)?)$
@@ -3138,7 +3139,7 @@ paths:
           maximum: 828
       - name: profile
         in: query
-        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `nikoli` for checking, and `publish` for repairing and generating.'
+        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
         schema:
           type: string
           enum:
@@ -5106,6 +5107,7 @@ components:
       - status
       - edits
       - optimal
+      - guess
       - alternatives
       properties:
         case:
@@ -5220,6 +5222,9 @@ components:
         optimal:
           type: boolean
           description: Whether it is proved that no shorter repair exists.
+        guess:
+          type: boolean
+          description: Whether other repairs are as short, and nothing shows that this one is what the author meant.
         alternatives:
           type: array
           items:
@@ -5240,8 +5245,8 @@ components:
         reason:
           type: string
           description: |-
-            Why no repair exists, and whether a larger `max_edits` might do; or a warning that the supplied
-            answer does not solve `grid`, or that the printed level does not fit it.
+            Why no repair exists, and whether a larger `max_edits` might do; or a warning that the repair
+            is a guess, that the supplied answer does not solve `grid`, or that the printed level does not fit it.
         solution:
           $ref: '#/components/schemas/Grid'
           description: The solution of `grid`, if it has exactly one.

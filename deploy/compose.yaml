@@ -15,7 +15,7 @@ services:
   givens:
     <<: *confined
     build: ..
-    image: givens:1.1.0
+    image: givens:2.0.0
     pull_policy: build
     environment:
       # Three times this, and 64 MiB, must fit in the memory limit.

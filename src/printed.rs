@@ -19,6 +19,15 @@ pub(crate) struct Expected {
     pub(crate) symbols: Option<String>,
 }
 
+/// Why a file gives no pages at all.
+#[derive(Debug)]
+pub(crate) enum NoPages {
+    /// What is wrong with the file.
+    Broken(String),
+    /// What went wrong with the machine.
+    Unavailable(String),
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ProofPage {
     /// In reading order.
@@ -27,10 +36,14 @@ pub(crate) struct ProofPage {
 }
 
 impl ProofPage {
-    /// A page that cannot be drawn may have held a puzzle, so it becomes a case.
-    pub(crate) fn damaged(reason: String) -> Self {
-        let grid = PrintedGrid::faulty(Fault::Damaged(reason));
-        Self { items: vec![Item::Grid(grid)], set_aside: Vec::new() }
+    /// A page that was not read may have held a puzzle, so it becomes a case.
+    pub(crate) fn unread(fault: Fault) -> Self {
+        Self { items: vec![Item::Grid(PrintedGrid::faulty(fault))], set_aside: Vec::new() }
+    }
+
+    /// Whether it was made by [`Self::unread`].
+    pub(crate) fn is_unread(&self) -> bool {
+        self.grids().any(|grid| matches!(grid.cells, Err(Fault::Damaged(_) | Fault::Timeout)))
     }
 
     pub(crate) fn grids(&self) -> impl Iterator<Item = &PrintedGrid> {
@@ -131,6 +144,8 @@ pub(crate) struct PrintedCage {
 pub(crate) enum Fault {
     /// Why its page or its picture cannot be read.
     Damaged(String),
+    /// The time ran out before its page was read.
+    Timeout,
     /// What it shows that a classic sudoku has not.
     ExtraRule(String),
     /// Its digits are text in rows and columns, but no lines could be found between them.

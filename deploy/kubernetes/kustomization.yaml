@@ -10,4 +10,4 @@ images:
   # Set newName to where you pushed the image.
   - name: givens
     newName: registry.example/givens
-    newTag: 1.1.0
+    newTag: 2.0.0

@@ -1,10 +1,10 @@
 //! What was published before. It is only looked in.
 
-use super::parts::{PartReader, Unread};
-use super::register::{BYTES_PER_PUZZLE, Register, find_copy, reference_to};
+use super::parts::{PartReader, Unread, notes_on};
+use super::register::{BYTES_PER_PUZZLE, Register, find_copy};
 use crate::budget::{Budget, Timeout};
 use crate::check::Part;
-use crate::error::CaseError;
+
 use crate::format::{Case, InputFile, Manuscript, ReadError};
 use crate::grid::Grid;
 use crate::solve::solve_all;
@@ -17,9 +17,8 @@ const CHUNKS_PER_THREAD: usize = 8;
 
 pub(crate) struct Catalogue {
     register: Register,
-    /// The number of readable entries.
+    /// The number of entries.
     pub(crate) len: usize,
-    pub(crate) unreadable: usize,
     notes: Vec<String>,
 }
 
@@ -30,21 +29,22 @@ impl Catalogue {
         let threads = reader.threads.min(manuscript.len().div_ceil(CHUNK));
         let workers = Workers::new(threads);
         let register = Register::new(Part::Catalogue, manuscript.len());
+        let notes = notes_on(Part::Catalogue, &manuscript);
         let (mut catalogue, mut unread) =
-            (Self { register, len: 0, unreadable: 0, notes: Vec::new() }, Unread::default());
+            (Self { register, len: manuscript.len(), notes }, Unread::default());
         let mut wave = Vec::new();
         manuscript.try_for_each(|number, case| {
+            unread.inspect(number, &case, &manuscript);
             wave.push((number, case));
             if wave.len() == threads * CHUNKS_PER_THREAD * CHUNK
                 || number as usize == manuscript.len()
             {
-                catalogue.add_wave(&wave, &manuscript, &workers, reader, &mut unread)?;
+                catalogue.add_wave(&wave, &manuscript, &workers, reader)?;
                 wave.clear();
             }
             Ok::<_, ReadError>(())
         })?;
-        catalogue.unreadable = manuscript.len() - catalogue.len;
-        catalogue.notes.extend(unread.note());
+        unread.refuse_any(Part::Catalogue)?;
         Ok(catalogue)
     }
 
@@ -54,7 +54,6 @@ impl Catalogue {
         manuscript: &Manuscript,
         workers: &Workers,
         reader: &PartReader,
-        unread: &mut Unread,
     ) -> Result<(), ReadError> {
         reader
             .reserve(wave.iter().filter_map(|(_, case)| case.id.as_deref()).map(str::len).sum())?;
@@ -63,29 +62,19 @@ impl Catalogue {
         let signatures = signatures.into_iter().collect::<Result<Vec<_>, _>>()?;
         for ((number, case), signature) in wave.iter().zip(signatures.into_iter().flatten()) {
             let file = manuscript.file_names().of_case(*number);
-            match signature {
-                Ok(signature) => {
-                    self.register.insert(&signature, *number, case, file);
-                    self.len += 1;
-                }
-                Err(error) => unread
-                    .add(|| (reference_to(case, Part::Catalogue, *number, file), error.message)),
-            }
+            signature.inspect(|signature| self.register.insert(signature, *number, case, file));
         }
         Ok(())
     }
 }
 
-/// The signature of each case, or why it has none. Only a timeout refuses the whole catalogue.
-fn signatures(
-    cases: &[(u32, Case)],
-    budget: &Budget,
-) -> Result<Vec<Result<Signature, CaseError>>, Timeout> {
+/// The signature of each case that has a grid.
+fn signatures(cases: &[(u32, Case)], budget: &Budget) -> Result<Vec<Option<Signature>>, Timeout> {
     let grids = cases.iter().filter_map(|(_, case)| case.grid.as_ref().ok());
     let mut solved = solve_all(grids, 2, budget).into_iter();
     let signature = |(_, case): &(u32, Case)| match &case.grid {
-        Ok(grid) => Signature::new(grid, solved.next().ok_or(Timeout)??.unique(), budget).map(Ok),
-        Err(error) => Ok(Err(error.clone())),
+        Ok(grid) => Signature::new(grid, solved.next().ok_or(Timeout)??.unique(), budget).map(Some),
+        Err(_) => Ok(None),
     };
     cases.iter().map(signature).collect()
 }

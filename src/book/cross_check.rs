@@ -58,11 +58,11 @@ impl<'a> CrossCheck<'a> {
         reader: &PartReader,
         budget: &Budget,
     ) -> Result<Option<Self>, ReadError> {
-        let has_others = book.len() > 1 || loaded.is_some() || !files.catalogue.is_empty();
+        let has_catalogue = loaded.is_some() || !files.catalogue.is_empty();
         let has_original = !files.original.is_empty() && parts.contains(&Part::Original);
-        let copies = match rules.is_sound() {
-            _ if rules.is_for_book() => Copies::Near,
-            true if has_others => Copies::Exact,
+        let copies = match rules.is_for_book() {
+            true => Copies::Near,
+            _ if has_catalogue || rules.is_sound() && book.len() > 1 => Copies::Exact,
             _ if !has_original => return Ok(None),
             _ => Copies::None,
         };

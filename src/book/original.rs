@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::parts::{PartReader, Unread};
+use super::parts::{PartReader, Unread, notes_on};
 use super::register::reference_to;
 use crate::budget::{Budget, Timeout};
 use crate::check::{Deviation, Part, Reference, misprints};
@@ -31,6 +31,9 @@ impl Departures {
     ) -> Result<Self, ReadError> {
         let original = reader.open(Part::Original, original)?;
         let (printed, approved) = (all_cases(book, reader)?, all_cases(&original, reader)?);
+        let mut unread = Unread::default();
+        (1..).zip(&approved).for_each(|(number, case)| unread.inspect(number, case, &original));
+        unread.refuse_any(Part::Original)?;
         let reference = |index: usize| {
             let number = index as u32 + 1;
             reference_to(
@@ -45,7 +48,7 @@ impl Departures {
         pairing.pair_similar(&reader.budget)?;
         pairing.pair_unreadable();
 
-        let mut departures = Self::default();
+        let mut departures = Self { notes: notes_on(Part::Original, &original), ..Self::default() };
         let has_answers = |cases: &[Case]| cases.iter().any(|case| case.answer.is_some());
         let prints_answers = has_answers(&printed);
         if has_answers(&approved) && !prints_answers {
@@ -74,14 +77,8 @@ impl Departures {
             };
             departures.deviations.insert(index as u32 + 1, deviation);
         }
-        let mut unread = Unread::default();
-        for index in pairing.unpaired_approved() {
-            match &approved[index].grid {
-                Ok(_) => departures.dropped.push((reference(index), approved[index].clone())),
-                Err(error) => unread.add(|| (reference(index), error.message.clone())),
-            }
-        }
-        departures.notes.extend(unread.note());
+        let dropped = |index| (reference(index), approved[index].clone());
+        departures.dropped = pairing.unpaired_approved().map(dropped).collect();
         Ok(departures)
     }
 }
@@ -200,9 +197,7 @@ impl<'a> Pairing<'a> {
     fn pair_unreadable(&mut self) {
         let mut next = 0;
         for index in 0..self.printed.len() {
-            if self.printed[index].grid.is_err()
-                && self.approved.get(next).is_some_and(|case| case.grid.is_ok())
-            {
+            if self.printed[index].grid.is_err() && next < self.approved.len() {
                 self.pair(index, next);
             }
             next = self.partners[index].map_or(next, |partner| partner + 1);

@@ -7,8 +7,10 @@ use serde_json::value::RawValue;
 use smallvec::SmallVec;
 
 use crate::budget::Budget;
-use crate::check::{Part, Reference};
-use crate::format::{InputFile, Manuscript, Quota, ReadError, ReadErrorKind, ReadOptions};
+use crate::check::Part;
+use crate::format::{
+    Case, InputFile, Manuscript, Quota, ReadError, ReadErrorKind, ReadOptions, may_need_child,
+};
 use crate::memory::MemoryMeter;
 
 #[derive(Default)]
@@ -48,6 +50,11 @@ impl RequestFiles {
             (Part::Original, &self.original),
         ];
         parts.into_iter().flat_map(|(part, files)| files.iter().map(move |file| (part, file)))
+    }
+
+    /// Whether any may be or hold a PDF or a picture.
+    pub(crate) fn may_need_child(&self) -> bool {
+        self.iter().any(|(_, file)| may_need_child(&file.bytes))
     }
 
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut InputFile> {
@@ -118,8 +125,12 @@ impl PartReader<'_> {
         files: &'f [InputFile],
     ) -> Result<Manuscript<'f>, ReadError> {
         // `input=` and `strict=` speak of the book's format, and a part may have another.
-        let options = ReadOptions { input: None, strict: false, ..self.options.clone() };
-        Manuscript::open(files, &options, self.quota).map_err(|error| ReadError {
+        let (input, strict) = (None, false);
+        // Nothing is looked up by a catalogue's answers.
+        let drops_lost_answers = part == Part::Catalogue;
+        let options = ReadOptions { input, strict, drops_lost_answers, ..self.options.clone() };
+        let manuscript = Manuscript::open(files, &options, self.quota);
+        manuscript.map_err(|error| ReadError {
             message: format!("the {part}: {error}"),
             line: None,
             ..error
@@ -132,25 +143,32 @@ impl PartReader<'_> {
     }
 }
 
-/// Counts the entries of a part that hold no grid.
+/// The entries of a part that hold no whole grid. Any of them could be the one that is looked for.
 #[derive(Default)]
 pub(super) struct Unread {
     count: usize,
-    first: Option<(Reference, String)>,
+    first: Option<String>,
 }
 
 impl Unread {
-    pub(super) fn add(&mut self, entry: impl FnOnce() -> (Reference, String)) {
+    pub(super) fn inspect(&mut self, number: u32, case: &Case, manuscript: &Manuscript) {
+        let Err(error) = case.whole_grid() else { return };
         self.count += 1;
-        self.first.get_or_insert_with(entry);
+        self.first.get_or_insert_with(|| {
+            let file = case.file(manuscript.file_names().of_case(number));
+            file.map(|file| format!("{file}: ")).unwrap_or_default() + &error.message
+        });
     }
 
-    pub(super) fn note(self) -> Option<String> {
-        let (Reference { place, part, number, .. }, cause) = self.first?;
-        let file = place.file.map(|file| format!("{file}: ")).unwrap_or_default();
-        let count = self.count;
-        Some(format!(
-            "unreadable entries of the {part}, which were left out: {count}; the first is entry {number}: {file}{cause}"
-        ))
+    pub(super) fn refuse_any(self, part: Part) -> Result<(), ReadError> {
+        let (count, Some(first)) = (self.count, self.first) else { return Ok(()) };
+        let message =
+            format!("the {part} cannot be read whole (unreadable entries: {count}): {first}");
+        Err(ReadError::new(ReadErrorKind::Unusable, message))
     }
+}
+
+/// What was set aside or assumed in a part.
+pub(super) fn notes_on(part: Part, manuscript: &Manuscript) -> Vec<String> {
+    manuscript.notes().iter().map(|note| format!("the {part}: {note}")).collect()
 }

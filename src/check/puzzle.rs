@@ -1,10 +1,14 @@
 //! A readable case, as an operation sees it.
 
+use std::ops::Range;
+
+use super::level;
 use super::relations::{CopyOf, Relations};
 use super::rules::Rules;
 use crate::budget::{Budget, Timeout};
 use crate::format::Details;
 use crate::grid::Grid;
+use crate::logic::Rating;
 use crate::solve::{Solutions, solve};
 use crate::structure::Canonical;
 
@@ -51,6 +55,15 @@ impl<'a> Puzzle<'a> {
     {
         let in_title = || rules.levels.as_ref()?.named_in(self.id?);
         self.details.level.as_deref().or_else(in_title).filter(|_| !self.details.is_spare_answer)
+    }
+
+    /// The ratings that its printed level allows, if it has one that is known.
+    pub(crate) fn promised_ratings(&self, rules: &Rules) -> Option<Range<Rating>> {
+        let printed = self.printed_level(rules)?;
+        match &rules.levels {
+            Some(levels) => Some(levels.ratings(printed)),
+            None => level::usual_grade(printed).map(level::ratings_near),
+        }
     }
 
     /// Whether it has rules in prose, which were not applied, and is not unique without them.

@@ -24,8 +24,8 @@ pub enum Profile {
     Sound,
     /// Both.
     Publish,
-    /// What a reader would complain of: the rules of `Sound`, and no near copy, wrong level, missing
-    /// or spare answer, or grid cut by its page. The pattern of clues is free.
+    /// What a reader would complain of: the rules of `Sound`, and no near copy, wrong level, or
+    /// missing or spare answer. The pattern of clues is free.
     Book,
 }
 
@@ -126,9 +126,15 @@ impl Rules {
         Self { profile, ..Self::default() }
     }
 
+    /// These rules, with only those on the pattern of clues that were set one by one.
+    pub(crate) fn without_usual_pattern(&self) -> Self {
+        let profile = if self.profile == Profile::Publish { Profile::Sound } else { self.profile };
+        Self { profile, ..self.clone() }
+    }
+
     /// Whether the profile speaks of the number and the symmetry of the clues.
     #[inline]
-    fn rules_the_pattern(&self) -> bool {
+    pub(crate) fn rules_the_pattern(&self) -> bool {
         matches!(self.profile, Profile::Nikoli | Profile::Publish)
     }
 

@@ -41,7 +41,13 @@ pub(crate) fn validate(
     findings.note(Rule::Symmetry, !rules.required_symmetry().holds(grid));
     if let Some(relations) = puzzle.relations {
         findings.note(Rule::Differs, relations.deviation.is_some());
+        if let Some(copy) = &relations.copy_of {
+            let is_exact = copy.likeness == Likeness::Repeat;
+            findings.note(if is_exact { Rule::Repeat } else { Rule::NearCopy }, true);
+        }
     }
+    // The verdict on what is left of a grid says nothing of the puzzle, under any profile.
+    findings.note(Rule::OffPage, puzzle.details.is_off_page);
     if let Some(solutions) = puzzle.solutions.filter(|_| rules.needs_solution()) {
         check_digits(puzzle, solutions, rules, budget, &mut findings)?;
     }
@@ -59,10 +65,6 @@ fn check_digits(
     if rules.is_sound() {
         let is_wrong = |answer| !answer::is_right(grid, answer, solutions);
         findings.note(Rule::Answer, puzzle.answer.is_some_and(is_wrong));
-        if let Some(copy) = puzzle.copy_of() {
-            let is_exact = copy.likeness == Likeness::Repeat;
-            findings.note(if is_exact { Rule::Repeat } else { Rule::NearCopy }, true);
-        }
     }
     if rules.is_for_book() {
         let (details, needs_answer) =
@@ -72,9 +74,8 @@ fn check_digits(
             needs_answer && puzzle.answer.is_none() && !details.is_spare_answer,
         );
         findings.note(Rule::SpareAnswer, details.is_spare_answer);
-        findings.note(Rule::OffPage, details.is_off_page);
     }
-    let promised = if rules.checks_labels() { promised_ratings(puzzle, rules) } else { None };
+    let promised = if rules.checks_labels() { puzzle.promised_ratings(rules) } else { None };
     match solutions.count {
         0 if grid.clashes().next().is_some() => findings.note(Rule::Clash, true),
         0 => findings.note(Rule::NoSolution, true),
@@ -93,15 +94,6 @@ fn check_digits(
         _ => findings.note(Rule::NotUnique, true),
     }
     Ok(())
-}
-
-/// The ratings that the puzzle's printed level allows, if it has one that is known.
-fn promised_ratings(puzzle: &Puzzle, rules: &Rules) -> Option<Range<Rating>> {
-    let printed = puzzle.printed_level(rules)?;
-    match &rules.levels {
-        Some(levels) => Some(levels.ratings(printed)),
-        None => level::usual_grade(printed).map(level::ratings_near),
-    }
 }
 
 fn check_difficulty(

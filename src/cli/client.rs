@@ -196,7 +196,7 @@ fn relay(mut response: Response, output: &mut dyn ReplyWriter) -> Result<Tally, 
         held.extend_from_slice(&buffer[..read]);
         let tail = held.split_off(held.len().saturating_sub(FOOTER_BYTES));
         if output.write(std::mem::replace(&mut held, tail)).is_break() {
-            return Ok(Tally::default());
+            return Ok(Tally { is_unfinished: true, ..Tally::default() });
         }
     }
     let end = memchr::memrchr(b'\n', &held);

@@ -25,6 +25,13 @@ pub(super) enum Error {
     Io(#[from] io::Error),
 }
 
+impl Error {
+    /// What went wrong with the file at `path`.
+    pub(super) fn at(path: &std::path::Path, cause: impl std::fmt::Display) -> Self {
+        Self::Told(format!("{}: {cause}", path.display()))
+    }
+}
+
 /// A line on standard error, which may hold users' text. Unlike `eprintln!`, it does not panic if
 /// that is closed.
 pub(super) fn note(message: impl std::fmt::Display) {

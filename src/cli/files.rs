@@ -23,12 +23,12 @@ pub(super) fn read(path: &Path) -> Result<InputFile, Error> {
         ("<stdin>".to_owned(), bytes)
     } else {
         let name = path.display().to_string();
-        let bytes = std::fs::read(path).map_err(|error| Error::Told(format!("{name}: {error}")))?;
+        let bytes = std::fs::read(path).map_err(|error| Error::at(path, error))?;
         (name, bytes)
     };
     if is_gzip(&bytes) {
         bytes = gunzip::<Rejection>(&bytes, LIMITS.bytes, |_| Ok(()))
-            .map_err(|error| Error::Told(format!("{name}: {error}")))?;
+            .map_err(|error| Error::at(path, error))?;
     }
     Ok(InputFile { name: Some(name), bytes: bytes.into() })
 }

@@ -49,7 +49,7 @@ impl Judge {
             let path = name.with_added_extension(ending);
             let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
             let written = folder.and_then(|()| std::fs::write(&path, bytes));
-            written.map_err(|error| Error::Told(format!("{}: {error}", path.display())))?;
+            written.map_err(|error| Error::at(&path, error))?;
         }
         Ok(())
     }

@@ -6,10 +6,10 @@ mod exit;
 mod files;
 mod judge;
 mod operation;
+mod out_folder;
 mod progress;
 mod search;
 mod threads;
-mod unpack;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -84,7 +84,7 @@ pub fn run() -> ExitCode {
     crate::proof::allow_children();
     let exit = match dispatch(&command().get_matches()) {
         Ok(exit) => exit,
-        // Whoever reads our output, `head` say, has all that they want.
+        // Whoever reads a listing, `head` say, has all that they want. A check never ends this way.
         Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Exit::Success,
         Err(error) => {
             note(format_args!("givens: {error}"));
@@ -102,6 +102,7 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit, Error> {
     }
     match Givens::from_arg_matches(matches).unwrap_or_else(|error| error.exit()).tool {
         Tool::Serve(settings) => {
+            settings.check_catalogue_is_private().map_err(Error::Told)?;
             let catalogue = files::catalogue(&settings.catalogue, settings.threads())?;
             http::serve(*settings, catalogue)?;
         }

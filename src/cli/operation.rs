@@ -11,9 +11,9 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint}
 use super::client;
 use super::exit::{Error, Exit, note};
 use super::files::{LIMITS, read};
+use super::out_folder::OutFolder;
 use super::progress::Progress;
 use super::threads::Threads;
-use super::unpack::unpack;
 use crate::book::RequestFiles;
 use crate::budget::Budget;
 use crate::check::Part;
@@ -42,7 +42,14 @@ pub(super) fn command(Operation { about, options, parts, .. }: &Operation) -> Co
     let command = Command::new(about.name)
         .args(options().into_iter().map(flag))
         .args(parts.iter().map(part_flag))
-        .args(options().iter().any(|spec| spec.name == "pack").then(folder_flag));
+        .args(
+            options()
+                .iter()
+                .any(|spec| spec.name == "pack")
+                .then(folder_flags)
+                .into_iter()
+                .flatten(),
+        );
     Running::augment_args(command)
         .about(about.summary)
         .long_about(format!("{}.\n\n{}", about.summary, about.description))
@@ -82,14 +89,22 @@ fn part_flag(part: &Part) -> Arg {
         .value_parser(clap::value_parser!(PathBuf))
 }
 
-fn folder_flag() -> Arg {
-    Arg::new("out_dir")
+fn folder_flags() -> [Arg; 2] {
+    let folder = Arg::new("out_dir")
         .long("out-dir")
         .alias("out_dir")
         .help("Write the files of `--pack zip` to this folder, in place of an archive")
         .value_name("FOLDER")
         .value_hint(ValueHint::DirPath)
-        .value_parser(clap::value_parser!(PathBuf))
+        .value_parser(clap::value_parser!(PathBuf));
+    let force = Arg::new("force")
+        .long("force")
+        .help(
+            "Delete the puzzles and answers that an earlier run left in the folder of `--out-dir`",
+        )
+        .action(ArgAction::SetTrue)
+        .requires("out_dir");
+    [folder, force]
 }
 
 fn examples(about: &About) -> String {
@@ -112,6 +127,7 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
         |spec: Spec| Some((spec.name.to_owned(), matches.get_one::<String>(spec.name)?.clone()));
     let mut pairs: Vec<_> = (operation.options)().into_iter().filter_map(given).collect();
     let folder = matches.try_get_one::<PathBuf>("out_dir").ok().flatten();
+    let folder = folder.map(|path| OutFolder::new(path, matches.get_flag("force"))).transpose()?;
     if folder.is_some() && pairs.iter().all(|pair| pair.0 != "pack") {
         pairs.push(("pack".into(), "zip".into()));
     }
@@ -134,7 +150,7 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
         blocked: Duration::ZERO,
         progress: &progress,
         error: None,
-        archive: folder.map(|_| Vec::new()),
+        archive: folder.as_ref().map(|_| Vec::new()),
         announces_seed: pairs.iter().all(|pair| pair.0 != "seed"),
     };
     let tally = match &running.server {
@@ -150,9 +166,11 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
             prepared.run(&context, &mut output).map_err(Error::from)
         }
     };
+    // Whoever reads our output, `head` say, may leave early. The tally then decides the status.
+    output.error.take_if(|error| error.kind() == io::ErrorKind::BrokenPipe);
     output.error.map_or(Ok(()), Err)?;
     let tally = tally?;
-    output.archive.zip(folder).map_or(Ok(()), |(archive, folder)| unpack(archive, folder))?;
+    output.archive.zip(folder).map_or(Ok(()), |(archive, folder)| folder.fill(archive))?;
     let is_set = |flag: &str| {
         pairs.iter().any(|(name, value)| name == flag && bool::parse(value) == Ok(true))
     };
@@ -176,6 +194,7 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
             Exit::Error
         }
         Tally { failed: 1.., .. } => Exit::Failed,
+        Tally { is_unfinished: true, .. } if operation.answers_cases => Exit::Error,
         _ => Exit::Success,
     })
 }

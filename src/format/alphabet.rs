@@ -111,6 +111,9 @@ pub(super) fn classic(marks: &[Mark]) -> Option<Grid> {
     (fits && !(has_dash && has_zero)).then(|| Grid::classic(digits))
 }
 
+/// A grid with fewer different letters is not taken to be written in letters.
+const LEAST_LETTERS: u32 = 3;
+
 /// The characters that stand for the digits.
 #[derive(Clone, Copy)]
 pub(super) enum Alphabet<'a> {
@@ -138,7 +141,9 @@ impl<'a> Alphabet<'a> {
         }
         let seen = Seen::among(puzzle.iter().chain(answer), side);
         let side = u32::from(side);
-        if seen.highest > side && !seen.decimal {
+        // In `-----I---` the letter is a slip for a 1, and not the ninth of A to I.
+        let has_letters = seen.letters.count_ones() >= LEAST_LETTERS.min(side - 1);
+        if seen.highest > side && !seen.decimal && has_letters {
             return Ok(Self::Letters);
         }
         let zero_fits = side > 9 && seen.zeros > 0 && seen.highest < side && !seen.numbers;
@@ -227,6 +232,8 @@ struct Seen {
     numbers: bool,
     /// The highest value of a symbol, with A as 10.
     highest: u32,
+    /// A bit for each letter that occurs.
+    letters: u32,
 }
 
 impl Seen {
@@ -243,6 +250,7 @@ impl Seen {
                     Some(value) if !is_blank(symbol) || side >= 24 => {
                         seen.decimal |= value <= 9;
                         seen.highest = seen.highest.max(value);
+                        seen.letters |= value.checked_sub(10).map_or(0, |letter| 1 << letter);
                     }
                     _ => seen.other_blanks = true,
                 },

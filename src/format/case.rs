@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::as_read::AsRead;
 use super::options::Symbols;
-use crate::error::CaseError;
+use crate::error::{CaseError, ErrorCode};
 use crate::grid::{Grid, Progress};
 
 /// One puzzle of a file, or the reason why the place that should hold one does not.
@@ -123,6 +123,20 @@ impl Case {
     /// A case that has `error` in place of a grid.
     pub(crate) fn failed(error: CaseError, line: Option<u32>) -> Self {
         Self { line, id: None, grid: Err(error), answer: None, details: None }
+    }
+
+    /// Its grid, unless it has none or its page has cut it.
+    pub(crate) fn whole_grid(&self) -> Result<&Grid, CaseError> {
+        let grid = self.grid.as_ref().map_err(Clone::clone)?;
+        if !self.details().is_off_page {
+            return Ok(grid);
+        }
+        let place = self.place(None).prefix();
+        let message = format!(
+            "{place}the edge of the page cuts the grid or its answer, so some cells are not known; \
+             move it inside the page"
+        );
+        Err(CaseError::new(ErrorCode::Unreadable, message))
     }
 
     /// Roughly the bytes of memory that this case takes.

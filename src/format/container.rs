@@ -133,6 +133,11 @@ impl<'a> Container<'a> {
         }
     }
 
+    /// Whether it is a PDF, a picture or a word processor's file.
+    pub(super) fn is_typeset(&self) -> bool {
+        matches!(self, Self::Proof(_)) || self.is_for_print()
+    }
+
     /// Whether it is made for print, so that its full grids are answers.
     pub(super) fn is_for_print(&self) -> bool {
         match self {
@@ -196,7 +201,7 @@ fn read_text(text: &str, sink: &mut Sink) -> Result<(), Halt> {
     book.is_counted = count.is_some();
     layout::read(Cursor::Text(lines), &mut book)?;
     book.flush()?;
-    count.map_or(Ok(()), |count| count.check(book.count, book.answers, book.last_side))
+    count.map_or(Ok(()), |count| count.check(&book))
 }
 
 fn read_pages(extract: &Extract, sink: &mut Sink) -> Result<(), Halt> {
@@ -224,9 +229,5 @@ fn read_pages(extract: &Extract, sink: &mut Sink) -> Result<(), Halt> {
 fn read_proof(proof: &Proof, sink: &mut Sink) -> Result<(), Halt> {
     proof.notes().into_iter().for_each(|note| sink.note(note));
     let mut book = Assembler::new(sink, false);
-    for page in proof.as_text().unwrap_or_default() {
-        book.turn_to(&page)?;
-        layout::read(page.cursor(), &mut book)?;
-    }
-    if book.is_empty() { proof.read(&mut book) } else { book.flush() }
+    proof.read(&mut book, layout::read)
 }

@@ -12,6 +12,7 @@ use super::json::JsonRecords;
 use super::kept::KeptCases;
 use super::labelled_lines::LabelledLines;
 use super::options::ReadOptions;
+use super::proofs;
 use super::quota::{Quota, ReadLimits};
 use super::sink::{Halt, MAX_NOTES, Sink};
 use crate::error::{CaseError, ErrorCode};
@@ -25,6 +26,8 @@ pub(crate) struct Document<'a> {
     source: Source<'a>,
     pub(super) counts: Counts,
     is_json: bool,
+    /// Whether it is a PDF, a picture or a word processor's file.
+    pub(super) is_typeset: bool,
     /// Sentences on what was set aside or assumed.
     pub(super) notes: Vec<String>,
     /// The first of the notes on its cases, each with its place.
@@ -55,7 +58,14 @@ enum Source<'a> {
 
 impl<'a> Document<'a> {
     fn new(source: Source<'a>, counts: Counts) -> Self {
-        Self { source, counts, is_json: false, notes: Vec::new(), case_notes: Vec::new() }
+        Self {
+            source,
+            counts,
+            is_json: false,
+            is_typeset: false,
+            notes: Vec::new(),
+            case_notes: Vec::new(),
+        }
     }
 
     /// The first pass: tells the format, counts the cases, and finds whatever refuses them all.
@@ -154,18 +164,20 @@ impl<'a> Document<'a> {
             return Err(nothing_readable(first_error, &container, &notes));
         }
         let is_json = matches!(container, Container::Keyed(Keyed::Json, _));
+        let is_typeset = container.is_typeset();
         let source = match kept.map(|kept| (quota.keep(kept.bytes), kept)) {
             Some((Ok(()), kept)) => Source::Kept(kept),
             _ => Source::Reread(container, options),
         };
-        Ok(Self { source, counts, is_json, notes, case_notes })
+        Ok(Self { source, counts, is_json, is_typeset, notes, case_notes })
     }
 
     /// Stands for a file that cannot be read, among files that can.
-    pub(super) fn unusable(ReadError { message, line, .. }: ReadError) -> Self {
+    pub(super) fn unusable(ReadError { message, line, .. }: ReadError, body: &[u8]) -> Self {
         let mut kept = KeptCases::new(0);
         kept.push(Case::failed(unreadable(message), line));
-        Self::new(Source::Kept(kept), Counts { cases: 1, ..Counts::default() })
+        let counts = Counts { cases: 1, ..Counts::default() };
+        Self { is_typeset: proofs::medium(body).is_some(), ..Self::new(Source::Kept(kept), counts) }
     }
 
     pub(crate) fn is_json(&self) -> bool {

@@ -12,6 +12,8 @@ use crate::grid::{Grid, Shape};
 const MAX_ID_CHARS: usize = 1000;
 const MAX_LEVEL_CHARS: usize = 100;
 
+const ANSWER_DROPPED: &str = "a spreadsheet has destroyed the answer, so it is worked out anew";
+
 /// The cells of the largest grid.
 pub(super) const MAX_CELLS: usize = 625;
 
@@ -67,6 +69,8 @@ pub(super) struct Draft<'a> {
     /// The file's own word on the boxes, which counts before the option.
     pub(super) boxes: Option<Boxes>,
     pub(super) answer: Option<Cells<'a>>,
+    /// What a spreadsheet has done to the answer, if it has destroyed it.
+    pub(super) lost_answer: Option<CaseError>,
 }
 
 impl Draft<'_> {
@@ -100,14 +104,22 @@ impl Draft<'_> {
     }
 
     fn case(mut self, cells: Cells, options: &ReadOptions) -> Case {
+        let lost_answer = self.lost_answer.take();
+        if let Some(loss) = lost_answer.as_ref().filter(|_| !options.drops_lost_answers) {
+            return self
+                .fail(unreadable(format!("in the solution, {loss}; repair can restore it")));
+        }
         let grids = match self.plainly_classic(&cells, options) {
             Some(grids) => Ok(grids),
             None => self.grids(cells, options),
         };
         match grids {
             Ok((grid, answer)) => {
-                let case =
+                let mut case =
                     Case { line: self.line, answer: answer.map(Box::new), ..Case::new(grid) };
+                if lost_answer.is_some() {
+                    case.details_mut().notes.push(ANSWER_DROPPED.into());
+                }
                 case.labelled(self.id).at_level(self.level)
             }
             Err(error) => self.fail(error),

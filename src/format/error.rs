@@ -15,6 +15,8 @@ pub enum ReadErrorKind {
     Unusable,
     /// The time limit was reached.
     Timeout,
+    /// The machine could not do the work, through no fault of the input.
+    Unavailable,
 }
 
 /// Why a file cannot be read at all. A fault in one case is that [`Case`](crate::Case)'s own error instead.

@@ -101,7 +101,7 @@ impl<'a> Manuscript<'a> {
                     ReadErrorKind::Syntax | ReadErrorKind::Unusable if !is_misplaced(&error) => {
                         let first = first_failure.get_or_insert(named);
                         if failures < count {
-                            Ok(Document::unusable(error))
+                            Ok(Document::unusable(error, bytes))
                         } else {
                             Err(first.clone())
                         }
@@ -161,6 +161,11 @@ impl<'a> Manuscript<'a> {
 
     pub(crate) fn is_json(&self) -> bool {
         self.documents.iter().all(Document::is_json)
+    }
+
+    /// Whether any file is a PDF, a picture or a word processor's, and so most likely a book.
+    pub(crate) fn is_typeset(&self) -> bool {
+        self.documents.iter().any(|document| document.is_typeset)
     }
 
     pub(crate) fn file_names(&self) -> &FileNames<'a> {

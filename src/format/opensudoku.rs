@@ -84,6 +84,7 @@ struct Attributes<'a> {
     data: Option<Cow<'a, str>>,
     note: Option<Cow<'a, str>>,
     name: Option<Cow<'a, str>>,
+    level: Option<Cow<'a, str>>,
     /// Whether a grid stands under another name.
     has_stray_grid: bool,
     is_data_repeated: bool,
@@ -96,6 +97,7 @@ impl<'a> Attributes<'a> {
             "data" | "cells_data" => found.is_data_repeated |= found.data.replace(value).is_some(),
             "note" | "user_note" => found.note = Some(value),
             "name" => found.name = Some(value),
+            "level" => found.level = Some(value),
             _ => found.has_stray_grid |= value.starts_with("version:") || is_like_grid(&value),
         })?;
         Ok(found)
@@ -104,7 +106,8 @@ impl<'a> Attributes<'a> {
 
 /// The case in an element, if it is a game or has a game's data.
 fn game(element: &BytesStart, found: &Attributes, draft: Draft, sink: &Sink) -> Option<Case> {
-    let draft = Draft { id: found.note.as_deref(), ..draft };
+    let draft =
+        Draft { id: found.note.as_deref(), level: found.level.as_deref().or(draft.level), ..draft };
     let cells = match &found.data {
         None if !found.has_stray_grid && !is_named(element, "game") => return None,
         None => Err(unreadable("the game has no data attribute")),

@@ -174,6 +174,8 @@ pub(crate) struct ReadOptions {
     pub(crate) strict: bool,
     /// Whether `entries` and `candidates` are a player's. To other operations they mean nothing.
     pub(crate) reads_progress: bool,
+    /// Whether a case whose answer a spreadsheet has destroyed is read without one. Otherwise it is unreadable.
+    pub(crate) drops_lost_answers: bool,
     /// Whether each case keeps what its file holds beside its grid.
     pub(crate) as_read: bool,
     /// The rules that every case has. If this is given, even as `none`, no title names a variant.

@@ -1,6 +1,7 @@
 //! What reading may take, counted for the whole request and not for each file.
 
 use std::cell::Cell;
+use std::time::Duration;
 
 use super::error::{ReadError, ReadErrorKind};
 use crate::budget::Budget;
@@ -24,13 +25,20 @@ impl Default for ReadLimits {
 pub(crate) struct Quota<'a> {
     pub(super) limits: ReadLimits,
     pub(super) budget: Budget,
+    /// The time for the pages of PDFs and pictures. Each page that it leaves unread becomes a case.
+    pub(super) page_budget: Budget,
     unpacked: Cell<usize>,
     memory: &'a dyn MemoryMeter,
 }
 
 impl<'a> Quota<'a> {
     pub(crate) fn new(limits: ReadLimits, budget: Budget, memory: &'a dyn MemoryMeter) -> Self {
-        Self { limits, budget, unpacked: Cell::new(0), memory }
+        Self { limits, page_budget: budget.clone(), budget, unpacked: Cell::new(0), memory }
+    }
+
+    /// This quota, with at most `time` from now for pages.
+    pub(crate) fn with_page_time(self, time: Option<Duration>) -> Self {
+        Self { page_budget: self.budget.within(time, None), ..self }
     }
 
     /// Accounts for bytes that came out of an archive.

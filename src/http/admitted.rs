@@ -80,6 +80,9 @@ impl AdmittedRequest {
             Err(rejection) => return Some(Err(rejection.into())),
         };
         files.take_json_parts();
+        if files.may_need_child() {
+            return None;
+        }
         let (budget, mut reply) = (Budget::of_steps(steps), BufferedReply::default());
         let context = RunContext::new(&files, Limits { threads: 1, ..limits }, budget.clone());
         let outcome = catch_unwind(AssertUnwindSafe(|| self.run(context, &mut reply)));

@@ -1,11 +1,13 @@
 //! How much the server takes on at once. Past that it refuses, and never queues.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::problem::Problem;
 use super::settings::Settings;
+use crate::budget::Budget;
 
 /// A body up to this size may use the reserve of memory, and makes a small job.
 pub(super) const SMALL_BODY: usize = 4 << 10;
@@ -52,6 +54,8 @@ pub(super) struct Capacity {
     small_jobs: Pool,
     large_jobs: Pool,
     trials: Pool,
+    /// The requests whose PDFs and pictures are being read, each by one child process at a time.
+    children: Pool,
     pub(super) connections: Pool,
 }
 
@@ -78,6 +82,8 @@ impl Capacity {
             small_jobs: Pool::new(4 * jobs),
             large_jobs: Pool::new(jobs),
             trials: Pool::new(4 * jobs),
+            // With two, one slow file cannot hold up all others.
+            children: Pool::new(settings.threads().max(2)),
             connections: Pool::new(settings.max_connections.get() as usize),
         }
     }
@@ -115,6 +121,18 @@ impl Capacity {
 
     pub(super) fn try_job(&self, size: JobSize) -> Option<OwnedSemaphorePermit> {
         self.jobs(size).try_take(1)
+    }
+
+    /// Waits for the right to start children, until `budget` runs out.
+    pub(super) fn await_child(&self, budget: &Budget) -> Result<OwnedSemaphorePermit, Problem> {
+        loop {
+            if let Some(permit) = self.children.try_take(1) {
+                return Ok(permit);
+            }
+            let full = |_| Problem::busy("the server reads as many PDFs and pictures as it can");
+            budget.poll().map_err(full)?;
+            std::thread::sleep(Duration::from_millis(10));
+        }
     }
 
     /// A place for a short trial of a small request.

@@ -75,6 +75,11 @@ fn run(
     let app = &request.app;
     let outcome =
         unpack::files(app, bytes, &mut permit, &request.headers, &budget).and_then(|files| {
+            if files.may_need_child() {
+                // The wait comes before the time limit starts, so it takes nothing from the work.
+                let patience = budget.within(Some(app.settings.child_wait()), None);
+                writer.hold_until_reply(app.capacity.await_child(&patience)?);
+            }
             let memory = JobMemory::new(&app.capacity, permit);
             let context = RunContext {
                 memory: &memory,

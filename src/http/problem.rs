@@ -82,6 +82,7 @@ impl From<Rejection> for Problem {
     fn from(Rejection { kind, message, line, code }: Rejection) -> Self {
         let status = match kind {
             ReadErrorKind::Syntax => StatusCode::BAD_REQUEST,
+            ReadErrorKind::Unavailable => return Self::busy(&message),
             ReadErrorKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ReadErrorKind::Unusable | ReadErrorKind::Timeout => StatusCode::UNPROCESSABLE_ENTITY,
         };

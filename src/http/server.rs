@@ -29,12 +29,7 @@ pub(crate) fn serve(settings: Settings, catalogue: Option<Catalogue>) -> io::Res
         _ = writeln!(io::stdout(), "Givens is listening on http://{address}");
         log!(info, %address, threads, version = env!("CARGO_PKG_VERSION"), "listening");
         if let Some(catalogue) = &catalogue {
-            log!(
-                info,
-                puzzles = catalogue.len,
-                unreadable = catalogue.unreadable,
-                "catalogue read"
-            );
+            log!(info, puzzles = catalogue.len, "catalogue read");
         }
         let app = App::new(settings, catalogue);
         serve_until(stop, listener, &app, router(&app, &OPERATIONS)).await;

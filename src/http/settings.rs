@@ -32,7 +32,7 @@ pub(crate) struct Settings {
     #[arg(long, env = "GIVENS_CORS_ORIGINS", value_delimiter = ',', value_parser = origin, value_name = "ORIGINS")]
     cors_origins: Vec<HeaderValue>,
 
-    /// A file of what was published before, read once at the start. Repeats are looked for in it too
+    /// A file of what was published before, read once at the start. Repeats are looked for in it too. Beyond loopback it needs a token
     #[arg(long, env = "GIVENS_CATALOGUE", value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     pub(crate) catalogue: Vec<PathBuf>,
 
@@ -112,6 +112,29 @@ impl Settings {
 
     pub(super) fn reply_timeout(&self) -> Duration {
         self.reply_timeout.unwrap_or(10 * self.write_timeout)
+    }
+
+    /// How long a job waits for its turn to read a PDF or a picture.
+    pub(super) fn child_wait(&self) -> Duration {
+        self.timeout / 3
+    }
+
+    /// Refuses to open a catalogue to strangers, since a reply names the puzzle that is repeated.
+    pub(crate) fn check_catalogue_is_private(&self) -> Result<(), String> {
+        let opening = if !self.listen.ip().to_canonical().is_loopback() {
+            format!("can reach {}", self.listen)
+        } else if self.cors_origins.iter().any(|origin| origin == "*") {
+            "has a web page, under --cors-origins '*',".into()
+        } else {
+            return Ok(());
+        };
+        if self.catalogue.is_empty() || self.token().is_some() {
+            return Ok(());
+        }
+        Err(format!(
+            "anyone who {opening} could learn the titles and patterns of the catalogue; set a token \
+             in GIVENS_TOKEN or GIVENS_TOKEN_FILE"
+        ))
     }
 
     /// The origins, without the empty one that a trailing comma or an unset variable leaves.

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use axum::body::{Body, Bytes};
 use futures_util::stream;
 use tokio::runtime::Handle;
-use tokio::sync::mpsc;
 use tokio::sync::mpsc::error::TrySendError;
+use tokio::sync::{OwnedSemaphorePermit, mpsc};
 
 use super::compression::Gzip;
 use super::problem::Problem;
@@ -35,6 +35,7 @@ pub(super) fn channel(compress: bool, max_blocked: Duration) -> (StreamWriter, S
         blocked: Duration::ZERO,
         max_blocked,
         has_broken_off: false,
+        held: None,
     };
     (writer, StreamReader(receiver))
 }
@@ -48,6 +49,7 @@ pub(super) struct StreamWriter {
     max_blocked: Duration,
     /// Once a piece is lost nothing more is sent, or the reply would look whole.
     has_broken_off: bool,
+    held: Option<OwnedSemaphorePermit>,
 }
 
 impl StreamWriter {
@@ -55,6 +57,11 @@ impl StreamWriter {
     pub(super) fn closed(&self) -> impl Future<Output = ()> + use<> {
         let sender = self.sender.clone();
         async move { sender.closed().await }
+    }
+
+    /// Keeps `permit` until the reply begins, by when all files have been read.
+    pub(super) fn hold_until_reply(&mut self, permit: OwnedSemaphorePermit) {
+        self.held = Some(permit);
     }
 
     pub(super) fn finish(mut self, outcome: Result<(), Problem>) {
@@ -65,6 +72,7 @@ impl StreamWriter {
     }
 
     fn send(&mut self, message: Message) -> ControlFlow<()> {
+        self.held = None;
         self.has_broken_off = self.has_broken_off
             || match self.sender.try_send(message) {
                 Ok(()) => false,

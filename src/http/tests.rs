@@ -39,6 +39,7 @@ static FRAGILE: [Operation; 1] = [Operation {
     options: <()>::specs,
     prepare: |_| Ok(Box::new(Fragile)),
     parts: &[],
+    answers_cases: false,
     returns: Returns::File(Vec::new),
 }];
 

@@ -95,18 +95,23 @@ async fn parts(bytes: Bytes, boundary: String) -> Result<RequestFiles, Rejection
     while let Some(field) = upload.next_field().await.map_err(broken)? {
         let exact = field.headers().get(headers::FILE_NAME);
         let exact = exact.map(|name| percent_decode(name.as_bytes()).decode_utf8_lossy());
-        let name =
+        let name: Option<String> =
             exact.as_deref().or(field.file_name()).map(|name| name.chars().take(1_000).collect());
         let part = match field.name() {
             Some("catalogue") => Part::Catalogue,
             Some("original") => Part::Original,
             _ => Part::Book,
         };
-        if name.is_none() && part == Part::Book {
-            field_name =
-                Some(field.name().unwrap_or_default().chars().take(60).collect::<String>());
+        let own_name = field.name().unwrap_or_default().chars().take(60).collect::<String>();
+        let bytes = field.bytes().await.map_err(broken)?;
+        // A browser sends this for a file input in which nothing was chosen.
+        if name.as_deref() == Some("") && bytes.is_empty() {
+            continue;
         }
-        files.push(part, InputFile { name, bytes: field.bytes().await.map_err(broken)? });
+        if name.is_none() && part == Part::Book {
+            field_name = Some(own_name);
+        }
+        files.push(part, InputFile { name, bytes });
         if files.iter().count() > MAX_FILES {
             return Err(Rejection::too_large(format!("an upload holds at most {MAX_FILES} files")));
         }

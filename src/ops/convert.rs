@@ -1,10 +1,12 @@
 //! `convert`: the same puzzles in another file format.
 
+use std::collections::BTreeSet;
+
 use strum::VariantArray;
 
 use super::operation::{About, Operation, PUZZLE, Returns, parse};
 use super::rules::LanguageOptions;
-use crate::format::{Format, ReadOptions, Writer};
+use crate::format::{CsvGuard, Format, ReadOptions, Writer};
 use crate::options::{Options, options};
 use crate::pipeline::{
     CaseTimeOptions, InputOptions, PreparedOperation, Rejection, ReplyHead, ReplyWriter,
@@ -16,8 +18,9 @@ pub(super) const OPERATION: Operation = Operation {
     about: About {
         name: "convert",
         summary: "Write the puzzles in another format",
-        description: "Keeps labels and answers where the format has a place for them. It is refused if \
-                      any case is unreadable, or does not fit the format.",
+        description: "Keeps labels, levels and answers where the format has a place for them, and a note says \
+                      where it has none. It is refused if any case is unreadable, is cut by its page, or does \
+                      not fit the format.",
         example: &[("to", "grid")],
         sample: Some(PUZZLE),
         is_quick: true,
@@ -28,12 +31,13 @@ pub(super) const OPERATION: Operation = Operation {
         let is_for_spreadsheet = own.spreadsheet == Some(true);
         Ok(Box::new(Convert {
             to: own.to.unwrap_or(if is_for_spreadsheet { Format::Csv } else { Format::Line }),
-            is_for_spreadsheet,
+            guard: CsvGuard::of_option(own.spreadsheet),
             input: input.resolve::<AllOptions>()?,
             time,
         }))
     },
     parts: &[],
+    answers_cases: false,
     returns: Returns::File(|| Format::VARIANTS.iter().map(|format| format.media_type()).collect()),
 };
 
@@ -41,8 +45,8 @@ options! {
     struct ConvertOptions {
         /// The format to write. The default is `line`.
         to: Format,
-        /// Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with
-        /// long runs of digits as `="…"`.
+        /// How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe
+        /// stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         spreadsheet: bool,
     }
 }
@@ -51,7 +55,7 @@ type AllOptions = (ConvertOptions, (InputOptions, (TimeOptions, LanguageOptions)
 
 struct Convert {
     to: Format,
-    is_for_spreadsheet: bool,
+    guard: CsvGuard,
     input: ReadOptions,
     time: TimeOptions,
 }
@@ -59,23 +63,26 @@ struct Convert {
 impl PreparedOperation for Convert {
     fn run(&self, context: &RunContext, writer: &mut dyn ReplyWriter) -> Result<Tally, Rejection> {
         let budget = context.timed_budget(&self.time, &CaseTimeOptions::default());
-        let manuscript = context.open_manuscript(&self.input, &context.quota())?;
-        let mut file = Writer::new(self.to, manuscript.len(), self.input.symbols.clone())
-            .map_err(Rejection::unusable)?;
-        if self.is_for_spreadsheet {
-            file.write_for_spreadsheet();
-        }
+        let manuscript = context.open_manuscript(&self.input, &context.quota(&self.time))?;
+        let mut file =
+            Writer::new(self.to, manuscript.len(), self.input.symbols.clone(), self.guard)
+                .map_err(Rejection::unusable)?;
+        let mut losses = BTreeSet::new();
         manuscript.try_for_each(|number, case| {
             budget.spend(1)?;
             let name = manuscript.file_names().of_case(number);
+            losses.extend(file.losses(&case));
             file.check(&case).map_err(|cause| Rejection::of_case(number, &case, name, cause))
         })?;
 
+        let left_out =
+            |loss| format!("the {} format has no place for {loss}, which were left out", self.to);
+        let losses = losses.into_iter().map(left_out).collect();
         writer.begin(ReplyHead {
             media_type: self.to.media_type(),
             extension: Some(self.to.extension()),
             seed: None,
-            notes: [context.notes(&manuscript, &[]), manuscript.case_notes()].concat(),
+            notes: [losses, context.notes(&manuscript, &[]), manuscript.case_notes()].concat(),
         });
         let mut bytes = Vec::new();
         file.begin(&mut bytes);

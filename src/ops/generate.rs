@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use serde::Serialize;
-use serde_json::json;
+
 use utoipa::ToSchema;
 
 use super::operation::{About, Operation, Returns, parse, schema};
@@ -13,7 +13,7 @@ use crate::budget::Budget;
 use crate::check::{Part, Profile, Rules};
 use crate::compose::{Generated, Order, Refusal, Shortfall, generate_with_progress};
 use crate::error::{CaseError, ErrorCode};
-use crate::format::{Boxes, Case, FileNames, ReadOptions, one_line_variant};
+use crate::format::{Boxes, Case, FileNames, ReadOptions};
 use crate::grid::{Constraint, Grid, Shape, VariantKind, not_covered};
 use crate::logic::{Grade, Language, Rating, Technique};
 use crate::options::{Number, Options, options};
@@ -21,7 +21,7 @@ use crate::pipeline::{
     CaseTimeOptions, InputOptions, PreparedOperation, Rejection, ReplyOptions, ReplyStyle,
     ReplyWriter, ResultBuffer, RunContext, TimeOptions,
 };
-use crate::reply::{GridStyle, Shown, Tally, Text};
+use crate::reply::{GridStyle, Shown, Tally};
 use crate::workers::Workers;
 
 pub(super) const OPERATION: Operation = Operation {
@@ -39,6 +39,7 @@ pub(super) const OPERATION: Operation = Operation {
     options: AllOptions::specs,
     prepare: |pairs| Ok(Box::new(Generate::new(parse(pairs)?)?)),
     parts: &[Part::Catalogue],
+    answers_cases: false,
     returns: Returns::Results(schema::<Made>),
 };
 
@@ -113,7 +114,7 @@ impl Generate {
             variants,
             unsupported: (!uncovered.is_empty())
                 .then(|| not_covered("generating", &uncovered.join(", "))),
-            rules: rules.resolve(Profile::Publish)?,
+            rules: rules.resolve(Profile::Publish)?.rules,
             input: input.resolve::<AllOptions>()?,
             reply,
             time,
@@ -129,7 +130,7 @@ impl Generate {
             }
             _ => {}
         }
-        let manuscript = context.open_manuscript(&self.input, &context.quota())?;
+        let manuscript = context.open_manuscript(&self.input, &context.quota(&self.time))?;
         if manuscript.len() > 1 {
             return Err(Rejection::unusable(format!(
                 "a pattern is one grid, but the input has {}",
@@ -167,7 +168,7 @@ impl PreparedOperation for Generate {
             None => Rejection::malformed(refusal.to_string()),
         };
         let count = self.own.count.map_or(1, |count| count.0 as usize);
-        let quota = context.quota();
+        let quota = context.quota(&self.time);
         let reader = context.part_reader(&self.input, &quota);
         let catalogues =
             Catalogues::new(context.loaded_catalogue, &context.files.catalogue, &reader)?;
@@ -200,38 +201,23 @@ impl PreparedOperation for Generate {
         for number in 1..=count as u32 {
             results.tally.cases += 1;
             match made.puzzles.get(number as usize - 1) {
-                Some(puzzle) if style.is_text() => write_line(&puzzle.grid, &mut results.text()),
+                Some(puzzle) if style.is_text() => {
+                    _ = results.text().puzzle(&puzzle.grid).say("\n")
+                }
                 Some(puzzle) => {
                     results.record(number, &case, Some(&puzzle.grid), fields(puzzle, &style.grids))
                 }
                 None => results.error(number, &case, &shortfall),
             }
             if writer.write_if_full(&mut results.bytes).is_break() {
-                return Ok(results.tally);
+                let errors = (count - made.puzzles.len()) as u32;
+                return Ok(Tally { cases: count as u32, errors, ..results.tally });
             }
         }
         style.encoder.end(results.tally, &notes, &mut results.bytes);
         _ = writer.write(results.bytes);
         Ok(results.tally)
     }
-}
-
-/// A puzzle on one line. The digits alone would lose the rules of a variant.
-fn write_line(grid: &Grid, text: &mut Text) {
-    if let Some(line) = grid.is_variant().then(|| one_line_variant(grid)).flatten() {
-        text.value(line);
-    } else if grid.is_variant() {
-        let (shown, constraints) = (text.style.show(grid), grid.constraints());
-        let mut case = json!({"grid": shown, "constraints": constraints});
-        match grid.regions() {
-            Some(regions) => case["regions"] = regions.into(),
-            None => case["box"] = grid.shape().to_string().into(),
-        }
-        text.value(case);
-    } else {
-        text.grid(grid);
-    }
-    text.say("\n");
 }
 
 fn fields<'a>(

@@ -21,6 +21,8 @@ pub(crate) struct Operation {
     pub(crate) prepare: fn(&Pairs) -> Result<Box<dyn PreparedOperation>, Rejection>,
     /// The parts that it takes beside the book.
     pub(crate) parts: &'static [Part],
+    /// Whether it gives a result for each case of its input, so that stopping early leaves some unchecked.
+    pub(crate) answers_cases: bool,
     #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the OpenAPI document"))]
     pub(crate) returns: Returns,
 }
@@ -59,6 +61,7 @@ impl Operation {
             options: BatchOptions::<O>::specs,
             prepare: |pairs| Ok(Box::new(Batch::<O>::new(parse(pairs)?)?)),
             parts: O::PARTS,
+            answers_cases: true,
             returns: Returns::Results(schema::<O::Fields<'static>>),
         }
     }

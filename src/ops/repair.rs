@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::operation::{About, MISPRINT, Operation};
-use super::rules::{LanguageOptions, RuleOptions};
+use super::rules::{ChosenRules, LanguageOptions, RuleOptions};
 use crate::budget::Budget;
 use crate::check::{Part, Profile, Puzzle, Rule, Rules, copy_sentence, validate};
 use crate::compose::{self, Edit, RepairStatus, SumEdit, repair};
@@ -21,7 +21,7 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Repair>(About {
     name: "repair",
     summary: "Mend each puzzle with the fewest edits",
     description: "Adds, removes or changes clues until the puzzle passes the rules, by default those \
-                  of `publish`. The result's `grid` is the mended puzzle, or else the input.",
+                  of `publish`, or of `book` for a PDF, a picture or a word processor's file. The result's `grid` is the mended puzzle, or else the input.",
     example: &[("max_edits", "4")],
     sample: Some(MISPRINT),
     is_quick: false,
@@ -35,7 +35,7 @@ options! {
 }
 
 struct Repair {
-    rules: Rules,
+    rules: ChosenRules,
     max_edits: u16,
     language: Language,
 }
@@ -47,6 +47,8 @@ struct Repaired<'a> {
     edits: &'a [Edit],
     /// Whether it is proved that no shorter repair exists.
     optimal: bool,
+    /// Whether other repairs are as short, and nothing shows that this one is what the author meant.
+    guess: bool,
     /// A few other repairs that are as short.
     alternatives: &'a [Vec<Edit>],
     /// The sum of a cage that was changed, as `constraints` now has it. It counts as an edit.
@@ -57,8 +59,8 @@ struct Repaired<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     #[schema(required = false)]
     alternative_sums: &'a [SumEdit],
-    /// Why no repair exists, and whether a larger `max_edits` might do; or a warning that the supplied
-    /// answer does not solve `grid`, or that the printed level does not fit it.
+    /// Why no repair exists, and whether a larger `max_edits` might do; or a warning that the repair
+    /// is a guess, that the supplied answer does not solve `grid`, or that the printed level does not fit it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     reason: Option<&'a str>,
@@ -93,10 +95,12 @@ impl CaseOperation for Repair {
     type Output = compose::Repair;
     type Fields<'a> = Repaired<'a>;
 
-    const COLUMNS: &[&str] = &["status", "edits", "optimal", "alternatives", "reason", "solution"];
+    const COLUMNS: &[&str] =
+        &["status", "edits", "optimal", "alternatives", "reason", "solution", "guess"];
     const CHUNK: usize = 2;
     const PARTS: &[Part] = &[Part::Catalogue];
     const MENDS: bool = true;
+    const RESTORES_ANSWERS: bool = true;
 
     fn new((own, (rules, language)): Self::Options, _: &ReadOptions) -> Result<Self, Rejection> {
         let max_edits = own.max_edits.map_or(10, |edits| edits.0 as u16);
@@ -105,6 +109,10 @@ impl CaseOperation for Repair {
             max_edits,
             language: language.lang.unwrap_or_default(),
         })
+    }
+
+    fn for_typeset_book(&self) -> Option<Self> {
+        Some(Self { rules: self.rules.for_book()?, ..*self })
     }
 
     fn rules(&self) -> Option<&Rules> {
@@ -135,10 +143,19 @@ impl CaseOperation for Repair {
                 "the puzzle was left as it is: its rules in prose may be all that it lacks";
             return Err(CaseError::new(ErrorCode::Unsupported, message));
         }
+        let rules = self.rules.for_mending(puzzle.grid);
         let mut repair =
-            repair(puzzle.grid, puzzle.answer, &self.rules, self.max_edits, &budget.for_case())?;
+            repair(puzzle.grid, puzzle.answer, &rules, self.max_edits, &budget.for_case())?;
         let own = repair.reason.iter().map(|reason| translate(reason, language).into_owned());
-        let reasons: Vec<_> = own.chain(self.wrong_label(puzzle, &repair, budget)?).collect();
+        let guess = repair.guess.then(|| {
+            worded!(
+                language,
+                "this is a guess, since other repairs are as short",
+                "es una conjetura, porque hay otras correcciones igual de cortas"
+            )
+        });
+        let reasons: Vec<_> =
+            own.chain(guess).chain(self.wrong_label(puzzle, &repair, budget)?).collect();
         repair.reason = (!reasons.is_empty()).then(|| reasons.join("; "));
         Ok(repair)
     }
@@ -168,6 +185,7 @@ impl CaseOperation for Repair {
             status: repair.status,
             edits: &repair.edits,
             optimal: repair.optimal,
+            guess: repair.guess,
             alternatives: &repair.alternatives,
             sums: &repair.sums,
             alternative_sums: &repair.alternative_sums,
@@ -177,7 +195,7 @@ impl CaseOperation for Repair {
     }
 
     fn text(&self, _: &Puzzle, repair: &Self::Output, text: &mut Text) {
-        text.grid(&repair.grid);
+        text.puzzle(&repair.grid);
         for edit in &repair.edits {
             text.say(" ").entry(edit.cell, edit.to);
         }

@@ -11,10 +11,11 @@ use crate::compose::{RepairStatus, repair};
 use crate::error::CaseError;
 use crate::format::Case;
 use crate::pipeline::{
-    Batch, BufferedReply, PreparedOperation, Rejection, ReplyHead, ReplyWriter, RunContext,
+    Batch, BufferedReply, CaseOperation, PreparedOperation, Rejection, ReplyHead, ReplyWriter,
+    RunContext,
 };
 use crate::reply::Tally;
-use crate::report::{self, Fault, MAX_FAULTS, Proposal, Report};
+use crate::report::{self, Coverage, Fault, MAX_FAULTS, Proposal, Report};
 use crate::workers::Workers;
 
 /// The most edits of a proposed repair, and the work that goes into finding one: half a second.
@@ -29,6 +30,7 @@ struct Gathered {
     /// The first [`MAX_FAULTS`], by the number of the case.
     first: BTreeMap<u32, Fault>,
     by_rule: BTreeMap<usize, (Rule, u32)>,
+    coverage: Coverage,
 }
 
 impl ValidateReport {
@@ -39,6 +41,14 @@ impl ValidateReport {
         result: Result<(&Puzzle, &Findings), &CaseError>,
     ) {
         let Validate { rules, wording } = &self.0.operation;
+        if let Ok((puzzle, findings)) = result {
+            gathered.coverage.puzzles += 1;
+            gathered.coverage.answers += u32::from(puzzle.answer.is_some());
+            gathered.coverage.levels += u32::from(puzzle.promised_ratings(rules).is_some());
+            if findings.is_valid() {
+                return;
+            }
+        }
         for rule in result.iter().flat_map(|(_, findings)| findings.broken()) {
             gathered.by_rule.entry(rule as usize).or_insert((rule, 0)).1 += 1;
         }
@@ -72,8 +82,11 @@ impl ValidateReport {
         let (answer, rules) = (fault.case.answer.as_deref(), &self.0.operation.rules);
         let repair =
             repair(grid, answer, rules, MAX_EDITS, &Budget::of_steps(REPAIR_STEPS)).ok()?;
-        (repair.status == RepairStatus::Repaired)
-            .then_some(Proposal { edits: repair.edits, grid: repair.grid })
+        (repair.status == RepairStatus::Repaired).then_some(Proposal {
+            is_guess: repair.guess,
+            edits: repair.edits,
+            grid: repair.grid,
+        })
     }
 }
 
@@ -87,14 +100,12 @@ impl PreparedOperation for ValidateReport {
                         case: &Case,
                         file: Option<&str>,
                         result: Result<(&Puzzle, &Findings), &CaseError>| {
-            if !result.is_ok_and(|(_, findings)| findings.is_valid()) {
-                let mut gathered = gathered.lock().unwrap_or_else(PoisonError::into_inner);
-                self.gather(&mut gathered, (number, case, file), result);
-            }
+            let mut gathered = gathered.lock().unwrap_or_else(PoisonError::into_inner);
+            self.gather(&mut gathered, (number, case, file), result);
         };
         let tally = self.0.run_with(context, Some(&observer), &mut unwritten)?;
 
-        let Gathered { first, by_rule } =
+        let Gathered { first, by_rule, mut coverage } =
             gathered.into_inner().unwrap_or_else(PoisonError::into_inner);
         let mut faults: Vec<Fault> = first.into_values().collect();
         let workers = Workers::new(context.limits.threads.min(faults.len() / 8));
@@ -104,15 +115,12 @@ impl PreparedOperation for ValidateReport {
 
         let (Validate { rules, wording }, notes) = (&self.0.operation, unwritten.head.notes);
         let files = context.files.book.iter().filter_map(|file| file.name.as_deref()).collect();
+        coverage.has_catalogue =
+            context.loaded_catalogue.is_some() || !context.files.catalogue.is_empty();
+        coverage.has_original = !context.files.original.is_empty();
         let by_rule = by_rule.into_values().collect();
-        let report = Report {
-            files,
-            profile: rules.profile,
-            tally,
-            by_rule,
-            notes: &notes,
-            faults: &faults,
-        };
+        let report =
+            Report { files, rules, coverage, tally, by_rule, notes: &notes, faults: &faults };
         let page = report::html(&report, wording.style());
         writer.begin(ReplyHead { media_type: report::MEDIA_TYPE, notes, ..ReplyHead::default() });
         _ = writer.write(page.into_bytes());
@@ -137,7 +145,9 @@ pub(super) const VALIDATE: Operation = Operation {
         };
         let mut pairs = pairs.to_vec();
         pairs[html].1 = "text".into();
-        Ok(Box::new(ValidateReport(Batch::new(parse(&pairs)?)?)))
+        let mut batch = Batch::<Validate>::new(parse(&pairs)?)?;
+        batch.operation = batch.operation.for_typeset_book().unwrap_or(batch.operation);
+        Ok(Box::new(ValidateReport(batch)))
     },
     ..validate::OPERATION
 };

@@ -1,5 +1,8 @@
 //! The checker's rules as options, and its verdict as fields and text.
 
+use std::borrow::Cow;
+use std::ops::Deref;
+
 use serde::Serialize;
 use strum::VariantArray;
 use utoipa::ToSchema;
@@ -8,7 +11,7 @@ use crate::check::{
     Findings, HouseLevels, Minimal, Profile, Puzzle, Rules, Violation, place_in_words,
 };
 use crate::format::{Details, Place, ReadOptions, Symbols};
-use crate::grid::Symmetry;
+use crate::grid::{Grid, Symmetry};
 use crate::logic::{Grade, Language, Rating, Scale, SentenceStyle};
 use crate::options::{Number, options};
 use crate::pipeline::Rejection;
@@ -18,8 +21,9 @@ options! {
     pub(super) struct RuleOptions {
         /// The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry.
         /// `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and
-        /// no near copy, wrong level, or missing or spare answer. The default is `nikoli` for checking,
-        /// and `publish` for repairing and generating.
+        /// no near copy, wrong level, or missing or spare answer. The default is `book` for a PDF,
+        /// a picture, a word processor's file or a report. Otherwise it is `nikoli` for checking, and
+        /// `publish` for generating and repairing, though `sound` for repairing a variant.
         profile: Profile,
         /// The most clues.
         max_clues: Number<0, 625>,
@@ -43,9 +47,42 @@ options! {
     }
 }
 
+/// The rules of a request, which may leave the profile to the kind of its input.
+#[derive(Clone)]
+pub(super) struct ChosenRules {
+    pub(super) rules: Rules,
+    pub(super) is_profile_named: bool,
+}
+
+impl ChosenRules {
+    /// The rules for a typeset book, unless the request names its profile.
+    pub(super) fn for_book(&self) -> Option<Self> {
+        let rules = Rules { profile: Profile::Book, ..self.rules.clone() };
+        (!self.is_profile_named).then_some(Self { rules, is_profile_named: true })
+    }
+
+    /// The rules to mend `grid` to. A killer has no pattern of clues to keep, unless one is asked for.
+    pub(super) fn for_mending(&self, grid: &Grid) -> Cow<'_, Rules> {
+        if grid.is_variant() && !self.is_profile_named {
+            Cow::Owned(self.rules.without_usual_pattern())
+        } else {
+            Cow::Borrowed(&self.rules)
+        }
+    }
+}
+
+impl Deref for ChosenRules {
+    type Target = Rules;
+
+    #[inline]
+    fn deref(&self) -> &Rules {
+        &self.rules
+    }
+}
+
 impl RuleOptions {
     /// The rules, starting from `usual` unless a profile is named.
-    pub(super) fn resolve(&self, usual: Profile) -> Result<Rules, Rejection> {
+    pub(super) fn resolve(&self, usual: Profile) -> Result<ChosenRules, Rejection> {
         let rules = Rules {
             profile: self.profile.unwrap_or(usual),
             max_clues: self.max_clues.map(|clues| clues.0 as u16),
@@ -60,7 +97,7 @@ impl RuleOptions {
         };
         in_order("clues", rules.min_clues, rules.max_clues)?;
         in_order("rating", rules.min_rating, rules.max_rating)?;
-        Ok(rules)
+        Ok(ChosenRules { rules, is_profile_named: self.profile.is_some() })
     }
 }
 
@@ -94,6 +131,7 @@ options! {
 }
 
 /// How much a reply says of each fault, and in which words.
+#[derive(Clone)]
 pub(super) struct Wording {
     pub(super) has_details: bool,
     pub(super) shows_only_faults: bool,

@@ -4,7 +4,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::operation::{About, Operation, PUZZLE};
-use super::rules::{Checked, DetailOptions, LanguageOptions, RuleOptions, Verdict, Wording};
+use super::rules::{
+    Checked, ChosenRules, DetailOptions, LanguageOptions, RuleOptions, Verdict, Wording,
+};
 use crate::budget::Budget;
 use crate::check::{Findings, Part, Profile, Puzzle, Rule, Rules, clashing_cells, validate};
 use crate::error::CaseError;
@@ -33,9 +35,7 @@ options! {
 }
 
 struct Solve {
-    rules: Rules,
-    /// Whether a profile was named. If not, only the rules given one by one can fail the command.
-    profile_given: bool,
+    rules: ChosenRules,
     limit: u64,
     wording: Wording,
 }
@@ -73,9 +73,9 @@ struct Solved<'a> {
 }
 
 impl Solve {
-    /// The rules that fail the command.
+    /// The rules that fail the command. Those of the usual profile do not.
     fn was_given(&self, rule: Rule) -> bool {
-        self.profile_given
+        self.rules.is_profile_named
             || match rule {
                 Rule::MaxClues => self.rules.max_clues.is_some(),
                 Rule::Symmetry => self.rules.symmetry.is_some(),
@@ -109,10 +109,14 @@ impl CaseOperation for Solve {
     fn new((own, (rules, wording)): Self::Options, input: &ReadOptions) -> Result<Self, Rejection> {
         Ok(Self {
             rules: rules.resolve(Profile::Nikoli)?,
-            profile_given: rules.profile.is_some(),
+
             limit: own.limit.map_or(2, |limit| limit.0),
             wording: Wording::new(wording, input),
         })
+    }
+
+    fn for_typeset_book(&self) -> Option<Self> {
+        Some(Self { rules: self.rules.for_book()?, wording: self.wording.clone(), ..*self })
     }
 
     /// The status needs a second solution ruled out, whatever the limit.

@@ -1,7 +1,9 @@
 //! `validate`: the verdict on each case.
 
 use super::operation::{About, MISPRINT, Operation};
-use super::rules::{Checked, DetailOptions, LanguageOptions, RuleOptions, Verdict, Wording};
+use super::rules::{
+    Checked, ChosenRules, DetailOptions, LanguageOptions, RuleOptions, Verdict, Wording,
+};
 use crate::budget::Budget;
 use crate::check::{Findings, Part, Profile, Puzzle, Rules, validate};
 use crate::error::CaseError;
@@ -14,14 +16,15 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Validate>(About {
     name: "validate",
     summary: "Hold each puzzle to the rules",
     description: "Gives `SI` or `NO` for each case, with every rule that it breaks and the cells at \
-                  fault. By default a puzzle passes with at most 32 clues in half-turn symmetry.",
+                  fault. By default a puzzle passes with at most 32 clues in half-turn symmetry, \
+                  and a PDF, a picture or a word processor's file is checked as a whole book.",
     example: &[("profile", "publish"), ("details", "true")],
     sample: Some(MISPRINT),
     is_quick: true,
 });
 
 pub(super) struct Validate {
-    pub(super) rules: Rules,
+    pub(super) rules: ChosenRules,
     pub(super) wording: Wording,
 }
 
@@ -37,6 +40,10 @@ impl CaseOperation for Validate {
 
     fn new((rules, wording): Self::Options, input: &ReadOptions) -> Result<Self, Rejection> {
         Ok(Self { rules: rules.resolve(Profile::Nikoli)?, wording: Wording::new(wording, input) })
+    }
+
+    fn for_typeset_book(&self) -> Option<Self> {
+        Some(Self { rules: self.rules.for_book()?, wording: self.wording.clone() })
     }
 
     fn solution_limit(&self) -> Option<u64> {

@@ -10,7 +10,7 @@ use super::schedule::Schedule;
 use super::shared_options::{CaseTimeOptions, InputOptions, ReplyOptions, TimeOptions};
 use super::writer::ReplyWriter;
 use crate::book::{CrossCheck, MendScreen};
-use crate::check::Part;
+
 use crate::format::ReadOptions;
 use crate::reply::{ReplyFormat, Tally};
 
@@ -30,6 +30,7 @@ impl<O: CaseOperation> Batch<O> {
     pub(crate) fn new((own, (input, (reply, time))): BatchOptions<O>) -> Result<Self, Rejection> {
         let mut input = input.resolve::<BatchOptions<O>>()?;
         input.reads_progress = O::READS_PROGRESS;
+        input.drops_lost_answers = O::RESTORES_ANSWERS;
         Ok(Self { operation: O::new(own, &input)?, input, reply, time })
     }
 
@@ -40,11 +41,12 @@ impl<O: CaseOperation> Batch<O> {
         observer: Option<Observer<O>>,
         writer: &mut dyn ReplyWriter,
     ) -> Result<Tally, Rejection> {
-        let (operation, budget) =
-            (&self.operation, context.timed_budget(&self.time.0, &self.time.1));
-        let quota = context.quota();
+        let budget = context.timed_budget(&self.time.0, &self.time.1);
+        let quota = context.quota(&self.time.0);
         let reader = context.part_reader(&self.input, &quota);
         let manuscript = context.open_manuscript(&self.input, &quota)?;
+        let for_book = manuscript.is_typeset().then(|| self.operation.for_typeset_book()).flatten();
+        let operation = for_book.as_ref().unwrap_or(&self.operation);
         let cross_check = match operation.rules() {
             Some(rules) => {
                 let others = (context.files, context.loaded_catalogue);
@@ -55,8 +57,7 @@ impl<O: CaseOperation> Batch<O> {
             }
             None => None,
         };
-        let is_sound = operation.rules().is_some_and(|rules| rules.is_sound());
-        let screens_mends = O::MENDS && is_sound && cross_check.is_some();
+        let screens_mends = O::MENDS && cross_check.is_some();
         let screen = screens_mends.then(|| MendScreen::new(&manuscript, &reader)).transpose()?;
 
         let style = ReplyStyle::new(context, &self.reply, &self.input, manuscript.is_json())
@@ -65,9 +66,7 @@ impl<O: CaseOperation> Batch<O> {
             .in_language(operation.language());
         let mut notes = context.notes(&manuscript, O::PARTS);
         notes.extend(cross_check.iter().flat_map(CrossCheck::notes));
-        if O::PARTS.contains(&Part::Catalogue) && !is_sound && !context.files.catalogue.is_empty() {
-            notes.push("the catalogue was not used: profile=nikoli has no rule on repeats".into());
-        }
+
         if style.encoder.format == ReplyFormat::Text {
             notes.extend(manuscript.case_notes());
         }

@@ -32,10 +32,17 @@ pub(crate) trait CaseOperation: Sized + Send + Sync + 'static {
     const NEEDS_CANONICAL_FORM: bool = false;
     /// Whether it gives back changed puzzles, which [`Self::mends`] then lists.
     const MENDS: bool = false;
+    /// Whether it works out answers anew, so that one which a spreadsheet has destroyed is no loss.
+    const RESTORES_ANSWERS: bool = false;
     /// Whether a case may have a player's `entries` and `candidates`.
     const READS_PROGRESS: bool = false;
 
     fn new(options: Self::Options, input: &ReadOptions) -> Result<Self, Rejection>;
+
+    /// The operation to run in its place on a PDF, a picture or a word processor's file.
+    fn for_typeset_book(&self) -> Option<Self> {
+        None
+    }
 
     /// If it needs the solutions of each case, how many to count. Whole chunks are solved at once.
     fn solution_limit(&self) -> Option<u64> {

@@ -143,11 +143,16 @@ impl<'a, O: CaseOperation> ChunkWorker<'a, O> {
         for (index, case) in chunk.cases.iter().enumerate() {
             let (number, mut relations) = (chunk.first + index as u32, None);
             let puzzle = case.grid.as_ref().map_err(Clone::clone).and_then(|grid| {
+                let solutions = solved.next();
+                // A verdict says that a grid is cut. Any other result would be that of another puzzle.
+                if !O::HAS_VERDICTS {
+                    case.whole_grid()?;
+                }
                 let (id, answer, details) =
                     (case.id.as_deref(), case.answer.as_deref(), case.details());
                 let mut puzzle = Puzzle { number, id, answer, details, ..Puzzle::new(grid) };
                 puzzle.solutions =
-                    solved.next().map(Result::as_ref).transpose().map_err(|&timeout| timeout)?;
+                    solutions.map(Result::as_ref).transpose().map_err(|&timeout| timeout)?;
                 in_time?;
                 if let Some((check, examined)) = chunk.examined {
                     let examined = examined[index].as_ref().map_err(Clone::clone)?;

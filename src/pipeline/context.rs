@@ -68,10 +68,12 @@ impl<'a> RunContext<'a> {
 
     /// The budget of the work, from now.
     pub(crate) fn timed_budget(&self, time: &TimeOptions, case_time: &CaseTimeOptions) -> Budget {
-        let asked = time.timeout.map(|limit| limit.0);
-        let total = asked.into_iter().chain(self.limits.request_time).min();
         let per_case = case_time.case_timeout.map(|limit| limit.0).or(self.limits.case_time);
-        self.budget.within(total, per_case)
+        self.budget.within(self.total_time(time), per_case)
+    }
+
+    fn total_time(&self, time: &TimeOptions) -> Option<Duration> {
+        time.timeout.map(|limit| limit.0).into_iter().chain(self.limits.request_time).min()
     }
 
     /// The time for what comes before the first result. A client's `timeout` does not cut that
@@ -80,9 +82,11 @@ impl<'a> RunContext<'a> {
         self.budget.within(self.limits.request_time, None)
     }
 
-    /// What reading all the files may take, from now.
-    pub(crate) fn quota(&self) -> Quota<'a> {
-        Quota::new(self.limits.input, self.reading_budget(), self.memory)
+    /// What reading all the files may take, from now. Pages get four fifths of the time, so that the
+    /// rest is left to check those that were read.
+    pub(crate) fn quota(&self, time: &TimeOptions) -> Quota<'a> {
+        let page_time = self.total_time(time).map(|total| total / 5 * 4);
+        Quota::new(self.limits.input, self.reading_budget(), self.memory).with_page_time(page_time)
     }
 
     /// The first pass over the book's files.

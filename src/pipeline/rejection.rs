@@ -42,7 +42,7 @@ impl Rejection {
     ) -> Self {
         let id = case.id.as_ref().map(|id| format!(" ({id})")).unwrap_or_default();
         let file = file.map(|file| format!(" in {file}")).unwrap_or_default();
-        let code = case.grid.as_ref().err().map_or(ErrorCode::Unsupported, |error| error.code);
+        let code = case.whole_grid().err().map_or(ErrorCode::Unsupported, |error| error.code);
         let refusal = Self::unusable(format!("case {number}{id}{file}: {cause}"));
         Self { line: case.line, ..refusal.with_code(code) }
     }

@@ -7,7 +7,7 @@ use super::shared_options::ReplyOptions;
 use super::writer::{ReplyHead, ReplyWriter};
 use crate::check::Profile;
 use crate::error::CaseError;
-use crate::format::{Case, FileNames, ReadOptions};
+use crate::format::{Case, CsvGuard, FileNames, ReadOptions};
 use crate::grid::Grid;
 use crate::logic::Language;
 use crate::reply::{
@@ -40,7 +40,7 @@ impl ReplyStyle {
                 columns: &[],
                 has_verdicts: false,
                 profile: None,
-                is_for_spreadsheet,
+                guard: CsvGuard::of_option(reply.spreadsheet),
             },
             grids: GridStyle { form, symbols: input.symbols.clone() },
             language: Language::English,

@@ -61,10 +61,12 @@ impl<'a, O: CaseOperation> Schedule<'a, O> {
                 gather(manuscript, capacity, 1, &mut |wave| self.run_wave(wave))
             }
         };
+        let dropped = self.cross_check.as_ref().map_or(0, |check| check.dropped().len());
         if flow.is_continue() && self.report_dropped().is_continue() {
             self.outbox.close(notes);
         }
-        self.outbox.tally
+        let is_unfinished = (self.outbox.tally.cases as usize) < manuscript.len() + dropped;
+        Tally { is_unfinished, ..self.outbox.tally }
     }
 
     /// The length of the chunks into which so many cases are cut.

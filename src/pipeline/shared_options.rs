@@ -52,6 +52,7 @@ impl InputOptions {
             pair_answers: self.pair_answers,
             strict: self.strict == Some(true),
             reads_progress: false,
+            drops_lost_answers: false,
             as_read: self.as_read == Some(true),
             variant: self.variant,
             has_option: Some(All::has),
@@ -68,8 +69,8 @@ options! {
         format: ReplyFormat,
         /// How JSON writes a grid: as one string (the default) or as rows of numbers.
         grids: GridForm,
-        /// Write CSV that a spreadsheet opens whole: with a byte order mark for its accents, and with
-        /// long runs of digits as `="…"`.
+        /// How CSV keeps a spreadsheet from rounding a long run of digits. By default an apostrophe
+        /// stands before it. `true` writes `="…"` and a byte order mark, and `false` the bare digits.
         spreadsheet: bool,
     }
 }

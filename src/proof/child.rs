@@ -1,32 +1,15 @@
 //! The process that reads one file, under limits that the kernel enforces.
 //!
-//! Its input is an [`Order`] on one line and then the file. Its output is a [`Report`] a line.
+//! Its input is an [`Order`] and the size of the file on one line, and then the file. Its output is
+//! a [`Report`] a line.
 
 use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
 
-use serde::{Deserialize, Serialize};
-
-use super::file;
-use crate::printed::{Expected, Medium, ProofPage};
+use super::file::{self, Order, Report};
 
 /// The only argument of a child.
 pub(super) const ARGUMENT: &str = "--read-proof";
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Order {
-    pub(super) medium: Medium,
-    pub(super) expected: Expected,
-    /// The size of the file.
-    pub(super) bytes: usize,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) enum Report {
-    Page(ProofPage),
-    /// The last report, with the reason why the file cannot be read, if there is one.
-    End(Option<String>),
-}
 
 /// Does the work of a child, if this process is one.
 pub(crate) fn run_as_child() -> Option<ExitCode> {
@@ -37,19 +20,19 @@ pub(crate) fn run_as_child() -> Option<ExitCode> {
 fn serve() -> io::Result<()> {
     let (mut input, mut line) = (io::stdin().lock(), String::new());
     input.read_line(&mut line)?;
-    let order: Order = serde_json::from_str(&line)?;
-    kernel::confine(order.bytes);
-    let mut bytes = vec![0; order.bytes];
+    let (order, size): (Order, usize) = serde_json::from_str(&line)?;
+    kernel::confine(size);
+    let mut bytes = vec![0; size];
     input.read_exact(&mut bytes)?;
     // A parser's panic becomes the error of the file.
     std::panic::set_hook(Box::new(|_| {}));
-    let outcome = file::read(bytes, order.medium, &order.expected, &mut |page| {
-        if send(&Report::Page(page)).is_err() {
+    file::read(bytes, &order, &mut |report| {
+        if send(&report).is_err() {
             std::process::exit(1);
         }
         kernel::renew_time();
     });
-    send(&Report::End(outcome.err()))
+    Ok(())
 }
 
 fn send(report: &Report) -> io::Result<()> {

@@ -2,39 +2,85 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use serde::{Deserialize, Serialize};
+
 use super::limits::PastLimit;
 use super::scene::Scene;
 use super::{input, page};
-use crate::printed::{Expected, Medium, ProofPage};
+use crate::printed::{Expected, Fault, Medium, ProofPage};
 
-/// Gives `receive` each page in turn, or tells why the file cannot be read.
-pub(super) fn read(
-    bytes: Vec<u8>,
-    medium: Medium,
-    expected: &Expected,
-    receive: &mut dyn FnMut(ProofPage),
-) -> Result<(), String> {
-    let mut done = 0;
-    let mut read_page = |scene: Result<Scene, String>| {
-        let damaged = |reason| ProofPage::damaged(format!("the page cannot be read: {reason}"));
-        receive(scene.map_or_else(damaged, |scene| page::read(&scene, expected)));
-        done += 1;
-    };
-    let outcome = catch_unwind(AssertUnwindSafe(|| match medium {
-        Medium::Pdf => input::pdf(bytes, &mut read_page),
-        Medium::Svg => input::svg(&bytes).map(|scene| read_page(Ok(scene))),
-        Medium::Raster => input::raster(&bytes).map(|scene| read_page(Ok(scene))),
-    }));
-    outcome.unwrap_or_else(|panic| {
-        let reason = panic.downcast_ref().map_or("is broken", |PastLimit(reason)| reason);
-        Err(fault_at(medium, done, reason))
-    })
+/// What is to be read.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Order {
+    pub(super) medium: Medium,
+    pub(super) expected: Expected,
+    /// The pages at the start that have been dealt with already.
+    pub(super) done: usize,
 }
 
-/// Says that the page after the first `done` has a fault, such as `is broken`.
-pub(super) fn fault_at(medium: Medium, done: usize, fault: &str) -> String {
+/// How far the reading has come.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Report {
+    /// The file has so many pages, which follow.
+    Opened(usize),
+    Page(ProofPage),
+    /// The last report, with the reason why the file cannot be opened, if there is one.
+    End(Option<String>),
+}
+
+pub(super) fn read(bytes: Vec<u8>, order: &Order, report: &mut dyn FnMut(Report)) {
+    let Order { medium, ref expected, done } = *order;
+    let mut one_page = |scene: fn(&[u8]) -> Result<Scene, String>| {
+        let page = guarded(|| scene(&bytes).map(|scene| page::read(&scene, expected)));
+        report(Report::Page(page.unwrap_or_else(|fault| Err(of_file(medium, &fault)))?));
+        Ok(())
+    };
+    let outcome = match medium {
+        Medium::Svg => one_page(input::svg),
+        Medium::Raster => one_page(input::raster),
+        Medium::Pdf => read_pdf(bytes, expected, done, report),
+    };
+    report(Report::End(outcome.err()));
+}
+
+fn read_pdf(
+    bytes: Vec<u8>,
+    expected: &Expected,
+    done: usize,
+    report: &mut dyn FnMut(Report),
+) -> Result<(), String> {
+    let pdf =
+        guarded(|| input::open_pdf(bytes)).map_err(|fault| of_file(Medium::Pdf, &fault))??;
+    report(Report::Opened(pdf.pages().len()));
+    let mut painter = input::PdfPainter::new(&pdf);
+    for page in pdf.pages().iter().skip(done) {
+        let read = guarded(|| painter.scene(page).map(|scene| page::read(&scene, expected)));
+        report(Report::Page(match read {
+            Ok(page) => page.unwrap_or_else(|reason| unread(&reason)),
+            Err(fault) => {
+                // The parser was left in the middle of its work, so its caches cannot be trusted.
+                painter = input::PdfPainter::new(&pdf);
+                unread(&format!("it {fault}"))
+            }
+        }));
+    }
+    Ok(())
+}
+
+/// Turns a parser's panic into a fault, such as `is broken`.
+fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work))
+        .map_err(|panic| panic.downcast().map_or("is broken".into(), |past: Box<PastLimit>| past.0))
+}
+
+pub(super) fn unread(reason: &str) -> ProofPage {
+    ProofPage::unread(Fault::Damaged(format!("the page cannot be read: {reason}")))
+}
+
+/// Says that the whole file has a fault, such as `is broken`.
+pub(super) fn of_file(medium: Medium, fault: &str) -> String {
     match medium {
-        Medium::Pdf => format!("page {} of the PDF {fault}", done + 1),
+        Medium::Pdf => format!("the PDF {fault}"),
         Medium::Raster | Medium::Svg => format!("the picture {fault}"),
     }
 }

@@ -2,28 +2,23 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Output, Stdio};
+use std::sync::OnceLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::child::{ARGUMENT, Order, Report};
-use super::file;
+use super::child::ARGUMENT;
+use super::file::{self, Order, Report};
 use super::limits::{CHILD_BYTES, PAGE_SECONDS};
-use crate::budget::{Budget, Timeout};
-use crate::printed::{Expected, Medium, ProofPage};
+use crate::budget::Budget;
+use crate::printed::{Expected, Fault, Medium, NoPages, ProofPage};
 
 /// The time between two looks at the budget.
 const POLL: Duration = Duration::from_millis(20);
-/// More steps than a handler or a trial has, so that only a job ever starts a child.
-const START_STEPS: u32 = 1_000_000;
 
 /// This program. A program that only uses the library cannot be started as a child.
 static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
-
-/// The pages of a file, or the reason why it cannot be read.
-type Outcome = Result<Vec<ProofPage>, String>;
 
 /// Says that this program calls [`super::run_as_child`] when it starts.
 pub(crate) fn allow_children() {
@@ -34,107 +29,124 @@ pub(crate) fn allow_children() {
         .set(program.or_else(|| Some(std::env::args_os().next()?.into())).unwrap_or_default());
 }
 
+/// Every page of a file. One that is past a limit, or that `budget` leaves no time for, holds an error.
 pub(crate) fn read(
     bytes: &[u8],
     medium: Medium,
     expected: &Expected,
     budget: &Budget,
-) -> Result<Outcome, Timeout> {
-    budget.spend(START_STEPS)?;
-    let Some(program) = PROGRAM.get() else {
-        let mut pages = Vec::new();
-        let outcome = file::read(bytes.to_vec(), medium, expected, &mut |page| pages.push(page));
-        return Ok(outcome.map(|()| pages));
-    };
-    let _place = Place::wait(budget)?;
-    let mut command = Command::new(program);
-    command.arg(ARGUMENT).env_clear();
-    match command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn() {
-        Ok(child) => {
-            let order = Order { medium, expected: expected.clone(), bytes: bytes.len() };
-            attend(child, &order, bytes, budget)
+) -> Result<Vec<ProofPage>, NoPages> {
+    let mut reading = Reading::default();
+    while reading.end.is_none() {
+        let order = Order { medium, expected: expected.clone(), done: reading.pages.len() };
+        let Some(program) = PROGRAM.get() else {
+            file::read(bytes.to_vec(), &order, &mut |report| reading.take(report));
+            break;
+        };
+        reading.is_open = false;
+        let exit = run_child(program, &order, bytes, budget, &mut reading).map_err(|error| {
+            NoPages::Unavailable(format!("the process that reads the file cannot start: {error}"))
+        })?;
+        if reading.end.is_some() {
+            break;
+        } else if budget.poll().is_err() {
+            reading.pages.resize(reading.count.max(1), ProofPage::unread(Fault::Timeout));
+            break;
         }
-        Err(error) => Ok(Err(format!("the process that reads the file cannot start: {error}"))),
+        let fault = cause_of_death(&exit)?;
+        if !reading.is_open || reading.pages.len() >= reading.count {
+            return Err(NoPages::Broken(file::of_file(medium, &fault)));
+        }
+        // A new child goes on after the page that ended this one.
+        reading.pages.push(file::unread(&format!("it {fault}")));
+    }
+    reading.end.flatten().map_or(Ok(reading.pages), |fault| Err(NoPages::Broken(fault)))
+}
+
+/// What the children have reported of one file.
+#[derive(Default)]
+struct Reading {
+    /// The number of its pages, once that is known.
+    count: usize,
+    /// Whether the present child has opened it.
+    is_open: bool,
+    pages: Vec<ProofPage>,
+    end: Option<Option<String>>,
+}
+
+impl Reading {
+    fn take(&mut self, report: Report) {
+        match report {
+            Report::Opened(count) => (self.count, self.is_open) = (count, true),
+            Report::Page(page) => self.pages.push(page),
+            Report::End(fault) => self.end = Some(fault),
+        }
     }
 }
 
-fn attend(
-    mut child: Child,
+/// Takes a child's reports until it has finished or died, or `budget` has run out.
+fn run_child(
+    program: &Path,
     order: &Order,
     bytes: &[u8],
     budget: &Budget,
-) -> Result<Outcome, Timeout> {
-    let pipes = child.stdin.take().zip(child.stdout.take());
-    let (mut input, output) = pipes.expect("both are piped");
+    reading: &mut Reading,
+) -> io::Result<Output> {
+    let mut command = Command::new(program);
+    command.arg(ARGUMENT).env_clear();
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
     let (sender, reports) = mpsc::channel();
     let converse = move || -> io::Result<()> {
-        input.write_all(format!("{}\n", serde_json::to_string(order)?).as_bytes())?;
+        let line = serde_json::to_string(&(order, bytes.len()))? + "\n";
+        input.write_all(line.as_bytes())?;
         input.write_all(bytes)?;
         for line in BufReader::new(output).lines() {
             _ = sender.send(serde_json::from_str(&line?)?);
         }
         Ok(())
     };
-    let mut pages = Vec::new();
-    let end = thread::scope(|scope| {
-        // Without the thread, the channel closes at once.
-        _ = thread::Builder::new().spawn_scoped(scope, converse);
-        let end = loop {
-            match budget.poll().map(|()| reports.recv_timeout(POLL)) {
-                Ok(Ok(Report::Page(page))) => pages.push(page),
-                Ok(Ok(Report::End(fault))) => break Ok(Some(fault)),
-                Ok(Err(RecvTimeoutError::Timeout)) => {}
-                Ok(Err(RecvTimeoutError::Disconnected)) => break Ok(None),
-                Err(timeout) => break Err(timeout),
+    let started = thread::scope(|scope| {
+        let started = thread::Builder::new().spawn_scoped(scope, converse).map(drop);
+        while reading.end.is_none() && budget.poll().is_ok() {
+            match reports.recv_timeout(POLL) {
+                Ok(report) => reading.take(report),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
             }
-        };
+        }
         _ = child.kill();
-        end
+        started
     });
     let exit = child.wait_with_output();
-    Ok(match end? {
-        Some(None) => Ok(pages),
-        Some(Some(fault)) => Err(fault),
-        None => Err(file::fault_at(order.medium, pages.len(), &cause_of_death(exit))),
-    })
+    started.and(exit)
 }
 
-fn cause_of_death(exit: io::Result<std::process::Output>) -> String {
-    let words = exit.map(|exit| format!("{} {}", exit.status, exit.stderr.escape_ascii()));
-    let words = words.unwrap_or_default();
-    if words.contains("SIGXCPU") {
-        format!("takes more than the limit of {PAGE_SECONDS} seconds to read")
-    } else if words.contains("memory allocation") || words.contains("SIGKILL") {
+/// The fault that ended a child, such as `is broken`, unless the file is not to blame.
+fn cause_of_death(exit: &Output) -> Result<String, NoPages> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::process::ExitStatusExt;
+
+        use rustix::process::Signal;
+
+        let is_ended_by = |signal: Signal| exit.status.signal() == Some(signal.as_raw());
+        if is_ended_by(Signal::XCPU) {
+            return Ok(format!("takes more than the limit of {PAGE_SECONDS} seconds to read"));
+        }
+        // An operator sends these, and so does a kernel that is short of memory.
+        if [Signal::KILL, Signal::TERM, Signal::INT, Signal::HUP].into_iter().any(is_ended_by) {
+            let cause = "the process that reads the file was killed, perhaps for lack of memory";
+            return Err(NoPages::Unavailable(cause.into()));
+        }
+    }
+    let last_words = String::from_utf8_lossy(&exit.stderr);
+    Ok(if last_words.contains("memory allocation") {
         format!("needs more than the limit of {} MiB of memory", CHILD_BYTES >> 20)
-    } else if words.contains("overflow") {
+    } else if last_words.contains("overflow") {
         "is nested too deeply to be read".into()
     } else {
         "is broken".into()
-    }
-}
-
-/// The right to run a child. There is one for each core, since more would only take more memory.
-struct Place;
-
-static TAKEN: (Mutex<usize>, Condvar) = (Mutex::new(0), Condvar::new());
-
-impl Place {
-    fn wait(budget: &Budget) -> Result<Self, Timeout> {
-        // With two, one slow file cannot hold up all others.
-        let most = thread::available_parallelism().map_or(2, |cores| cores.get().max(2));
-        let mut taken = TAKEN.0.lock().unwrap_or_else(PoisonError::into_inner);
-        while *taken >= most {
-            budget.poll()?;
-            taken = TAKEN.1.wait_timeout(taken, POLL).unwrap_or_else(PoisonError::into_inner).0;
-        }
-        *taken += 1;
-        Ok(Self)
-    }
-}
-
-impl Drop for Place {
-    fn drop(&mut self) {
-        *TAKEN.0.lock().unwrap_or_else(PoisonError::into_inner) -= 1;
-        TAKEN.1.notify_one();
-    }
+    })
 }

@@ -13,6 +13,9 @@ pub(super) const MILLIMETRE: f32 = INCH / 25.4;
 /// A smaller page has no room between its margins.
 const SIDES: RangeInclusive<f32> = 3.0 * INCH..=24.0 * INCH;
 
+/// Few books are larger, so `15x21` more likely means centimetres.
+const MAX_BARE_INCHES: f32 = 12.0;
+
 /// A trim size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum PageSize {
@@ -54,6 +57,9 @@ impl fmt::Display for PageSize {
             Self::A4 => f.write_str("a4"),
             Self::A5 => f.write_str("a5"),
             Self::Letter => f.write_str("letter"),
+            Self::Inches(width, height) if width.max(*height) > MAX_BARE_INCHES => {
+                write!(f, "{width}x{height}in")
+            }
             Self::Inches(width, height) => write!(f, "{width}x{height}"),
             Self::Millimetres(width, height) => write!(f, "{width}x{height}mm"),
         }
@@ -80,12 +86,21 @@ impl FromStr for PageSize {
                 _ => None,
             }
         };
-        let size = named.or_else(measured).filter(|size| {
+        let size = named.or_else(measured);
+        if let Some(Self::Inches(width, height)) = size
+            && !text.ends_with("in")
+            && width.max(height) > MAX_BARE_INCHES
+        {
+            return Err(format!(
+                "give the unit, as {width}x{height}cm, {width}x{height}mm or {width}x{height}in"
+            ));
+        }
+        let size = size.filter(|size| {
             let (width, height) = size.points();
             SIDES.contains(&width) && SIDES.contains(&height)
         });
         size.ok_or_else(|| {
-            "give a4, a5, letter, or a width and a height such as 6x9, 5.5x8.5in or 170x240mm, \
+            "give a4, a5, letter, or a width and a height such as 6x9, 5.5x8.5in, 15x21cm or 170x240mm, \
              each from 3 to 24 in (77 to 609 mm)"
                 .into()
         })
@@ -103,11 +118,14 @@ mod tests {
             ("8.5x11", "8.5x11"),
             ("5.5 x 8.5 in", "5.5x8.5"),
             ("6inx9in", "6x9"),
+            ("12x12", "12x12"),
+            ("15x21in", "15x21in"),
             ("170×240mm", "170x240mm"),
             ("15,5x23 cm", "155x230mm"),
         ] {
             assert_eq!(text.parse::<PageSize>().unwrap().to_string(), size);
         }
+        assert!("15x21".parse::<PageSize>().is_err_and(|error| error.contains("15x21cm")));
         for text in ["", "a3", "170x240", "6x9pt", "2x9", "nanxnan", "infx9", "-6x9", "6x9x9", "6x"]
         {
             assert!(text.parse::<PageSize>().is_err(), "{text}");

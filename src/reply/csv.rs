@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::format::{BYTE_ORDER_MARK, csv_text, kept_as_text};
+use crate::format::{BYTE_ORDER_MARK, CsvGuard};
 
 /// The columns before an operation's own, and those after them. Programs count columns, so a new one
 /// goes at the end.
@@ -11,33 +11,33 @@ const FIRST: [&str; 5] = ["case", "line", "id", "grid", "box"];
 const LAST: [&str; 9] =
     ["error", "file", "sheet", "page", "level", "answer_at", "notes", "regions", "constraints"];
 
+/// The columns of an operation's own that are newer than [`LAST`], and so follow it.
+const NEWER: [&str; 1] = ["guess"];
+
 fn all<'a>(own: &'a [&'a str]) -> impl Iterator<Item = &'a str> {
-    FIRST.into_iter().chain(own.iter().copied()).chain(LAST)
+    let own =
+        |is_newer| own.iter().copied().filter(move |column| NEWER.contains(column) == is_newer);
+    FIRST.into_iter().chain(own(false)).chain(LAST).chain(own(true))
 }
 
-pub(super) fn header(columns: &[&str], is_for_spreadsheet: bool, out: &mut Vec<u8>) {
-    if is_for_spreadsheet {
+pub(super) fn header(columns: &[&str], guard: CsvGuard, out: &mut Vec<u8>) {
+    if guard == CsvGuard::Formula {
         out.extend(BYTE_ORDER_MARK);
     }
     write(all(columns), out);
 }
 
-pub(super) fn row(
-    columns: &[&str],
-    record: &impl Serialize,
-    is_for_spreadsheet: bool,
-    out: &mut Vec<u8>,
-) {
+pub(super) fn row(columns: &[&str], record: &impl Serialize, guard: CsvGuard, out: &mut Vec<u8>) {
     let record = serde_json::to_value(record).expect("our keys are strings");
     let text = |column| match &record[column] {
         // As JSON, so that the row still holds the whole puzzle.
         rules @ Value::Array(_) if column == "constraints" => rules.to_string(),
         value => cell(value),
     };
-    let field = |column| {
-        let text = text(column);
-        let formula = is_for_spreadsheet.then(|| kept_as_text(&text)).flatten();
-        formula.unwrap_or_else(|| csv_text(&text).into_owned())
+    // A number is meant to be one, and a spreadsheet keeps its value.
+    let field = |column| match &record[column] {
+        Value::Number(number) => number.to_string(),
+        _ => guard.apply(&text(column)).into_owned(),
     };
     write(all(columns).map(field), out);
 }

@@ -8,6 +8,7 @@ use super::case_head::CaseHead;
 use super::csv;
 use super::tally::{Summary, Tally};
 use crate::check::Profile;
+use crate::format::CsvGuard;
 
 /// How results are written. Of those that a wildcard in `Accept` allows, the first is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -39,8 +40,7 @@ pub(crate) struct Encoder {
     pub(crate) has_verdicts: bool,
     /// The profile that the operation applies, if it has rules.
     pub(crate) profile: Option<Profile>,
-    /// Whether CSV is meant for a spreadsheet rather than for a program.
-    pub(crate) is_for_spreadsheet: bool,
+    pub(crate) guard: CsvGuard,
 }
 
 impl Encoder {
@@ -48,7 +48,7 @@ impl Encoder {
         match (self.format, seed) {
             (ReplyFormat::Json, Some(seed)) => _ = write!(out, r#"{{"seed":{seed},"results":["#),
             (ReplyFormat::Json, None) => out.extend_from_slice(br#"{"results":["#),
-            (ReplyFormat::Csv, _) => csv::header(self.columns, self.is_for_spreadsheet, out),
+            (ReplyFormat::Csv, _) => csv::header(self.columns, self.guard, out),
             (ReplyFormat::Ndjson | ReplyFormat::Text, _) => {}
         }
     }
@@ -64,7 +64,7 @@ impl Encoder {
         }
         let record = Record { head, fields };
         match self.format {
-            ReplyFormat::Csv => csv::row(self.columns, &record, self.is_for_spreadsheet, out),
+            ReplyFormat::Csv => csv::row(self.columns, &record, self.guard, out),
             ReplyFormat::Json => {
                 out.extend_from_slice(if head.case == 1 { b"\n" } else { b",\n" });
                 json(&record, out);

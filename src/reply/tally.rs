@@ -30,6 +30,9 @@ pub(crate) struct Tally {
     /// Cases that were answered, and failed the command's check.
     pub(crate) failed: u32,
     pub(crate) errors: u32,
+    /// Whether the reader of the reply left before every case had its result.
+    #[serde(skip)]
+    pub(crate) is_unfinished: bool,
 }
 
 impl Tally {

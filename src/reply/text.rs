@@ -3,7 +3,10 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use serde_json::json;
+
 use super::shown::GridStyle;
+use crate::format::one_line_variant;
 use crate::grid::{Cell, Grid, spell};
 use crate::printable::printable;
 
@@ -66,6 +69,22 @@ impl Text<'_> {
     pub(crate) fn entry(&mut self, cell: Cell, digit: u8) -> &mut Self {
         let symbol = spell(digit, self.style.alphabet());
         self.value(cell).say("=").value(symbol)
+    }
+
+    /// A puzzle in a form that reads back. The digits alone would lose the rules of a variant.
+    pub(crate) fn puzzle(&mut self, grid: &Grid) -> &mut Self {
+        if !grid.is_variant() {
+            return self.grid(grid);
+        }
+        if let Some(line) = one_line_variant(grid) {
+            return self.value(line);
+        }
+        let mut case = json!({"grid": self.style.show(grid), "constraints": grid.constraints()});
+        match grid.regions() {
+            Some(regions) => case["regions"] = regions.into(),
+            None => case["box"] = grid.shape().to_string().into(),
+        }
+        self.value(case)
     }
 
     #[inline]

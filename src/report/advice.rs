@@ -45,6 +45,13 @@ pub(super) fn remedies(fault: &Fault, style: SentenceStyle) -> Vec<String> {
         }
         None => Vec::new(),
     };
+    remedies.extend(fault.proposal.iter().filter(|proposal| proposal.is_guess).map(|_| {
+        worded!(
+            language,
+            "This is a guess: other repairs are as short, so ask the author.",
+            "Es una conjetura: hay otras correcciones igual de cortas, así que consulte al autor."
+        )
+    }));
     remedies
         .extend(fault.violations.iter().filter_map(|violation| remedy(violation, fault, language)));
     remedies.extend(fault.error.iter().filter_map(|error| match error.code {

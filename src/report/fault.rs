@@ -28,6 +28,8 @@ pub(crate) struct Fault {
 /// Edits to the clues, and the grid that they give.
 pub(crate) struct Proposal {
     pub(crate) edits: Vec<Edit>,
+    /// Whether other edits would do as well.
+    pub(crate) is_guess: bool,
     pub(crate) grid: Grid,
 }
 
@@ -50,7 +52,7 @@ impl Fault {
         self.violations.iter().any(|violation| violation.rule == rule)
     }
 
-    /// Whether a repair is the remedy. A copy is replaced, and an approved grid is restored.
+    /// Whether a repair is the remedy. A copy is replaced, an approved grid is restored, and a cut one is moved.
     pub(crate) fn needs_edits(&self) -> bool {
         let is_of_clues = |violation: &Violation| match violation.rule {
             Rule::Answer => !violation.is_in_answer,
@@ -65,7 +67,7 @@ impl Fault {
         };
         self.violations.iter().any(is_of_clues)
             && !self.violations.iter().any(is_restored)
-            && ![Rule::Repeat, Rule::NearCopy, Rule::SpareAnswer]
+            && ![Rule::Repeat, Rule::NearCopy, Rule::SpareAnswer, Rule::OffPage]
                 .into_iter()
                 .any(|rule| self.breaks(rule))
     }

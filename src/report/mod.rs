@@ -3,6 +3,8 @@
 mod advice;
 mod fault;
 mod page;
+mod unchecked;
 
 pub(crate) use fault::{Fault, MAX_FAULTS, Proposal};
 pub(crate) use page::{MEDIA_TYPE, Report, html};
+pub(crate) use unchecked::Coverage;

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use super::advice::{remedies, rule_name};
 use super::fault::Fault;
-use crate::check::{Profile, Rule, place_in_words};
+use super::unchecked::{Coverage, unchecked};
+use crate::check::{Rule, Rules, place_in_words};
 use crate::grid::{Cell, Grid};
 use crate::logic::{Language, SentenceStyle, worded};
 use crate::printable::printable;
@@ -18,7 +19,8 @@ const CELL_PIXELS: u32 = 40;
 
 pub(crate) struct Report<'a> {
     pub(crate) files: Vec<&'a str>,
-    pub(crate) profile: Profile,
+    pub(crate) rules: &'a Rules,
+    pub(crate) coverage: Coverage,
     pub(crate) tally: Tally,
     /// How many cases break each rule.
     pub(crate) by_rule: Vec<(Rule, u32)>,
@@ -66,7 +68,7 @@ fn sentence(message: &str) -> String {
 }
 
 fn write_totals(report: &Report, language: Language, page: &mut String) {
-    let (Tally { cases, valid, errors, .. }, profile) = (report.tally, report.profile);
+    let (Tally { cases, valid, errors, .. }, profile) = (report.tally, report.rules.profile);
     let rules = worded!(language, "Rules: {profile}", "Reglas: {profile}");
     let about: Vec<String> = report.files.iter().map(|file| text(file)).chain([rules]).collect();
     _ = writeln!(page, "<p class=\"place\">{}</p>", about.join(" · "));
@@ -95,6 +97,12 @@ fn write_totals(report: &Report, language: Language, page: &mut String) {
     }
     row("", language.pick("Could not be checked", "No se han podido comprobar"), errors);
     page.push_str("</table>\n");
+    let gaps = unchecked(report.rules, report.coverage, language);
+    if !gaps.is_empty() {
+        let heading = language.pick("Not checked", "Sin comprobar");
+        let items: String = gaps.iter().map(|gap| format!("<li>{gap}</li>\n")).collect();
+        _ = writeln!(page, "<div class=\"note\">\n<b>{heading}</b>\n<ul>\n{items}</ul>\n</div>");
+    }
     for note in report.notes {
         _ = writeln!(page, "<p class=\"note\">{}</p>", sentence(note));
     }

@@ -3,6 +3,7 @@
 //! `GIVENS_DATA=DIR cargo test --release --test corpora` runs these. `DIR` holds `corpora/`,
 //! `proofs/`, `samples/` and `variants/`, as `docs/performance.md` lists them.
 
+mod inputs;
 mod proofs;
 #[expect(dead_code)]
 #[path = "../service/support.rs"]

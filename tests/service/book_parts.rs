@@ -20,7 +20,7 @@ fn upload(server: &Server, path: &str, files: &[(&'static str, &'static str, &st
 fn a_catalogue_is_only_looked_in() {
     let server = Server::start();
     let fresh = &server.puzzles(1)[0][0];
-    let old = format!("{EMPTY} Faulty\n{} Short\n{GOOD} May 2019\n{GOOD} Again\n", &GOOD[1..]);
+    let old = format!("{EMPTY} Faulty\n\n{GOOD} May 2019\n{GOOD} Again\n");
     let book = format!("{fresh}\n{}\n{}\n", disguised(GOOD), with_cell(GOOD, 0, "4"));
     let files = [("catalogue", "old.txt", old.as_str()), ("file", "book.txt", &book)];
     let reply = upload(&server, "/validate?profile=book", &files);
@@ -31,14 +31,11 @@ fn a_catalogue_is_only_looked_in() {
         violation["same_as"].is_null()
             && violation["message"].as_str().unwrap().contains("May 2019, old.txt, line 3")
     );
-    assert!(reply["notes"][0].as_str().unwrap().contains("left out: 1"), "{}", reply["notes"]);
-    assert_eq!(faults(&upload(&server, "/solve?profile=sound", &files)), ["", "repeat", ""]);
-    for path in ["/validate", "/rate"] {
-        let reply = upload(&server, path, &files);
-        assert!(
-            faults(&reply).len() == 3 && reply["notes"][0].as_str().unwrap().contains("not used")
-        );
+    for path in ["/solve?profile=sound", "/validate?symmetry=none"] {
+        assert_eq!(faults(&upload(&server, path, &files)), ["", "repeat", ""]);
     }
+    let reply = upload(&server, "/rate", &files);
+    assert!(faults(&reply).len() == 3 && reply["notes"][0].as_str().unwrap().contains("not used"));
 }
 
 #[test]
@@ -79,7 +76,7 @@ fn generate_and_repair_return_nothing_from_a_catalogue_that_the_server_has_read(
         server.first("/validate?profile=sound", GOOD)["violations"][0]["other"],
         json!({"file": "old.txt", "line": 5})
     );
-    assert_eq!(server.text("/validate", GOOD), "SI\n");
+    assert_eq!(server.text("/validate", GOOD), "NO\n");
 
     let sent = json!({"catalogue": made}).to_string();
     let again = server.text("/generate?seed=5&count=4&format=text", sent);
@@ -150,7 +147,7 @@ fn the_command_takes_both_parts_here_and_on_a_server() {
     let fresh = &server.puzzles(1)[0][0];
     for (name, text) in [
         ("book.txt", format!("{fresh}\n{GOOD}\n")),
-        ("old.txt", format!("{GOOD} May\n{}\n", &GOOD[1..])),
+        ("old.txt", format!("{GOOD} May\n")),
         ("approved.txt", format!("{fresh}\n{GOOD}\n{EMPTY}\n")),
     ] {
         std::fs::write(folder.join(name), text).unwrap();
@@ -168,10 +165,6 @@ fn the_command_takes_both_parts_here_and_on_a_server() {
     assert!(
         lines.len() == 2 && lines[1].starts_with("approved.txt:3: ERROR puzzle 3 of the original")
     );
-    assert!(
-        str::from_utf8(&local.stderr)
-            .unwrap()
-            .contains("note: unreadable entries of the catalogue")
-    );
+    assert_eq!(str::from_utf8(&local.stderr), Ok("givens: 1 of 3 cases got no answer\n"));
     assert_eq!(run(&["--server", &server.url()]), local);
 }

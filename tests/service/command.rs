@@ -1,26 +1,10 @@
 //! The command line, in process and against a server.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 use std::process::Stdio;
 
 use crate::support::*;
-
-/// The exit status, standard output and standard error of `givens` in `folder`.
-fn run(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) {
-    let mut command = givens();
-    command.current_dir(folder).args(arguments.split(' '));
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    (output.status.code().unwrap(), text(&output.stdout), text(&output.stderr))
-}
 
 #[test]
 fn exit_status_and_output_are_the_same_here_and_on_a_server() {
@@ -112,7 +96,11 @@ fn a_closed_pipe_ends_the_command_quietly() {
         .unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    assert_eq!(
+        (output.status.code(), output.stderr),
+        (Some(2), Vec::new()),
+        "the check was not finished"
+    );
 }
 
 #[test]

@@ -47,13 +47,14 @@ fn sections_go_by_the_printed_level_or_else_by_the_grade() {
 #[test]
 fn what_would_spoil_a_book_is_noted_or_refused() {
     let server = Server::start();
-    let reply = server.post("/render", format!("{GOOD}\n{EMPTY}\n{}\n", with_cell(GOOD, 0, "5")));
+    let reply = server
+        .post("/render?faults=true", format!("{GOOD}\n{EMPTY}\n{}\n", with_cell(GOOD, 0, "5")));
     let expected =
         ["more than one solution: case 2", "no solution: case 3", "the book has 4 pages"];
     assert!(notes(&reply).iter().zip(expected).filter(|(n, e)| n.starts_with(e)).count() == 3);
     server.post("/render?isbn=9780306406158", GOOD).assert_problem(400, &["check digit", "7"]);
     server.post("/render?page=170x240", GOOD).assert_problem(400, &["170x240mm"]);
-    server.post("/render?sections=true", EMPTY).assert_problem(422, &["case 1", "sections"]);
+    server.post("/render?sections=true", EMPTY).assert_problem(422, &["case 1", "faults=true"]);
     // A file may say who wrote it, which is no option in the wrong place.
     let described = json!({"author": "The Editors", "grids": [GOOD]}).to_string();
     assert_eq!(server.post("/render", described).status, 200);
@@ -133,7 +134,7 @@ fn every_book_that_we_print_passes_when_read_back() {
     let manuscript: String = lines.collect();
     for options in [
         "answers=true&front_matter=true&sections=true&page=a5&author=Us&isbn=9780306406157",
-        "answers=true&grades=true&lang=es&large_print=true&per_page=6&page=8.5x14",
+        "answers=true&grades=true&lang=es&large_print=true&per_page=6&page=8.5x14in",
         "answers=true&labels=false&first_page=6&page=4x6&contents=true",
         "grades=true&levels=Tin:1.0,Gold:2.0&per_page=4",
     ] {

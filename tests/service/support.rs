@@ -66,6 +66,18 @@ pub(crate) fn givens() -> Command {
     command
 }
 
+/// The exit status, standard output and standard error of `givens` in `folder`.
+pub(crate) fn run(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) {
+    let mut command = givens();
+    command.current_dir(folder).args(arguments.split(' '));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    (output.status.code().unwrap(), text(&output.stdout), text(&output.stderr))
+}
+
 pub(crate) struct Server {
     child: Child,
     log: Option<JoinHandle<String>>,

@@ -85,7 +85,18 @@ pub fn repair(
     if overrules_answer(&repair) {
         repair.reason = Some("the supplied answer is not the solution of this grid".to_owned());
     }
+    repair.guess = is_guess(&repair, grid, answer);
     Ok(repair)
+}
+
+/// Whether another repair is as short. Where this one keeps the answer, only those count that do too.
+fn is_guess(repair: &Repair, given: &Grid, answer: Option<&Grid>) -> bool {
+    let answer = answer.filter(|answer| repair.grid.is_solved_by(answer));
+    let has_other_clues = repair.alternatives.iter().any(|edits| {
+        let other = Edit::apply(edits, given).under_rules_of(&repair.grid);
+        answer.is_none_or(|answer| other.is_solved_by(answer))
+    });
+    has_other_clues || answer.is_none() && !repair.alternative_sums.is_empty()
 }
 
 /// The repair that starts by setting right the clues which the answer shows to be misprinted.

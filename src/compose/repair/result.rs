@@ -73,6 +73,8 @@ pub struct Repair {
     pub optimal: bool,
     /// A few other repairs of the same length, the better ones first.
     pub alternatives: Vec<Vec<Edit>>,
+    /// Whether other repairs are as short, and nothing shows that this one is what the author meant.
+    pub guess: bool,
     /// The sums that were changed, which are at most one. It counts as an edit.
     pub sums: Vec<SumEdit>,
     /// A few other sums of which any one could be changed instead.
@@ -92,6 +94,7 @@ impl Repair {
             grid: grid.clone(),
             edits: Vec::new(),
             optimal: false,
+            guess: false,
             alternatives: Vec::new(),
             sums: Vec::new(),
             alternative_sums: Vec::new(),

@@ -32,6 +32,8 @@ pub(in crate::format) struct Assembler<'c, 's> {
     /// The cases so far, and how many of them are answers that stand apart.
     pub(in crate::format) count: usize,
     pub(in crate::format) answers: usize,
+    /// Whether any grid so far was unreadable.
+    pub(in crate::format) has_errors: bool,
     /// The puzzles so far that have no answer.
     unanswered: usize,
     sheet: Option<Arc<str>>,
@@ -60,6 +62,7 @@ impl<'c, 's> Assembler<'c, 's> {
             last_side: 0,
             count: 0,
             answers: 0,
+            has_errors: false,
             unanswered: 0,
             sheet: None,
             page: None,
@@ -162,6 +165,7 @@ impl<'c, 's> Assembler<'c, 's> {
     }
 
     pub(in crate::format) fn push(&mut self, mut next: Entry) -> Result<(), Halt> {
+        self.has_errors |= next.case.grid.is_err();
         self.describe(&mut next.case, next.is_titled);
         self.settle_doubt(Some(&next))?;
         match self.held.as_ref().and_then(|held| self.may_answer(&next, held)) {

@@ -97,8 +97,8 @@ impl<'m, 'a> Ipuz<'m, 'a> {
 
     /// A title as plain text. The specification has it in HTML: `Tom &amp; Jerry <i>No. 1</i>`.
     pub(super) fn plain_title(self, title: Cow<'a, str>) -> Cow<'a, str> {
-        let keys = self.members.iter().map(|member| member.key);
-        let is_own = (6..=7).contains(&self.members.len())
+        let keys = self.members.iter().map(|member| member.key).filter(|key| !key.is("difficulty"));
+        let is_own = (6..=7).contains(&keys.clone().count())
             && keys.zip(OWN_LAYOUT).all(|(key, name)| key.is(name));
         if is_own || !self.is_declared() {
             return title;

@@ -1,6 +1,6 @@
 //! From a printed grid to a case.
 
-use crate::error::CaseError;
+use crate::error::{CaseError, ErrorCode};
 use crate::format::alphabet::{Mark, text_of};
 use crate::format::answer::{Fill, MAX_BLANKS};
 use crate::format::book::{Assembler, Entry, Stands, heading};
@@ -14,6 +14,7 @@ use crate::printed::{DrawnRules, Fault, PrintedCage, PrintedCells, PrintedGrid};
 
 const PHOTOGRAPH: &str = "it is a photograph or a scan, and only clean digital pictures are read";
 const NO_LATTICE: &str = "digits stand in rows and columns, but no lines can be found between them";
+const LATE: &str = "the time limit was reached before it was read";
 const CUT: &str = "the edge of the page cuts the grid, and the cells beyond it are read as blank";
 const NO_BOXES: &str = "no boxes are drawn, so the usual ones are assumed; box= names others";
 
@@ -145,6 +146,7 @@ fn has_more_rules(legend: &str, drawn: &DrawnRules) -> bool {
 fn error(fault: &Fault) -> CaseError {
     match fault {
         Fault::Damaged(reason) => unreadable(reason),
+        Fault::Timeout => CaseError::new(ErrorCode::Timeout, LATE),
         Fault::ExtraRule(rule) => extra_rule(rule),
         Fault::NoLattice => unreadable(NO_LATTICE),
         Fault::Photograph => unreadable(PHOTOGRAPH),

@@ -5,4 +5,5 @@ mod pages;
 mod sniff;
 
 pub(super) use pages::Proof;
+pub(crate) use sniff::may_need_child;
 pub(super) use sniff::{is_svg, medium};

@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, HashSet};
 use super::cases::push;
 use crate::format::book::{Assembler, heading};
 use crate::format::error::{ReadError, ReadErrorKind};
+
 use crate::format::options::{Boxes, ReadOptions};
-use crate::format::page::Page;
+use crate::format::page::{Cursor, Page};
 use crate::format::quota::Quota;
 use crate::format::sink::Halt;
-use crate::printed::{Expected, Fault, Item, Medium, PrintedGrid, ProofPage, SetAside};
+use crate::printed::{Expected, Fault, Item, Medium, NoPages, PrintedGrid, ProofPage, SetAside};
 
 /// The most pages that one note lists.
 const LISTED_PAGES: usize = 8;
@@ -30,8 +31,8 @@ fn read_pages(
     _: Medium,
     _: &Expected,
     _: &crate::budget::Budget,
-) -> Result<Result<Vec<ProofPage>, String>, crate::budget::Timeout> {
-    Ok(Err("a PDF or a picture is read only with the feature `command`".into()))
+) -> Result<Vec<ProofPage>, NoPages> {
+    Err(NoPages::Broken("a PDF or a picture is read only with the feature `command`".into()))
 }
 
 impl Proof {
@@ -46,15 +47,18 @@ impl Proof {
             is_latin: options.boxes == Some(Boxes::None),
             symbols: options.symbols.as_ref().map(|symbols| symbols.alphabet().iter().collect()),
         };
-        let pages = read_pages(bytes, medium, &expected, &quota.budget)?
-            .map_err(|fault| ReadError::new(ReadErrorKind::Unusable, fault))?;
+        let pages = read_pages(bytes, medium, &expected, &quota.page_budget);
+        let pages = pages.map_err(|failure| match failure {
+            NoPages::Broken(fault) => ReadError::new(ReadErrorKind::Unusable, fault),
+            NoPages::Unavailable(cause) => ReadError::new(ReadErrorKind::Unavailable, cause),
+        })?;
         quota.keep(pages.iter().map(ProofPage::footprint).sum())?;
         Ok(Self { pages, is_paged: medium == Medium::Pdf })
     }
 
     /// Stands for a picture in a document that cannot be read, and may have held a puzzle.
     pub(in crate::format) fn unusable(reason: String) -> Self {
-        Self { pages: vec![ProofPage::damaged(reason)], is_paged: false }
+        Self { pages: vec![ProofPage::unread(Fault::Damaged(reason))], is_paged: false }
     }
 
     pub(in crate::format) fn grids(&self) -> impl Iterator<Item = &PrintedGrid> {
@@ -71,17 +75,6 @@ impl Proof {
             }
             false => "the picture shows no sudoku",
         }
-    }
-
-    /// Its text, if it has no drawn grid and so may be a text file that was printed.
-    pub(in crate::format) fn as_text(&self) -> Option<Vec<Page>> {
-        let is_text = self.is_paged && self.grids().all(|grid| grid.cells == Err(Fault::NoLattice));
-        let page = |(printed, number): (&ProofPage, u32)| {
-            let mut page = Page::numbered(Some(number));
-            printed.lines().zip(1..).for_each(|(text, line)| page.push_text(line, text));
-            page
-        };
-        is_text.then(|| self.pages.iter().zip(1..).map(page).collect())
     }
 
     /// Counts what was left out, by kind.
@@ -102,27 +95,56 @@ impl Proof {
         kinds.into_iter().map(note).collect()
     }
 
-    pub(in crate::format) fn read(&self, book: &mut Assembler) -> Result<(), Halt> {
-        for (page, number) in self.pages.iter().zip(1..) {
-            let number = self.is_paged.then_some(number);
-            book.turn_to(&Page::numbered(number))?;
-            let (has_several, is_contents) = (page.grids().nth(1).is_some(), is_contents(page));
-            let mut position = 0;
-            for item in &page.items {
-                match item {
-                    Item::Text(_) if is_contents => {}
-                    Item::Text(text) => book.heading(text),
-                    Item::Grid(grid) => {
-                        position += 1;
-                        let page = number.map(|number| format!("page {number}"));
-                        let place =
-                            page.into_iter().chain(has_several.then(|| format!("grid {position}")));
-                        push(grid, None, None, &place.collect::<Vec<_>>().join(", "), book)?;
-                    }
+    /// Reads its grids. If it has none, `read_text` gets the lines of each page.
+    pub(in crate::format) fn read(
+        &self,
+        book: &mut Assembler,
+        read_text: fn(Cursor, &mut Assembler) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let numbered = || self.pages.iter().zip(1..);
+        let mut drawn =
+            self.pages.iter().filter(|page| !page.is_unread()).flat_map(ProofPage::grids);
+        // A PDF without a drawn grid may be a text file that was printed.
+        let may_be_text = self.is_paged && drawn.all(|grid| grid.cells == Err(Fault::NoLattice));
+        if may_be_text {
+            for (page, number) in numbered() {
+                if page.is_unread() {
+                    self.read_page(page, number, book)?;
+                } else {
+                    let lines = lines_of(page, number);
+                    book.turn_to(&lines)?;
+                    read_text(lines.cursor(), book)?;
+                }
+            }
+            if book.count > self.pages.iter().filter(|page| page.is_unread()).count() {
+                return book.flush();
+            }
+        }
+        for (page, number) in numbered().filter(|(page, _)| !(may_be_text && page.is_unread())) {
+            self.read_page(page, number, book)?;
+        }
+        book.flush()
+    }
+
+    fn read_page(&self, page: &ProofPage, number: u32, book: &mut Assembler) -> Result<(), Halt> {
+        let number = self.is_paged.then_some(number);
+        book.turn_to(&Page::numbered(number))?;
+        let (has_several, is_contents) = (page.grids().nth(1).is_some(), is_contents(page));
+        let mut position = 0;
+        for item in &page.items {
+            match item {
+                Item::Text(_) if is_contents => {}
+                Item::Text(text) => book.heading(text),
+                Item::Grid(grid) => {
+                    position += 1;
+                    let page = number.map(|number| format!("page {number}"));
+                    let place =
+                        page.into_iter().chain(has_several.then(|| format!("grid {position}")));
+                    push(grid, None, None, &place.collect::<Vec<_>>().join(", "), book)?;
                 }
             }
         }
-        book.flush()
+        Ok(())
     }
 
     /// Reads a picture that stands on `line` of a document, perhaps below a title.
@@ -135,6 +157,12 @@ impl Proof {
         let place = format!("line {line}");
         self.grids().try_for_each(|grid| push(grid, title.take(), Some(line), &place, book))
     }
+}
+
+fn lines_of(printed: &ProofPage, number: u32) -> Page {
+    let mut page = Page::numbered(Some(number));
+    printed.lines().zip(1..).for_each(|(text, line)| page.push_text(line, text));
+    page
 }
 
 fn name(kind: SetAside) -> &'static str {

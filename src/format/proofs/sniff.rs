@@ -18,6 +18,20 @@ pub(in crate::format) fn medium(body: &[u8]) -> Option<Medium> {
     }
 }
 
+/// Whether `body` is or may hold a PDF or a picture, which only a child process reads.
+pub(crate) fn may_need_child(body: &[u8]) -> bool {
+    let head = &body[..body.len().min(4096)];
+    // The second spelling is UTF-16.
+    let names_svg = || {
+        memchr::memchr_iter(b'v', head).any(|at| {
+            let (before, after) = head.split_at(at);
+            before.ends_with(b"s") && after.starts_with(b"vg")
+                || before.ends_with(b"s\0") && after.starts_with(b"v\0g")
+        })
+    };
+    medium(body).is_some() || body.starts_with(b"PK") || names_svg()
+}
+
 /// Whether the first element of `text` is `<svg>`.
 pub(in crate::format) fn is_svg(text: &str) -> bool {
     let mut reader = quick_xml::Reader::from_str(text);

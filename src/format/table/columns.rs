@@ -290,10 +290,10 @@ impl Columns {
             is_key
                 && (answer.len() * 2 > grid.len().min(160) || spreadsheet::loss(answer).is_some())
         });
-        draft.answer = answer
-            .map(cells_of)
-            .transpose()
-            .map_err(|error| unreadable(format!("in the solution, {error}")))?;
+        match answer.map(cells_of).transpose() {
+            Ok(cells) => draft.answer = cells,
+            Err(loss) => draft.lost_answer = Some(loss),
+        }
         cells_of(grid)
     }
 }

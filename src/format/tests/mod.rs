@@ -9,6 +9,7 @@ mod guarantees;
 mod inputs;
 mod ipuz;
 mod json;
+mod judge;
 mod keyed;
 mod layouts;
 mod lines;
@@ -114,6 +115,7 @@ fn options(query: &str) -> ReadOptions {
     let formats = <super::Format as strum::VariantArray>::VARIANTS;
     ReadOptions {
         reads_progress: false,
+        drops_lost_answers: false,
         variant: None,
         strict: false,
         input: formats.iter().copied().find(|format| value("input=") == Some(&format.to_string())),

@@ -10,7 +10,7 @@ use strum::VariantArray;
 use super::*;
 use crate::budget::Budget;
 use crate::format::fixed_width::FixedWidthRecords;
-use crate::format::{Format, ReadLimits, Writer, csv_text};
+use crate::format::{CsvGuard, Format, ReadLimits, Writer};
 use crate::testing::shapes;
 
 const IDS: [&str; 12] = [
@@ -44,8 +44,10 @@ fn random_case(shape: Shape, rng: &mut ChaCha8Rng) -> Case {
 }
 
 fn written(format: Format, cases: &[Case], options: &ReadOptions) -> Result<Vec<u8>, String> {
-    let (mut writer, mut out) =
-        (Writer::new(format, cases.len(), options.symbols.clone())?, Vec::new());
+    let (mut writer, mut out) = (
+        Writer::new(format, cases.len(), options.symbols.clone(), CsvGuard::default())?,
+        Vec::new(),
+    );
     cases.iter().try_for_each(|case| writer.check(case))?;
     writer.begin(&mut out);
     cases.iter().for_each(|case| writer.case(case, &mut out));
@@ -134,7 +136,7 @@ fn a_format_says_what_it_cannot_hold_and_keeps_labels_text() {
             .is_err_and(|message| message.contains("one puzzle"))
     );
     assert!(text(Format::Latex, &[case]).unwrap().contains("{=\\textbackslash{}input\\{a\\}\\% }"));
-    assert_eq!(["=1", " @a", "a=1"].map(csv_text), ["'=1", "' @a", "a=1"]);
+    assert_eq!(["=1", " @a", "a=1"].map(|text| CsvGuard::None.apply(text)), ["'=1", "' @a", "a=1"]);
 }
 
 fn collect(document: Result<Document, ReadError>) -> Result<Vec<Case>, ReadError> {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::ReadErrorKind::Unusable;
 use super::*;
 use crate::Budget;
-use crate::format::{Format, Writer};
+use crate::format::{CsvGuard, Format, Writer};
 use crate::grid::Constraint;
 use crate::solve::solve;
 use crate::structure::rule_keys;
@@ -42,7 +42,7 @@ fn assert_same(found: &Grid, expected: &Grid) {
 
 fn written(body: &str, format: Format) -> Result<String, String> {
     let (cases, mut out) = (cases(body), Vec::new());
-    let mut writer = Writer::new(format, cases.len(), None)?;
+    let mut writer = Writer::new(format, cases.len(), None, CsvGuard::default())?;
     cases.iter().try_for_each(|case| writer.check(case))?;
     writer.begin(&mut out);
     cases.iter().for_each(|case| writer.case(case, &mut out));

@@ -2,6 +2,7 @@
 
 use crate::format::alphabet::is_blank;
 use crate::format::answer;
+use crate::format::book::Assembler;
 use crate::format::cells::{self, is_cell};
 use crate::format::encoding::plain;
 use crate::format::error::ReadErrorKind::Unusable;
@@ -16,7 +17,10 @@ const MAX_COUNT_DIGITS: usize = 8;
 pub(in crate::format) struct Count {
     cases: usize,
     line: u32,
+    /// Whether its rows are the judge's, so that the number can only be a count.
     is_judge: bool,
+    /// The number of cells below it, if the text holds nothing but the judge's rows.
+    cells: Option<usize>,
 }
 
 impl Count {
@@ -30,9 +34,12 @@ impl Count {
         }
         let is_asked = options.input == Some(Format::Judge);
         let on_own_line = take_number(lines);
-        match restore_line_ends(lines, options).or(on_own_line) {
+        let is_uncounted = on_own_line.is_none();
+        match restore_line_ends(lines, options, is_uncounted)?.or(on_own_line) {
             Some((cases, line)) => {
-                Ok(Some(Self { cases, line, is_judge: is_asked || has_judge_rows(lines.clone()) }))
+                let cells = judge_cells(lines.clone());
+                let is_judge = is_asked || cells.is_some() || has_judge_rows(lines.clone());
+                Ok(Some(Self { cases, line, is_judge, cells }))
             }
             None if is_asked => {
                 let message = "judge text opens with the number of its cases, and this does not";
@@ -42,18 +49,22 @@ impl Count {
         }
     }
 
-    /// Refuses a text that holds another number of cases. `side` is that of its last grid.
-    pub(in crate::format) fn check(
-        self,
-        found: usize,
-        answers: usize,
-        side: usize,
-    ) -> Result<(), Halt> {
-        let Self { cases, line, is_judge } = self;
+    /// Refuses a text that holds another number of cases, or cells that are in none of them.
+    pub(in crate::format) fn check(self, book: &Assembler) -> Result<(), Halt> {
+        let Self { cases, line, is_judge, cells } = self;
+        let (found, side) = (book.count, book.last_side);
         // Outside judge text, the number above a single grid may be its side or that of its boxes.
-        let is_size = !is_judge && found == 1 && (side == cases || side == cases * cases);
-        if cases == found || cases + answers == found || is_size {
-            return Ok(());
+        let is_size =
+            !is_judge && found == 1 && (side == cases || Some(side) == cases.checked_mul(cases));
+        if cases == found || cases == found - book.answers || is_size {
+            // A cut can leave a row too short to be taken for a grid, such as `3` or `--`.
+            let Some(cells) = cells.filter(|&cells| cells != 81 * found && !book.has_errors) else {
+                return Ok(());
+            };
+            let message = format!(
+                "line {line} announces {cases} case(s) of 81 cells, but the input holds {cells} cells"
+            );
+            return Err(Halt::refuse(Unusable, Some(line), message));
         }
         let noun = if cases == 1 { "case" } else { "cases" };
         let message = format!("line {line} announces {cases} {noun}, but the input holds {found}");
@@ -61,14 +72,25 @@ impl Count {
     }
 }
 
+/// Counts the cells of a text that has only rows of up to nine `1`-`9` and `-`, the first of them whole.
+fn judge_cells(lines: Lines) -> Option<usize> {
+    let mut rows = lines.map(|(text, _)| trim(text)).filter(|row| !row.is_empty()).peekable();
+    rows.peek().filter(|first| first.len() == 9)?;
+    rows.map(|row| is_judge_row(row).then_some(row.len())).sum()
+}
+
+fn is_judge_row(row: &str) -> bool {
+    row.len() <= 9 && row.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b'-'))
+}
+
 /// Whether the first rows have the judge's blank.
 fn has_judge_rows(lines: Lines) -> bool {
-    let is_judge_row = |row: &str| {
+    let has_blank_and_clue = |row: &str| {
         matches!(row.len(), 9 | 81)
             && row.contains('-')
             && row.contains(|found: char| found.is_ascii_digit())
     };
-    lines.take(16).any(|(text, _)| is_judge_row(trim(text)))
+    lines.take(16).any(|(text, _)| has_blank_and_clue(trim(text)))
 }
 
 /// Takes the number that stands alone on the first line, unless it is a row of a small grid or
@@ -78,11 +100,26 @@ fn take_number(lines: &mut Lines) -> Option<(usize, u32)> {
     let is_filled = |(text, _): &(&str, u32)| !trim(text).is_empty();
     let (text, line) = after.by_ref().take(64).find(is_filled)?;
     // With tabs round it, it is the only clue in a row of a sheet.
-    let cases = count_in(trim(text)).filter(|_| text.matches('\t').count() < 3)?;
+    let (text, is_in_sheet) = (trim(text), text.matches('\t').count() >= 3);
+    // No list is so long, but above the judge's rows `10000000000` is still meant for a count.
+    let is_huge = || {
+        text.len() > 9
+            && text.bytes().all(|byte| byte.is_ascii_digit())
+            && judge_cells(after.clone()).is_some()
+    };
+    let huge = || text.parse().ok().filter(|_| text.len() != 16 && is_huge());
+    let cases = count_in(text).or_else(huge).filter(|_| !is_in_sheet)?;
     let mut next = after.clone().take(64).filter(is_filled).map(|(text, _)| trim(text));
-    let width = trim(text).chars().count();
+    let width = text.chars().count();
     let is_row = width > 2 && next.clone().next().is_some_and(|row| row.chars().count() == width);
-    let is_numbering = next.any(|text| count_in(text) == Some(cases + 1));
+    // A title has a grid below it. `2`, a grid and `3` is judge text that was cut short.
+    let is_next =
+        |text: &str| count_in(text).is_some_and(|number| number.checked_sub(1) == Some(cases));
+    let is_numbering = next.any(is_next) && {
+        let from_next =
+            after.clone().filter(is_filled).skip_while(|(text, _)| !is_next(trim(text)));
+        from_next.take(2).count() == 2
+    };
     (!is_row && !is_numbering).then(|| {
         *lines = after;
         (cases, line)
@@ -91,18 +128,39 @@ fn take_number(lines: &mut Lines) -> Option<(usize, u32)> {
 
 /// If all that is left is one line of several 9x9 grids, cuts that up from now on. Gives the
 /// number of cases that it opens with, and its line.
-fn restore_line_ends(lines: &mut Lines, options: &ReadOptions) -> Option<(usize, u32)> {
+fn restore_line_ends(
+    lines: &mut Lines,
+    options: &ReadOptions,
+    is_uncounted: bool,
+) -> Result<Option<(usize, u32)>, Halt> {
     let (rest, text) = (lines.rest(), trim(lines.rest()));
     if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some()
         || options.side().is_some_and(|side| side != 9)
     {
-        return None;
+        return Ok(None);
     }
-    let (cut, count_bytes) = spaced(text).or_else(|| stripped(text))?;
+    let found = spaced(text).or_else(|| stripped(text));
+    // A count and 242 cells are as long as three grids, each of which would be shifted by a cell.
+    // A count and 99 cells are as long as one 10x10 grid.
+    let has_no_count = match found {
+        Some((cut, count_bytes)) => matches!(cut, Cut::AfterEachGrid) && count_bytes == 0,
+        None => text.len() > 81 && text.len().isqrt().pow(2) == text.len(),
+    };
+    if has_no_count && is_uncounted && may_be_cut(text) {
+        let message = "the input has no line end, and may be judge text that was cut short; \
+                       send the file with curl --data-binary";
+        return Err(Halt::refuse(Unusable, Some(1), message));
+    }
+    let Some((cut, count_bytes)) = found else { return Ok(None) };
     let skipped = &rest[..rest.len() - rest.trim_start().len()];
     let number = lines.next_number() + skipped.matches('\n').count() as u32;
     *lines = Lines::cut(&text[count_bytes..], number, cut);
-    count_in(&text[..count_bytes]).map(|cases| (cases, number))
+    Ok(count_in(&text[..count_bytes]).map(|cases| (cases, number)))
+}
+
+/// Whether joined grids open with what may be their count, and have no other blank than the judge's.
+fn may_be_cut(text: &str) -> bool {
+    !text.starts_with('-') && text.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b'-'))
 }
 
 fn count_in(text: &str) -> Option<usize> {

@@ -216,6 +216,12 @@ impl<'a> Kind<'a> {
                 'D' => Self::Comment(text, mark),
                 _ => Self::Header(letter, text),
             },
+            // `level=Easy`, which LaTeX has in a comment.
+            'l' | '%'
+                if let Some(level) = text.trim_start_matches(['%', ' ']).strip_prefix("level=") =>
+            {
+                Self::Header('L', level)
+            }
             '#' | '%' => Self::comment(after.trim_start_matches(mark), mark, options),
             '/' => Self::comment(after.strip_prefix('/')?, mark, options),
             '`' if after.starts_with("``") => Self::Blank,

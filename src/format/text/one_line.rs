@@ -19,6 +19,7 @@ pub(in crate::format) struct OneLine<'a> {
     cells: &'a str,
     answer: Option<&'a str>,
     boxes: Option<Boxes>,
+    level: Option<&'a str>,
     /// What stands between the puzzle and its answer, unless it names one of them.
     between: &'a str,
     after: &'a str,
@@ -206,13 +207,13 @@ impl<'a> OneLine<'a> {
 
     fn around(text: &'a str, cells: Range<usize>, taken: Range<usize>) -> Self {
         let after = &text[taken.end..];
-        let named = after
-            .trim_start()
-            .strip_prefix("box=")
-            .map(|rest| rest.split_once(char::is_whitespace).unwrap_or((rest, "")));
-        let named = named.and_then(|(boxes, rest)| Some((boxes.parse().ok()?, rest)));
+        let (level, after) =
+            setting(after, "level=").map_or((None, after), |(level, rest)| (Some(level), rest));
+        let named =
+            setting(after, "box=").and_then(|(boxes, rest)| Some((boxes.parse().ok()?, rest)));
         let (boxes, after) = named.map_or((None, after), |(boxes, rest)| (Some(boxes), rest));
-        Self { before: &text[..taken.start], cells: &text[cells], boxes, after, ..Self::default() }
+        let before = &text[..taken.start];
+        Self { before, cells: &text[cells], boxes, level, after, ..Self::default() }
     }
 
     pub(in crate::format) fn case(&self, line: u32, options: &ReadOptions) -> Case {
@@ -220,18 +221,20 @@ impl<'a> OneLine<'a> {
             return Draft::at(line)
                 .fail(unreadable("the line holds several puzzles; put each on a line of its own"));
         }
-        let label = self.label();
         // `...5.92.7…,4.81569E+80`: the answer has been through a spreadsheet.
         let field = self.after.strip_prefix([',', ';', '\t']).filter(|_| self.answer.is_none());
         let field =
             field.filter(|field| field.contains("E+") || field.contains('E') && field.len() > 18);
-        if let Some(loss) =
-            field.and_then(|field| spreadsheet::loss(field.trim_matches([',', ';', '"'])))
-        {
-            return Draft::at(line).fail(unreadable(format!("in the solution, {loss}")));
-        }
+        let lost_answer =
+            field.and_then(|field| spreadsheet::loss(field.trim_matches([',', ';', '"'])));
+        let label = match lost_answer {
+            Some(_) => Self { after: "", ..self.clone() }.label(),
+            None => self.label(),
+        };
         let draft = Draft {
             id: Some(&label),
+            level: self.level,
+            lost_answer,
             boxes: self.boxes,
             answer: self.answer.map(Cells::Text),
             ..Draft::at(line)
@@ -267,7 +270,16 @@ impl<'a> OneLine<'a> {
     }
 }
 
-/// What follows a grid, without edits such as `r7c4=1`, which `repair` writes there.
+/// The value of a setting that `text` opens with, and the rest: `box=3x2`, `level="Very hard"`.
+fn setting<'t>(text: &'t str, name: &str) -> Option<(&'t str, &'t str)> {
+    let value = text.trim_start().strip_prefix(name)?;
+    match value.strip_prefix('"') {
+        Some(quoted) => quoted.split_once('"'),
+        None => value.split_once(char::is_whitespace).or(Some((value, ""))),
+    }
+}
+
+/// What follows a grid, without what `repair` writes there: `r7c4=1 note: this is a guess…`.
 fn without_edits(mut text: &str) -> &str {
     let is_edit = |word: &str| {
         word.split_once('=').is_some_and(|(cell, digit)| {
@@ -275,10 +287,11 @@ fn without_edits(mut text: &str) -> &str {
             cell.len() >= 4 && letters.eq(['r', 'c']) && digit.chars().count() == 1
         })
     };
+    let length = text.len();
     while let Some(edit) = text.split(' ').next().filter(|word| is_edit(word)) {
         text = text[edit.len()..].trim_start();
     }
-    text
+    if text.len() < length && text.starts_with("note: ") { "" } else { text }
 }
 
 /// Two grids on a line as the puzzle and its answer, if one of them can be that.

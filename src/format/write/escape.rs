@@ -4,30 +4,83 @@ use std::borrow::Cow;
 
 use crate::printable::is_unprintable;
 
-/// `text` behind an apostrophe if a spreadsheet would take it for a formula, and with a space for
-/// whatever would steer a terminal. It is not yet quoted.
-pub(crate) fn csv_text(text: &str) -> Cow<'_, str> {
-    let steers = |found| is_unprintable(found) && !matches!(found, '\t' | '\n' | '\r');
-    let text: Cow<str> =
-        if text.contains(steers) { text.replace(steers, " ").into() } else { text.into() };
-    if needs_guard(&text) { format!("'{text}").into() } else { text }
+/// How CSV keeps a spreadsheet from changing a field that looks like a number. One that looks like a
+/// formula always gets an apostrophe.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum CsvGuard {
+    /// `'481569…`
+    #[default]
+    Apostrophe,
+    /// `="481569…"`, of which a spreadsheet shows only the digits.
+    Formula,
+    /// `481569…`, for a program.
+    None,
+}
+
+impl CsvGuard {
+    /// The guard that the option `spreadsheet` asks for.
+    pub(crate) fn of_option(spreadsheet: Option<bool>) -> Self {
+        spreadsheet
+            .map_or(Self::Apostrophe, |is_set| if is_set { Self::Formula } else { Self::None })
+    }
+
+    /// `text` guarded, and with a space for whatever would steer a terminal. It is not yet quoted.
+    pub(crate) fn apply(self, text: &str) -> Cow<'_, str> {
+        /// The longest text that Excel takes in a formula.
+        const MAX_LITERAL: usize = 255;
+        let steers = |found| is_unprintable(found) && !matches!(found, '\t' | '\n' | '\r');
+        let text: Cow<str> =
+            if text.contains(steers) { text.replace(steers, " ").into() } else { text.into() };
+        match self {
+            _ if !needs_guard(&text) => text,
+            Self::Formula if is_digits(&text) && text.len() <= MAX_LITERAL => {
+                format!("=\"{text}\"").into()
+            }
+            Self::None if !text.starts_with('\'') && !is_like_formula(&text) => text,
+            _ => format!("'{text}").into(),
+        }
+    }
+
+    /// `text` guarded, and quoted where it has to be.
+    pub(super) fn field(self, text: &str) -> Cow<'_, str> {
+        let text = self.apply(text);
+        if text.contains([',', ';', '\t', '"', '\n', '\r']) {
+            format!("\"{}\"", text.replace('"', "\"\"")).into()
+        } else {
+            text
+        }
+    }
 }
 
 /// Text that only looks guarded is guarded too, so that reading can always take one apostrophe off.
 pub(in crate::format) fn needs_guard(text: &str) -> bool {
     let text = text.trim_start_matches('\'');
+    is_like_formula(text) || is_like_number(text)
+}
+
+fn is_like_formula(text: &str) -> bool {
     text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
 }
 
-/// `text` guarded, and quoted where it has to be.
-pub(super) fn csv_field(text: &str, is_for_spreadsheet: bool) -> Cow<'_, str> {
-    let formula = is_for_spreadsheet.then(|| kept_as_text(text)).flatten();
-    let text = formula.map_or_else(|| csv_text(text), Cow::Owned);
-    if text.contains([',', ';', '\t', '"', '\n', '\r']) {
-        format!("\"{}\"", text.replace('"', "\"\"")).into()
-    } else {
-        text
-    }
+/// Whether a spreadsheet would take `text` for a number, a date or a time, and save it otherwise:
+/// `481569237…`, `007`, `2.0`, `1E5`, `3/4`, `12:30`.
+fn is_like_number(text: &str) -> bool {
+    let has_only =
+        |marks: &[u8]| text.bytes().all(|byte| byte.is_ascii_digit() || marks.contains(&byte));
+    // From twelve digits on, Excel saves `1.23457E+11`.
+    let is_count = || text.len() < 12 && has_only(b"") && (text == "0" || !text.starts_with('0'));
+    let is_iso_date = || matches!(text.as_bytes(), [_, _, _, _, b'-', _, _, b'-', _, _]);
+    // `1.2.2027` is a date, and `1..434…` is no number.
+    let most_points = if text.len() <= 10 { 2 } else { 1 };
+    has_only(b".,:/-+%$eE")
+        && text.contains(|found: char| found.is_ascii_digit())
+        && text.matches('.').count() <= most_points
+        && !is_count()
+        && !is_iso_date()
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
 }
 
 /// `text` with a space for each line end or other control character.
@@ -42,18 +95,7 @@ pub(super) fn xml_text(text: &str) -> String {
 /// Without it, Excel reads a CSV file in the code page of the machine.
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// The formula `="…"` for a field that a spreadsheet would take for a number and change: it keeps 15
-/// digits, and no zero in front. Only digits and a point get into it.
-pub(crate) fn kept_as_text(field: &str) -> Option<String> {
-    /// The longest text that Excel takes in a formula.
-    const MAX_LITERAL: usize = 255;
-    let is_number = field.replacen('.', "", 1).bytes().all(|byte| byte.is_ascii_digit());
-    let would_change = field.len() > 15 || matches!(field.as_bytes(), [b'0', b'0'..=b'9', ..]);
-    (is_number && would_change && field.len() <= MAX_LITERAL).then(|| format!("=\"{field}\""))
-}
-
-/// A field of [`kept_as_text`] as it was.
+/// A field of [`CsvGuard::Formula`] as it was.
 pub(in crate::format) fn out_of_formula(field: &str) -> Option<&str> {
-    let digits = field.strip_prefix("=\"")?.strip_suffix('"')?;
-    digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.').then_some(digits)
+    field.strip_prefix("=\"")?.strip_suffix('"').filter(|digits| is_digits(digits))
 }

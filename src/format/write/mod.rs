@@ -5,10 +5,12 @@ mod layout;
 
 use std::io::Write;
 
-pub(crate) use self::escape::{BYTE_ORDER_MARK, csv_text, kept_as_text};
-use self::escape::{csv_field, one_line, xml_text};
+pub(crate) use self::escape::{BYTE_ORDER_MARK, CsvGuard};
 pub(super) use self::escape::{needs_guard, out_of_formula};
+use self::escape::{one_line, xml_text};
 use self::layout::Pen;
+use super::answer::Fill;
+use super::book::heading;
 use super::variant::{fpuzzles, solo};
 use super::{Case, Format, ReadOptions, Symbols, latex, text};
 use crate::grid::{Grid, Shape};
@@ -23,7 +25,7 @@ pub(crate) struct Writer {
     format: Format,
     count: usize,
     written: usize,
-    is_for_spreadsheet: bool,
+    guard: CsvGuard,
     pen: Pen,
     /// Whether the format fixes its digits, so that symbols describe only the input.
     has_fixed_digits: bool,
@@ -35,6 +37,7 @@ impl Writer {
         format: Format,
         count: usize,
         symbols: Option<Symbols>,
+        guard: CsvGuard,
     ) -> Result<Self, String> {
         if matches!(format, Format::Ipuz | Format::Sdk) && count != 1 {
             return Err(format!("the {format} format holds one puzzle, but the input has {count}"));
@@ -47,20 +50,43 @@ impl Writer {
             format,
             count,
             written: 0,
-            is_for_spreadsheet: false,
+            guard,
             pen: Pen(symbols.filter(|_| !fixed)),
             has_fixed_digits: fixed,
         })
     }
 
-    /// Makes CSV such that a spreadsheet opens it whole.
-    pub(crate) fn write_for_spreadsheet(&mut self) {
-        self.is_for_spreadsheet = true;
+    /// What the format has no place for in `case`, and leaves out.
+    pub(crate) fn losses(&self, case: &Case) -> impl Iterator<Item = Loss> {
+        use Format::{Fpuzzles, Json, Judge, Latex, OpenSudoku, Sdk, Solo};
+        let (format, details) = (self.format, case.details());
+        let losses = [
+            (Loss::Ids, case.id.is_some() && matches!(format, Judge | Solo)),
+            (
+                Loss::Levels,
+                details.level.is_some() && matches!(format, Judge | Solo)
+                    || format == Fpuzzles && level_beside_id(case).is_some(),
+            ),
+            (
+                Loss::Answers,
+                case.answer.is_some() && matches!(format, Judge | Solo | Sdk | OpenSudoku | Latex),
+            ),
+            (Loss::Prose, details.prose.is_some() && !matches!(format, Json | Fpuzzles)),
+        ];
+        losses.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss))
     }
 
     /// Says why the format cannot hold `case`, if it cannot.
     pub(crate) fn check(&self, case: &Case) -> Result<(), String> {
-        let grid = case.grid.as_ref().map_err(|error| error.message.clone())?;
+        let grid = case.whole_grid().map_err(|error| error.message)?;
+        let is_unfinished = |answer: &Grid| Fill::of(answer) != Fill::Full;
+        if self.format == Format::Line && case.answer.as_deref().is_some_and(is_unfinished) {
+            return Err(
+                "its answer has blanks, and on a line it would be taken for a second puzzle; \
+                        csv and json hold it"
+                    .into(),
+            );
+        }
         if self.format == Format::Latex {
             latex::check_title(&one_line(case.id.as_deref().unwrap_or_default()))?;
         }
@@ -91,13 +117,13 @@ impl Writer {
     }
 
     pub(crate) fn begin(&mut self, out: &mut Vec<u8>) {
-        if self.format == Format::Csv && self.is_for_spreadsheet {
+        if self.format == Format::Csv && self.guard == CsvGuard::Formula {
             out.extend(BYTE_ORDER_MARK);
         }
         match self.format {
             Format::Judge => put!(out, "{}\n", self.count),
             Format::Json => put!(out, "{{\"grids\": ["),
-            Format::Csv => put!(out, "id,puzzle,solution,box\n"),
+            Format::Csv => put!(out, "id,puzzle,solution,box,level\n"),
             Format::OpenSudoku => put!(
                 out,
                 "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n  <name>Givens</name>\n"
@@ -121,13 +147,18 @@ impl Writer {
         let own = case.details().symbols().filter(|_| !self.has_fixed_digits);
         let own = own.map(|symbols| Pen(Some(symbols.clone())));
         let pen = own.as_ref().unwrap_or(&self.pen);
-        let entry = Entry { grid, id: case.id.as_deref(), answer: case.answer.as_deref(), pen };
+        let level = match self.format {
+            Format::Line | Format::Grid | Format::Latex | Format::Sdk => level_beside_id(case),
+            _ => case.details().level.as_deref(),
+        };
+        let entry =
+            Entry { grid, id: case.id.as_deref(), level, answer: case.answer.as_deref(), pen };
         let is_first = self.written == 0;
         match self.format {
             Format::Judge => entry.judge(out),
             Format::Line => entry.line(self.count, out),
             Format::Grid => entry.drawn(is_first, out),
-            Format::Csv => entry.csv(self.is_for_spreadsheet, out),
+            Format::Csv => entry.csv(self.guard, out),
             Format::Json => entry.json(is_first, case.details().prose.as_deref(), out),
             Format::Fpuzzles => put!(out, "{}\n", fpuzzles::write(grid, case).unwrap_or_default()),
             Format::Solo => put!(out, "{}\n", solo::write(grid).unwrap_or_default()),
@@ -149,10 +180,28 @@ impl Writer {
     }
 }
 
+/// A part of a case that a format has no place for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Loss {
+    Ids,
+    Levels,
+    Answers,
+    #[strum(serialize = "rules in prose")]
+    Prose,
+}
+
+/// The level of a case, unless its id says it already, as `Puzzle 3 (Easy)` does.
+fn level_beside_id(case: &Case) -> Option<&str> {
+    let in_id = case.id.as_deref().and_then(heading::level);
+    case.details().level.as_deref().filter(|&level| in_id != Some(level))
+}
+
 /// A readable case on its way out.
 struct Entry<'a> {
     grid: &'a Grid,
     id: Option<&'a str>,
+    level: Option<&'a str>,
     answer: Option<&'a Grid>,
     pen: &'a Pen,
 }
@@ -166,6 +215,12 @@ impl Entry<'_> {
         (!is_default || matches!((shape.side(), count), (4, 16) | (18, 1))).then_some(shape)
     }
 
+    fn level_line(&self, start: &str, out: &mut Vec<u8>) {
+        if let Some(level) = self.level {
+            put!(out, "{start}{}\n", one_line(level));
+        }
+    }
+
     fn judge(&self, out: &mut Vec<u8>) {
         out.push(b'\n');
         self.pen.rows(self.grid, '-', out);
@@ -173,9 +228,14 @@ impl Entry<'_> {
 
     fn line(&self, count: usize, out: &mut Vec<u8>) {
         self.pen.cells(self.grid.digits(), '.', out);
-        if let Some(answer) = self.answer.filter(|answer| answer.is_full()) {
+        if let Some(answer) = self.answer {
             out.push(b' ');
             self.pen.cells(answer.digits(), '.', out);
+        }
+        if let Some(level) = self.level {
+            let level = one_line(level).replace(['"', '#'], " ");
+            let quote = if level.contains(char::is_whitespace) { "\"" } else { "" };
+            put!(out, " level={quote}{level}{quote}");
         }
         if let Some(shape) = self.box_to_name(count) {
             put!(out, " box={shape}");
@@ -190,6 +250,7 @@ impl Entry<'_> {
         if !is_first {
             out.push(b'\n');
         }
+        self.level_line("level=", out);
         match self.id {
             // As a plain comment, it would be a puzzle that is commented out.
             Some(id) if text::is_puzzle(id, &ReadOptions::default()) => {
@@ -215,6 +276,9 @@ impl Entry<'_> {
         if let Some(id) = self.id {
             put!(out, "\"id\": {}, ", serde_json::Value::from(id));
         }
+        if let Some(level) = self.level {
+            put!(out, "\"level\": {}, ", serde_json::Value::from(level));
+        }
         for (grid, start) in [(Some(self.grid), "\"grid\""), (self.answer, ", \"solution\"")] {
             let Some(grid) = grid else { continue };
             put!(out, "{start}: \"");
@@ -235,20 +299,21 @@ impl Entry<'_> {
         out.push(b'}');
     }
 
-    fn csv(&self, is_for_spreadsheet: bool, out: &mut Vec<u8>) {
-        put!(out, "{}", csv_field(self.id.unwrap_or_default(), is_for_spreadsheet));
+    fn csv(&self, guard: CsvGuard, out: &mut Vec<u8>) {
+        put!(out, "{}", guard.field(self.id.unwrap_or_default()));
         for digits in [self.grid.digits(), self.answer.map_or(&[], Grid::digits)] {
             let mut cells = Vec::new();
             self.pen.cells(digits, '.', &mut cells);
-            put!(out, ",{}", csv_field(&String::from_utf8_lossy(&cells), is_for_spreadsheet));
+            put!(out, ",{}", guard.field(&String::from_utf8_lossy(&cells)));
         }
-        put!(out, ",{}\n", self.grid.shape());
+        put!(out, ",{},{}\n", self.grid.shape(), guard.field(self.level.unwrap_or_default()));
     }
 
     fn sdk(&self, out: &mut Vec<u8>) {
         if let Some(id) = self.id {
             put!(out, "#D {}\n", one_line(id));
         }
+        self.level_line("#L ", out);
         put!(out, "[Puzzle]\n");
         self.pen.rows(self.grid, '.', out);
     }
@@ -258,6 +323,9 @@ impl Entry<'_> {
         self.pen.cells(self.grid.digits(), '0', out);
         if let Some(id) = self.id {
             put!(out, "\" note=\"{}", xml_text(id));
+        }
+        if let Some(level) = self.level {
+            put!(out, "\" level=\"{}", xml_text(level));
         }
         put!(out, "\"/>\n");
     }
@@ -280,11 +348,15 @@ impl Entry<'_> {
             put!(out, ",\n  \"{name}\": ");
             layout::json_rows(grid, out);
         }
+        if let Some(level) = self.level {
+            put!(out, ",\n  \"difficulty\": {}", serde_json::Value::from(level));
+        }
         put!(out, "\n}}\n");
     }
 
     fn latex(&self, out: &mut Vec<u8>) {
         out.push(b'\n');
+        self.level_line("% level=", out);
         if let Some(id) = self.id {
             put!(out, "\\section*{{{}}}\n", latex::escape(&one_line(id)));
         }

@@ -3,9 +3,9 @@
 import { notesOf, post } from "./api.js";
 import { element, field, fieldsOf, fill, find, onClick, onSubmit } from "./dom.js";
 import { language, say } from "./language.js";
-import { manuscript } from "./manuscript.js";
+import { manuscript, ownEntries } from "./manuscript.js";
 import { sentence } from "./messages.js";
-import { fileName, forOutput, origin, saveAs, warnOf } from "./saving.js";
+import { copyOptions, fileName, forOutput, origin, saveAs, warnOf } from "./saving.js";
 import { recall, remember } from "./storage.js";
 import { run, showError } from "./tasks.js";
 
@@ -32,6 +32,7 @@ function render(more, signal) {
     ...texts,
     ...Object.fromEntries(states),
     page: page ?? own_page?.replaceAll(" ", "").replace("×", "x"),
+    ...copyOptions(ownEntries()),
   };
   const { puzzles, rules } = manuscript.work;
   return post("render", { ...options, levels: rules.levels, ...more }, { grids: puzzles.map(forOutput) }, signal);

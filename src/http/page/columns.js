@@ -28,7 +28,7 @@ function rowsOf(csv) {
 }
 
 /**
- * A value as a field. Like the service, this keeps a spreadsheet from taking text for a formula.
+ * A value as a field. Like the service, this keeps a spreadsheet from running or rounding it.
  * @param {unknown} value
  */
 function fieldOf(value) {
@@ -36,7 +36,8 @@ function fieldOf(value) {
     /(?![\t\r\n])\p{Cc}/gu,
     " ",
   );
-  const guarded = /^'*([\t\r]|\s*[-+=@])/.test(text) && !/^[-+]?\d+([.,]\d+)?$/.test(text) ? `'${text}` : text;
+  const isFormula = /^'*([\t\r]|\s*[-+=@])/.test(text) && !/^[-+]?\d+([.,]\d+)?$/.test(text);
+  const guarded = isFormula || /^(0\d+|\d{12,})$/.test(text) ? `'${text}` : text;
   return /[,;\t"\r\n]/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
 }
 
@@ -59,7 +60,6 @@ export function tableWithColumns(csv, puzzles) {
   const [header = [], ...rows] = rowsOf(csv.replace(/^\ufeff/, ""));
   const records = puzzles.map((puzzle, index) => {
     const record = new Map(keyedColumns(puzzle).map(({ key, value }) => [key, fieldOf(value)]));
-    record.set("level", fieldOf(puzzle.level));
     header.forEach((name, column) => record.set(HOLDS[name] ?? name, rows[index]?.[column] ?? ""));
     return record;
   });
@@ -67,7 +67,7 @@ export function tableWithColumns(csv, puzzles) {
   const headings = new Map();
   for (const { key, name } of puzzles.flatMap(keyedColumns)) if (!headings.has(key)) headings.set(key, fieldOf(name));
   const isOwn = headings.size > 0;
-  for (const name of [...header, "level"]) {
+  for (const name of header) {
     const key = HOLDS[name] ?? name;
     const says = (/** @type {Map<string, string>} */ record) =>
       record.get(key) && !(key === "box" && record.get(key) === "3x3");
@@ -91,9 +91,9 @@ export function tableWithColumns(csv, puzzles) {
 export function jsonWithColumns(json, puzzles) {
   /** @type {{grids: object[]}} */
   const { grids } = JSON.parse(json);
-  const lines = puzzles.map(({ columns = [], level }, index) => {
+  const lines = puzzles.map(({ columns = [] }, index) => {
     const others = columns.filter(({ holds, name }) => !holds && name).map(({ name, value }) => [name, value]);
-    return `  ${JSON.stringify({ ...grids[index], level, ...Object.fromEntries(others), ...grids[index] })}`;
+    return `  ${JSON.stringify({ ...grids[index], ...Object.fromEntries(others), ...grids[index] })}`;
   });
   return `{"grids": [\n${lines.join(",\n")}\n]}\n`;
 }

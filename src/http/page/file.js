@@ -25,11 +25,8 @@ async function save({ signal }) {
   const { to = "line", answers, spreadsheet } = fieldsOf(form);
   const entries = ownEntries();
   const grids = entries.map(({ puzzle, result }) => {
-    const { id = "", level } = puzzle;
     const solution = puzzle.answer ?? (result.status === "unique" ? result.solution : undefined);
-    // Where there is no column for the level, it goes into the label, from which it is read again.
-    const label = level && !WITH_COLUMNS[to] && !id.includes(level) ? (id ? `${id} (${level})` : level) : puzzle.id;
-    return { ...forOutput(puzzle), id: label, level: undefined, solution: answers ? solution : undefined };
+    return { ...forOutput(puzzle), solution: answers ? solution : undefined };
   });
   const response = await post(
     "convert",
@@ -59,8 +56,6 @@ function open() {
   const usual = FORMATS[origin().extension] ?? (puzzles.some(hasOtherColumns) ? "csv" : "line");
   field(form, "to").value = hasVariants ? "json" : usual;
   find("[name=answers]", HTMLInputElement, form).checked = puzzles.some((puzzle) => puzzle.answer);
-  // A CSV file goes back as it came, since a program may read it next.
-  find("[name=spreadsheet]", HTMLInputElement, form).checked = !["csv", "tsv"].includes(origin().extension);
   showOffers();
   warnOf(dialog);
   dialog.showModal();

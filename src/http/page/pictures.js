@@ -4,7 +4,7 @@ import { notesOf, post } from "./api.js";
 import { field, fieldsOf, find, onClick, onSubmit } from "./dom.js";
 import { say } from "./language.js";
 import { chosenEntry, ownEntries } from "./manuscript.js";
-import { fileName, forOutput, origin, saveAs, warnOf } from "./saving.js";
+import { copyOptions, fileName, forOutput, origin, saveAs, warnOf } from "./saving.js";
 import { run } from "./tasks.js";
 import { numbered } from "./words.js";
 
@@ -23,7 +23,7 @@ async function save({ signal }) {
   // With its answer, even one puzzle makes two pictures.
   const pack = isForAll() || answers ? "zip" : undefined;
   const grids = entries.map((entry) => forOutput(entry.puzzle));
-  const response = await post("render", { format, pixels, answers, pack }, { grids }, signal);
+  const response = await post("render", { format, pixels, answers, pack, ...copyOptions(entries) }, { grids }, signal);
   const [only] = isForAll() ? [] : entries;
   const stem = only ? fileName(only.puzzle.id) || numbered(only.number) : `${origin().stem}-${format}`;
   return saveAs(`${stem}.${pack ?? format}`, await response.blob(), notesOf(response));

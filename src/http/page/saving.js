@@ -40,6 +40,13 @@ export const forOutput = (puzzle) => ({
 });
 
 /**
+ * The service prints a puzzle without a single solution only in a marked copy.
+ * @param {Entry[]} entries
+ */
+export const copyOptions = (entries) =>
+  entries.some((entry) => entry.result.status !== "unique") ? { faults: true, profile: "sound" } : {};
+
+/**
  * @param {string} name
  * @param {Blob} file
  * @param {string[]} [notes] What the service says of the file.
@@ -77,7 +84,7 @@ export function warnOf(dialog, entries = ownEntries()) {
           `${numbersOf(faulty)}: ${say("not passing yet, but included all the same.", "aún sin pasar, pero se incluye igualmente.")}`,
         unsolved.length > 0 &&
           choices.length > 0 &&
-          `${numbersOf(unsolved)}: ${say("no single solution, so answers, grades and sections are left out until that is mended.", "sin solución única, así que no habrá soluciones, grados ni secciones hasta que se repare.")}`,
+          `${numbersOf(unsolved)}: ${say("no single solution, so this is a marked copy, without answers, grades or sections.", "sin solución única, así que será una copia con los fallos marcados, sin soluciones, grados ni secciones.")}`,
         missing > 0 &&
           say(`Missing, though in the original: ${missing}.`, `Faltan, aunque están en el original: ${missing}.`),
       ];

@@ -1,21 +1,17 @@
 //! From cases to what is drawn of them: solved, rated and checked as far as the options ask.
 
-use std::time::Duration;
-
 use super::levels::Difficulty;
 use crate::budget::Budget;
-use crate::check::{Puzzle, Rules, validate};
+use crate::check::{Puzzle, validate};
 use crate::error::CaseError;
 use crate::format::{Case, Symbols, without_level};
 use crate::logic::{Grade, SentenceStyle, rate_unique};
+use crate::ops::rules::ChosenRules;
 use crate::render::{Figure, Legend};
 use crate::solve::solve;
 
 /// The most cases that a note names.
 const MAX_NAMED: usize = 10;
-/// The time for the search that only a note needs, for one puzzle and for all. A hard 25x25 grid
-/// must not keep a book from being printed.
-const NOTE_TIME: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(5));
 
 /// What is wanted of each case.
 pub(super) struct Wanted<'a> {
@@ -26,18 +22,20 @@ pub(super) struct Wanted<'a> {
     pub(super) labels: bool,
     /// Whether the caption has a place for the level, apart from the label.
     pub(super) is_book: bool,
-    pub(super) rules: &'a Rules,
+    /// Whether it goes to print, as a book or a pack does, so that each puzzle must have one solution.
+    pub(super) is_for_print: bool,
+    pub(super) rules: &'a ChosenRules,
     pub(super) style: SentenceStyle<'a>,
 }
 
 impl Wanted<'_> {
-    /// The figure of a case, as yet without its level.
+    /// The figure of a case, as yet without its level, and its solutions if they were counted.
     pub(super) fn prepare(
         &self,
         case: &Case,
         budget: &Budget,
-    ) -> Result<(Figure, Difficulty), CaseError> {
-        let grid = case.grid.as_ref().map_err(Clone::clone)?;
+    ) -> Result<(Figure, (Difficulty, Option<u64>)), CaseError> {
+        let grid = case.whole_grid()?;
         let (id, answer, details) = (case.id.as_deref(), case.answer.as_deref(), case.details());
         let puzzle = Puzzle { id, details, ..Puzzle::new(grid) };
         let printed = puzzle.printed_level(self.rules).filter(|_| self.labels && self.is_book);
@@ -55,19 +53,26 @@ impl Wanted<'_> {
             legend: Legend::of(grid, self.style.language, own.unwrap_or(self.style.alphabet))?,
         };
         let mut difficulty = Difficulty { printed: printed.map(Into::into), rating: None };
-        if !(self.answers || self.grades || self.sections || self.faults) {
-            return Ok((figure, difficulty));
+        if !(self.answers || self.grades || self.faults || self.is_for_print) {
+            return Ok((figure, (difficulty, None)));
         }
 
         let budget = budget.for_case();
         let solutions = solve(grid, 2, &budget)?;
-        if self.answers || self.grades || self.sections && printed.is_none() {
-            let solution = solutions.require_unique(grid).map_err(|mut error| {
-                error.message += "; mend it, or leave out answers, grades and sections";
+        // A marked copy is for the author, and does without the answers that cannot be given.
+        let is_marked_copy = self.faults && self.is_for_print;
+        if !is_marked_copy && (self.answers || self.grades || self.is_for_print)
+            || self.sections && printed.is_none()
+        {
+            solutions.require_unique(grid).map_err(|mut error| {
+                error.message += match self.is_for_print && !is_marked_copy {
+                    true => "; mend it, or ask for a marked copy with faults=true",
+                    false => "; mend it, or leave out answers, grades and sections",
+                };
                 error
             })?;
-            figure.solution = self.answers.then(|| solution.clone());
         }
+        figure.solution = solutions.unique().filter(|_| self.answers).cloned();
         if (self.grades || self.sections) && solutions.unique().is_some() {
             let ceiling = self.rules.levels.as_ref().map(|house| house.top());
             let rated =
@@ -80,34 +85,24 @@ impl Wanted<'_> {
         }
         if self.faults {
             let puzzle = Puzzle { answer, solutions: Some(&solutions), ..Puzzle::new(grid) };
-            let findings = validate(&puzzle, self.rules, &budget)?;
-            let violations = findings.violations(&puzzle, self.rules, SentenceStyle::default());
+            let rules = self.rules.for_mending(grid);
+            let findings = validate(&puzzle, &rules, &budget)?;
+            let violations = findings.violations(&puzzle, &rules, SentenceStyle::default());
             figure.faults = violations.into_iter().flat_map(|violation| violation.cells).collect();
             figure.faults.sort_unstable();
             figure.faults.dedup();
         }
-        Ok((figure, difficulty))
+        Ok((figure, (difficulty, Some(solutions.count))))
     }
 }
 
-/// Notes on the puzzles that are not known to have exactly one solution.
-pub(super) fn solution_notes(figures: &[Figure], budget: &Budget) -> Vec<String> {
-    let budget = budget.within(Some(NOTE_TIME.1), Some(NOTE_TIME.0));
-    let (mut several, mut none, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
-    for (case, figure) in (1..).zip(figures).filter(|(_, figure)| figure.solution.is_none()) {
-        match solve(&figure.grid, 2, &budget.for_case()).map(|solutions| solutions.count) {
-            Ok(0) => none.push(case),
-            Ok(1) => {}
-            Ok(_) => several.push(case),
-            Err(_) => unknown.push(case),
-        }
-    }
-    let causes = [
-        ("more than one solution", several),
-        ("no solution", none),
-        ("no time to count the solutions", unknown),
-    ];
-    causes.into_iter().filter_map(|(cause, cases)| note_on(cause, &cases)).collect()
+/// Notes on the puzzles of a marked copy that do not have exactly one solution.
+pub(super) fn solution_notes(counts: &[Option<u64>]) -> Vec<String> {
+    let note = |cause, wanted| {
+        let cases = (1..).zip(counts).filter(|&(_, &count)| count == Some(wanted));
+        note_on(cause, &Vec::from_iter(cases.map(|(case, _)| case)))
+    };
+    note("more than one solution", 2).into_iter().chain(note("no solution", 0)).collect()
 }
 
 /// `no solution: cases 3, 7`, unless there are no such cases.

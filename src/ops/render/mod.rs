@@ -12,9 +12,9 @@ use self::levels::{Difficulty, Levels};
 use self::options::{BookOptions, Medium, PictureOptions};
 use self::pack::Archive;
 use super::operation::{About, Operation, PUZZLE, Returns, parse};
-use super::rules::RuleOptions;
+use super::rules::{ChosenRules, RuleOptions};
 use crate::budget::Budget;
-use crate::check::{Profile, Rules, is_same_name, usual_grade};
+use crate::check::{Profile, is_same_name, usual_grade};
 use crate::error::CaseError;
 use crate::format::{Case, Manuscript, ReadOptions};
 use crate::logic::{Language, SentenceStyle};
@@ -32,8 +32,8 @@ pub(super) const OPERATION: Operation = Operation {
         name: "render",
         summary: "Draw grids as SVG, PNG or PDF, or print a book",
         description: "A book follows the rules of print-on-demand services. It is refused if any case \
-                      is unreadable, or if answers or grades are asked for and a puzzle does not have \
-                      exactly one solution.",
+                      is unreadable, or if a puzzle does not have exactly one solution and `faults` does \
+                      not ask for a marked copy.",
         example: &[("format", "pdf"), ("page", "6x9"), ("answers", "true")],
         sample: Some(PUZZLE),
         is_quick: false,
@@ -47,6 +47,7 @@ pub(super) const OPERATION: Operation = Operation {
         Ok(Box::new(Render { own, book, picture, rules, input, time }))
     },
     parts: &[],
+    answers_cases: false,
     returns: Returns::File(|| {
         let media = Medium::VARIANTS.iter().map(|medium| medium.media_type());
         media.chain([Archive::MEDIA_TYPE]).collect()
@@ -60,7 +61,7 @@ struct Render {
     own: PictureOptions,
     book: BookOptions,
     picture: Picture,
-    rules: Rules,
+    rules: ChosenRules,
     input: ReadOptions,
     time: (TimeOptions, CaseTimeOptions),
 }
@@ -120,10 +121,11 @@ impl Render {
     fn figures(
         &self,
         manuscript: &Manuscript,
-        is_book: bool,
+        product: Product,
         threads: usize,
         budget: &Budget,
-    ) -> Result<(Vec<Figure>, Vec<Difficulty>), Rejection> {
+    ) -> Result<(Vec<Figure>, (Vec<Difficulty>, Vec<Option<u64>>)), Rejection> {
+        let is_book = product == Product::Book;
         let files = manuscript.file_names();
         let refuse = |number, case: &Case, error: &CaseError| {
             Rejection::of_case(number, case, files.of_case(number), error).with_code(error.code)
@@ -141,6 +143,7 @@ impl Render {
             sections: is_book && self.book.sections == Some(true),
             labels: self.book.labels != Some(false),
             is_book,
+            is_for_print: !matches!(product, Product::Picture(_)),
             rules: &self.rules,
             style: SentenceStyle {
                 language: self.language(),
@@ -242,10 +245,10 @@ impl Render {
 impl PreparedOperation for Render {
     fn run(&self, context: &RunContext, writer: &mut dyn ReplyWriter) -> Result<Tally, Rejection> {
         let budget = context.timed_budget(&self.time.0, &self.time.1);
-        let manuscript = context.open_manuscript(&self.input, &context.quota())?;
+        let manuscript = context.open_manuscript(&self.input, &context.quota(&self.time.0))?;
         let product = self.product(context, manuscript.len())?;
-        let (mut figures, difficulties) =
-            self.figures(&manuscript, product == Product::Book, context.limits.threads, &budget)?;
+        let (mut figures, (difficulties, solution_counts)) =
+            self.figures(&manuscript, product, context.limits.threads, &budget)?;
         let mut notes = Vec::new();
         let (bytes, media_type, extension) = match product {
             Product::Picture(medium) => {
@@ -270,7 +273,7 @@ impl PreparedOperation for Render {
         };
         // The gravest notes go first, since the headers have room for only some.
         let is_picture = matches!(product, Product::Picture(_));
-        let unsound = if is_picture { Vec::new() } else { solution_notes(&figures, &budget) };
+        let unsound = if is_picture { Vec::new() } else { solution_notes(&solution_counts) };
         let notes = unsound.into_iter().chain(notes).chain(context.notes(&manuscript, &[]));
         let notes = notes.map(|note| translate(&note, self.language()).into_owned()).collect();
         writer.begin(ReplyHead { media_type, extension: Some(extension), seed: None, notes });

@@ -87,7 +87,8 @@ options! {
         dpi: Number<10, 2400>,
         /// Fill in the solution of a picture, or put the answers at the back of a book.
         answers: bool,
-        /// Mark the cells that break the rules, by default those of `publish`.
+        /// Mark the cells that break the rules, by default those of `publish`. Only such a marked copy
+        /// may hold a puzzle without exactly one solution.
         faults: bool,
         /// The language of a book's own words and of a variant's rules. The default is `en`.
         lang: Language,
@@ -97,7 +98,7 @@ options! {
 options! {
     pub(super) struct BookOptions {
         /// The trim size of a book: `a4` (the default), `a5`, `letter`, or any width and height, such
-        /// as `6x9`, `5.5x8.5in` or `170x240mm`.
+        /// as `6x9`, `5.5x8.5in`, `15x21cm` or `170x240mm`. A side over 12 needs its unit.
         page: PageSize,
         /// Puzzles on a page. The default suits the page and the grids.
         per_page: PerPage,

@@ -5,6 +5,6 @@ mod pdf;
 mod raster;
 mod svg;
 
-pub(super) use pdf::read as pdf;
+pub(super) use pdf::{PdfPainter, open as open_pdf};
 pub(super) use raster::scene as raster;
 pub(super) use svg::scene as svg;

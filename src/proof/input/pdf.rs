@@ -1,5 +1,6 @@
 //! The pages of a PDF, and the damage that its parser would pass over without a word.
 
+use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -23,31 +24,39 @@ use super::device::{Resources, SceneDevice};
 use crate::proof::limits::{MAX_PAGE_BYTES, MAX_PAGES};
 use crate::proof::scene::Scene;
 
-/// Gives `receive` the scene of each page in turn, or the reason why that page has none.
-pub(in crate::proof) fn read(
-    bytes: Vec<u8>,
-    receive: &mut dyn FnMut(Result<Scene, String>),
-) -> Result<(), String> {
-    let pdf = open(bytes)?;
-    let (cache, mut resources) = (InterpreterCache::new(), Resources::default());
-    let lacks_font = Arc::new(AtomicBool::new(false));
-    let warned = Arc::clone(&lacks_font);
-    let settings = InterpreterSettings {
-        warning_sink: Arc::new(move |warning| {
-            warned.fetch_or(matches!(warning, InterpreterWarning::UnsupportedFont), Relaxed);
-        }),
-        render_content: RenderContent::ANNOTATIONS,
-        ..InterpreterSettings::default()
-    };
-    let mut forms = FxHashSet::default();
-    for page in pdf.pages().iter() {
-        let (contents, objects) = (contents(page)?, page.resources().x_objects.clone());
-        let is_sound =
-            forms_are_sound(objects, contents.as_deref().unwrap_or_default(), &mut forms)?;
-        let Some(contents) = contents.filter(|_| is_sound) else {
-            receive(Err("its contents are damaged".into()));
-            continue;
+const DAMAGED: &str = "its contents are damaged";
+
+/// Draws the pages of one file, and keeps the fonts and pictures that they share.
+pub(in crate::proof) struct PdfPainter<'a> {
+    pdf: &'a Pdf,
+    cache: InterpreterCache<'a>,
+    resources: Resources,
+    /// The forms that are known to unpack.
+    sound_forms: FxHashSet<ObjRef>,
+}
+
+impl<'a> PdfPainter<'a> {
+    pub(in crate::proof) fn new(pdf: &'a Pdf) -> Self {
+        let (resources, sound_forms) = Default::default();
+        Self { pdf, cache: InterpreterCache::new(), resources, sound_forms }
+    }
+
+    /// The scene of `page`, or the reason why it has none.
+    pub(in crate::proof) fn scene(&mut self, page: &'a Page<'a>) -> Result<Scene, String> {
+        let lacks_font = Arc::new(AtomicBool::new(false));
+        let warned = Arc::clone(&lacks_font);
+        let settings = InterpreterSettings {
+            warning_sink: Arc::new(move |warning| {
+                warned.fetch_or(matches!(warning, InterpreterWarning::UnsupportedFont), Relaxed);
+            }),
+            render_content: RenderContent::ANNOTATIONS,
+            ..InterpreterSettings::default()
         };
+        let contents = contents(page)?;
+        let forms =
+            check_forms(page.resources().x_objects.clone(), &contents, &mut self.sound_forms);
+        // The next page may draw the same damaged form.
+        forms.inspect_err(|_| self.sound_forms.clear())?;
         let transform = page.initial_transform(true).to_kurbo();
         let (width, height) = page.render_dimensions();
         let sheet = Rect::new(0.0, 0.0, width.into(), height.into());
@@ -55,20 +64,20 @@ pub(in crate::proof) fn read(
         let trim = trim.map(|trim| transform.transform_rect_bbox(trim.to_kurbo()).intersect(sheet));
         let mut device = SceneDevice::new(
             trim.filter(|trim| trim.area() > 0.0).unwrap_or(sheet),
-            &mut resources,
+            &mut self.resources,
         );
-        let mut context = Context::new(transform, sheet, &cache, pdf.xref(), settings.clone());
+        let mut context = Context::new(transform, sheet, &self.cache, self.pdf.xref(), settings);
         interpret(TypedIter::new(&contents), page.resources(), &mut context, &mut device);
         interpret_page(page, &mut context, &mut device);
         // The digits of such a font would be taken for blanks.
-        let fault =
-            lacks_font.swap(false, Relaxed).then(|| "one of its fonts cannot be read".into());
-        receive(fault.map_or_else(|| device.finish(), Err));
+        if lacks_font.load(Relaxed) {
+            return Err("one of its fonts cannot be read".into());
+        }
+        device.finish()
     }
-    Ok(())
 }
 
-fn open(bytes: Vec<u8>) -> Result<Pdf, String> {
+pub(in crate::proof) fn open(bytes: Vec<u8>) -> Result<Pdf, String> {
     // What follows the last end mark belongs to an update that was cut off, if it holds an object.
     let rest = memchr::memmem::rfind(&bytes, b"%%EOF").map(|end| &bytes[end..]);
     if rest.is_none_or(|rest| memchr::memmem::find(rest, b" obj").is_some()) {
@@ -96,59 +105,58 @@ fn open(bytes: Vec<u8>) -> Result<Pdf, String> {
 
 /// The drawing operations of a page, unless a stream is missing or does not unpack. The parser
 /// would use what it can get of those, and keep every page's until the end.
-fn contents(page: &Page) -> Result<Option<Vec<u8>>, String> {
+fn contents(page: &Page) -> Result<Vec<u8>, String> {
     let streams = match page.raw().get::<Object>(CONTENTS) {
         Some(Object::Stream(stream)) => vec![Some(stream)],
         Some(Object::Array(array)) => {
             let mut found = array.iter::<Object>();
             array.raw_iter().map(|_| found.next()?.into_stream()).collect()
         }
-        _ => return Ok(page.raw().get_ref(CONTENTS).is_none().then(Vec::new)),
+        _ => Vec::from_iter(page.raw().get_ref(CONTENTS).map(|_| None)),
     };
     let mut contents = Vec::new();
     for stream in streams {
-        let Some(stream) = stream else { return Ok(None) };
-        if !unpack(&stream, &mut contents)? {
-            return Ok(None);
-        }
+        unpack(&stream.ok_or(DAMAGED)?, &mut contents)?;
         contents.push(b'\n');
     }
-    Ok(Some(contents))
+    Ok(contents)
 }
 
-/// Whether the forms among `objects` and within those unpack, apart from any that were `seen`.
-fn forms_are_sound(
-    objects: Dict,
-    contents: &[u8],
-    seen: &mut FxHashSet<ObjRef>,
-) -> Result<bool, String> {
-    let mut lists = vec![objects];
-    while let Some(objects) = lists.pop() {
-        for name in
-            objects.keys().filter(|name| objects.get_ref(name).is_some_and(|id| seen.insert(id)))
-        {
-            let Some(stream) = objects.get::<Stream>(&name) else {
-                // One that is lost does no harm unless it is drawn.
-                if memchr::memmem::find(contents, &[b"/", &*name, b" Do"].concat()).is_some() {
-                    return Ok(false);
-                }
+/// Checks that the forms which `contents` draws, and those that they draw, unpack, apart from any that
+/// were `seen`. Pages may share their `objects`, so a damaged one that is not drawn does no harm.
+fn check_forms(objects: Dict, contents: &[u8], seen: &mut FxHashSet<ObjRef>) -> Result<(), String> {
+    let mut pending = vec![(objects, Cow::Borrowed(contents))];
+    while let Some((objects, contents)) = pending.pop() {
+        for name in objects.keys() {
+            let Some(id) = objects.get_ref(&name).filter(|id| !seen.contains(id)) else { continue };
+            if !may_be_drawn(&name, &contents) {
                 continue;
-            };
+            }
+            let stream = objects.get::<Stream>(&name).ok_or(DAMAGED)?;
+            seen.insert(id);
             if stream.dict().get::<Name>(SUBTYPE).is_some_and(|kind| &*kind == FORM) {
-                if !unpack(&stream, &mut Vec::new())? {
-                    return Ok(false);
-                }
-                lists.extend(
-                    stream.dict().get::<Dict>(RESOURCES).and_then(|own| own.get::<Dict>(XOBJECT)),
-                );
+                let mut own_contents = Vec::new();
+                unpack(&stream, &mut own_contents)?;
+                let own =
+                    stream.dict().get::<Dict>(RESOURCES).and_then(|own| own.get::<Dict>(XOBJECT));
+                pending.push((own.unwrap_or_else(|| objects.clone()), own_contents.into()));
             }
         }
     }
-    Ok(true)
+    Ok(())
 }
 
-/// Adds a stream to `contents`, and tells whether it is sound.
-fn unpack(stream: &Stream, contents: &mut Vec<u8>) -> Result<bool, String> {
+/// Whether `contents` has `/Fm1 Do`. A name with other characters may be spelt with escapes.
+fn may_be_drawn(name: &[u8], contents: &[u8]) -> bool {
+    let operand = [b"/", name].concat();
+    let is_drawn_at =
+        |at: usize| contents[at + operand.len()..].trim_ascii_start().starts_with(b"Do");
+    !name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(byte))
+        || memchr::memmem::find_iter(contents, &operand).any(is_drawn_at)
+}
+
+/// Adds a stream to `contents`.
+fn unpack(stream: &Stream, contents: &mut Vec<u8>) -> Result<(), String> {
     let is_sound = if stream.filters()[..] == [Filter::FlateDecode]
         && !stream.dict().contains_key(DECODE_PARMS)
     {
@@ -162,7 +170,7 @@ fn unpack(stream: &Stream, contents: &mut Vec<u8>) -> Result<bool, String> {
     };
     if contents.len() > MAX_PAGE_BYTES {
         let limit = MAX_PAGE_BYTES >> 20;
-        return Err(format!("a page of the PDF unpacks to more than the limit of {limit} MiB"));
+        return Err(format!("it unpacks to more than the limit of {limit} MiB"));
     }
-    Ok(is_sound)
+    if is_sound { Ok(()) } else { Err(DAMAGED.into()) }
 }

@@ -81,11 +81,13 @@ fn forms_that_multiply_are_stopped() {
 /// It is the parser that unpacks a colour profile, and it knows no limit.
 #[cfg(target_os = "linux")]
 #[test]
-fn a_parser_that_runs_away_takes_only_its_own_process() {
+fn a_parser_that_runs_away_takes_only_its_own_page() {
     let picture = stream("/Subtype/Image/Width 1/Height 1/ColorSpace[/ICCBased 5 0 R]", b"rgb");
     let profile = stream("/N 3/Filter/FlateDecode", &spaces(700));
-    let file = Pdf { objects: vec![picture, profile], ..Pdf::of(&["/X Do"]) };
-    refuses(&patient_server(), file.bytes(), "page 1 of the PDF");
+    let pages = ["/X Do", &at(100, 400, &grid(GOOD))];
+    let file = Pdf { objects: vec![picture, profile], ..Pdf::of(&pages) };
+    let read = readings(&patient_server(), "", file.bytes());
+    assert!(read[0].starts_with("page 1: the page cannot be read") && read[1] == GOOD, "{read:?}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod bad_files;
 mod pdf;
 mod pictures;
 mod read_back;
+mod time;
 mod vector;
 
 use serde_json::Value;

@@ -41,11 +41,14 @@ fn reads_back(server: &Server, options: &str, shape: (usize, usize), grids: &[St
     }
 }
 
+/// Random cells make no sound puzzle, so they are printed only in a marked copy. These rules mark nothing.
+const MARKED_COPY: &str = "format=pdf&faults=true&profile=nikoli&symmetry=none&max_clues=625";
+
 #[test]
 fn a_book_of_every_shape() {
     let (server, mut rng) = (Server::start(), ChaCha8Rng::seed_from_u64(1));
     for shape in boxes() {
-        reads_back(&server, "format=pdf", shape, &[cells(shape, 0.4, &mut rng)]);
+        reads_back(&server, MARKED_COPY, shape, &[cells(shape, 0.4, &mut rng)]);
     }
 }
 
@@ -164,7 +167,9 @@ fn a_rule_that_is_not_read_is_never_dropped_without_a_word() {
     let server = Server::start();
     let print = |constraint: Value| {
         let case = json!({"grid": format!("1{}", &EMPTY[1..]), "constraints": [constraint]});
-        server.post("/render?format=pdf", case.to_string()).bytes
+        let book = server.post(&format!("/render?{MARKED_COPY}"), case.to_string());
+        assert_eq!(book.status, 200);
+        book.bytes
     };
     let knights = server.first("/solve", print(json!({"type": "anti_knight"})));
     assert!(knights["notes"].to_string().contains("rules in prose"), "{knights}");
