@@ -5,13 +5,26 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use crate::message::{Sentence, Voice, Words};
+
 /// Steps between two looks at the clock. A step is about a microsecond of work.
 const STEPS_PER_POLL: u32 = 128;
 
 /// A search stopped because its [`Budget`] ran out. This says nothing about the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the time limit was reached before an answer was found")]
+#[error("{}", self.said(Voice::default()))]
 pub struct Timeout;
+
+impl Words for Timeout {
+    fn say(&self, voice: Voice, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(voice.language.pick(
+            "the time limit was reached before an answer was found",
+            "se agotó el tiempo antes de hallar una respuesta",
+        ))
+    }
+}
+
+impl Sentence for Timeout {}
 
 /// How long a search may run, and a way to stop it sooner.
 ///

@@ -1,9 +1,12 @@
 //! Why one case got no answer.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::budget::Timeout;
+use crate::message::{Message, Place, Voice, Words};
 
 /// The kind of a [`CaseError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema, strum::Display)]
@@ -36,16 +39,45 @@ pub struct CaseError {
     pub code: ErrorCode,
     /// The place and the cause, for people.
     pub message: String,
+    /// The value of which `message` is the English.
+    #[serde(skip)]
+    pub(crate) cause: Message,
 }
 
 impl CaseError {
-    pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into() }
+    pub(crate) fn new(code: ErrorCode, cause: impl Into<Message>) -> Self {
+        let cause = cause.into();
+        Self { code, message: cause.to_string(), cause }
+    }
+
+    /// This error at `place`, as far as it does not know its own.
+    pub(crate) fn at(self, place: Place) -> Self {
+        Self::new(self.code, self.cause.at(place))
+    }
+
+    /// This error with its `message` in `voice`.
+    pub(crate) fn in_voice(&self, voice: Voice) -> Cow<'_, Self> {
+        if voice == Voice::default() {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(Self { message: self.cause.in_words(voice), ..self.clone() })
+    }
+
+    /// Roughly the bytes of memory that this error takes.
+    pub(crate) fn footprint(&self) -> usize {
+        self.message.len() + Message::FOOTPRINT
+    }
+}
+
+impl From<CaseError> for Message {
+    fn from(error: CaseError) -> Self {
+        error.cause
     }
 }
 
 impl From<Timeout> for CaseError {
+    #[cold]
     fn from(timeout: Timeout) -> Self {
-        Self::new(ErrorCode::Timeout, timeout.to_string())
+        Self::new(ErrorCode::Timeout, timeout)
     }
 }

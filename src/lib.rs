@@ -48,7 +48,9 @@
 mod budget;
 mod error;
 mod grid;
+mod language;
 mod memory;
+mod message;
 mod printable;
 mod printed;
 #[cfg(feature = "command")]
@@ -108,9 +110,10 @@ pub use duidoku::{Advice, Outcome, best_move};
 pub use error::{CaseError, ErrorCode};
 pub use format::{Case, ReadError, ReadErrorKind, read};
 pub use grid::{Cell, Constraint, Grid, Shape, Symmetry, VariantKind};
+pub use language::Language;
 pub use logic::{
-    Candidate, Difficulty, Explanation, Grade, Language, Rating, Scale, Step, Technique,
-    TechniqueCounts, explain, rate,
+    Candidate, Difficulty, Explanation, Grade, Rating, Scale, Step, Technique, TechniqueCounts,
+    explain, rate,
 };
 pub use solve::{Solutions, solve, solve_all};
 pub use structure::{Analysis, Canonical, ClueBand, DisjointSet, Transform, analyze, canonicalize};

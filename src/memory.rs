@@ -1,10 +1,15 @@
 //! Counting the memory that one request holds.
 
-/// A request needs more memory than it may have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the input needs more than the {limit} bytes of memory that it may take; send it in parts")]
-pub(crate) struct OutOfMemory {
-    pub(crate) limit: usize,
+use crate::messages;
+
+messages! {
+    /// A request needs more memory than it may have.
+    #[derive(Copy)]
+    pub(crate) enum OutOfMemory {
+        Past { limit: usize } =>
+            "the input needs more than the {limit} bytes of memory that it may take; send it in parts",
+            "la entrada necesita más de los {limit} bytes de memoria que puede ocupar; envíela por partes";
+    }
 }
 
 /// Whatever grows with the input is reserved here first. It stays reserved until the request ends.

@@ -4,9 +4,9 @@ use super::parts::{PartReader, Unread, notes_on};
 use super::register::{BYTES_PER_PUZZLE, Register, find_copy};
 use crate::budget::{Budget, Timeout};
 use crate::check::Part;
-
 use crate::format::{Case, InputFile, Manuscript, ReadError};
 use crate::grid::Grid;
+use crate::message::Message;
 use crate::solve::solve_all;
 use crate::structure::Signature;
 use crate::workers::Workers;
@@ -19,7 +19,7 @@ pub(crate) struct Catalogue {
     register: Register,
     /// The number of entries.
     pub(crate) len: usize,
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 impl Catalogue {
@@ -113,7 +113,7 @@ impl<'a> Catalogues<'a> {
         self.iter().next().is_none()
     }
 
-    pub(crate) fn notes(&self) -> Vec<String> {
+    pub(crate) fn notes(&self) -> Vec<Message> {
         self.iter().flat_map(|catalogue| catalogue.notes.clone()).collect()
     }
 

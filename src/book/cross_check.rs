@@ -14,6 +14,7 @@ use crate::check::{Part, Reference, Relations, Rules};
 use crate::error::CaseError;
 use crate::format::{Case, FileNames, Manuscript, ReadError};
 use crate::grid::Grid;
+use crate::message::Message;
 use crate::solve::{Solutions, solve_all};
 use crate::structure::{Canonical, Fingerprint, Match, Signature, canonicalize};
 
@@ -115,7 +116,7 @@ impl<'a> CrossCheck<'a> {
         self.copies == Copies::Near
     }
 
-    pub(crate) fn notes(&self) -> Vec<String> {
+    pub(crate) fn notes(&self) -> Vec<Message> {
         let mut notes = self.catalogues.notes();
         notes.extend(self.survey.note.iter().chain(&self.departures.notes).cloned());
         notes

@@ -5,6 +5,7 @@ mod catalogue;
 mod cross_check;
 mod lookalikes;
 mod mends;
+mod messages;
 mod original;
 mod parts;
 mod register;

@@ -2,12 +2,14 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use super::messages::PartFault;
 use super::parts::{PartReader, Unread, notes_on};
 use super::register::reference_to;
 use crate::budget::{Budget, Timeout};
 use crate::check::{Deviation, Part, Reference, misprints};
 use crate::format::{Case, InputFile, Manuscript, ReadError};
 use crate::grid::Grid;
+use crate::message::Message;
 use crate::structure::{rule_keys, stray_constraints};
 
 /// The most constraints that are named as not approved.
@@ -20,7 +22,7 @@ pub(super) struct Departures {
     pub(super) deviations: HashMap<u32, Deviation>,
     /// The puzzles of the original that the book lacks.
     pub(super) dropped: Vec<(Reference, Case)>,
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<Message>,
 }
 
 impl Departures {
@@ -52,10 +54,7 @@ impl Departures {
         let has_answers = |cases: &[Case]| cases.iter().any(|case| case.answer.is_some());
         let prints_answers = has_answers(&printed);
         if has_answers(&approved) && !prints_answers {
-            departures.notes.push(
-                "the original has answers and the book has none, so only the puzzles were compared"
-                    .into(),
-            );
+            departures.notes.push(PartFault::NoAnswers.into());
         }
         let in_order = in_order(&pairing.partners);
         for (index, case) in printed.iter().enumerate() {

@@ -6,12 +6,14 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use smallvec::SmallVec;
 
+use super::messages::PartFault;
 use crate::budget::Budget;
 use crate::check::Part;
 use crate::format::{
     Case, InputFile, Manuscript, Quota, ReadError, ReadErrorKind, ReadOptions, may_need_child,
 };
 use crate::memory::MemoryMeter;
+use crate::message::{Message, Place};
 
 #[derive(Default)]
 pub(crate) struct RequestFiles {
@@ -130,16 +132,16 @@ impl PartReader<'_> {
         let drops_lost_answers = part == Part::Catalogue;
         let options = ReadOptions { input, strict, drops_lost_answers, ..self.options.clone() };
         let manuscript = Manuscript::open(files, &options, self.quota);
-        manuscript.map_err(|error| ReadError {
-            message: format!("the {part}: {error}"),
-            line: None,
-            ..error
+        manuscript.map_err(|error| {
+            let mut error = error.map_cause(|cause| PartFault::In { part, cause });
+            error.line = None;
+            error
         })
     }
 
     pub(super) fn reserve(&self, bytes: usize) -> Result<(), ReadError> {
         let reserved = self.memory.reserve(bytes);
-        reserved.map_err(|error| ReadError::new(ReadErrorKind::TooLarge, error.to_string()))
+        reserved.map_err(|error| ReadError::new(ReadErrorKind::TooLarge, error))
     }
 }
 
@@ -147,7 +149,7 @@ impl PartReader<'_> {
 #[derive(Default)]
 pub(super) struct Unread {
     count: usize,
-    first: Option<String>,
+    first: Option<Message>,
 }
 
 impl Unread {
@@ -156,19 +158,22 @@ impl Unread {
         self.count += 1;
         self.first.get_or_insert_with(|| {
             let file = case.file(manuscript.file_names().of_case(number));
-            file.map(|file| format!("{file}: ")).unwrap_or_default() + &error.message
+            error.cause.at(Place::of_file(file))
         });
     }
 
     pub(super) fn refuse_any(self, part: Part) -> Result<(), ReadError> {
         let (count, Some(first)) = (self.count, self.first) else { return Ok(()) };
-        let message =
-            format!("the {part} cannot be read whole (unreadable entries: {count}): {first}");
+        let message = PartFault::Unread { part, count, first };
         Err(ReadError::new(ReadErrorKind::Unusable, message))
     }
 }
 
 /// What was set aside or assumed in a part.
-pub(super) fn notes_on(part: Part, manuscript: &Manuscript) -> Vec<String> {
-    manuscript.notes().iter().map(|note| format!("the {part}: {note}")).collect()
+pub(super) fn notes_on(part: Part, manuscript: &Manuscript) -> Vec<Message> {
+    manuscript
+        .notes()
+        .iter()
+        .map(|note| PartFault::In { part, cause: note.clone() }.into())
+        .collect()
 }

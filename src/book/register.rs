@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::budget::{Budget, Timeout};
 use crate::check::{CopyOf, Part, Reference};
-use crate::format::{Case, Place};
+use crate::format::Case;
 use crate::grid::Grid;
+use crate::message::Place;
 use crate::structure::{ClueChanges, Likeness, Match, PuzzleIndex, Signature};
 
 /// The bytes that a 9x9 puzzle takes in a register, without its title.

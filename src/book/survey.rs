@@ -3,12 +3,14 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::messages::PartFault;
 use super::parts::PartReader;
 use super::register::reference_to;
 use crate::budget::Budget;
 use crate::check::{AnswerOf, Part, Rules, misprinted_clues, usual_grade};
 use crate::format::{Case, Manuscript, ReadError};
 use crate::grid::Grid;
+use crate::message::Message;
 use crate::solve::solve;
 
 /// The most unknown levels that a note names.
@@ -22,7 +24,7 @@ pub(super) struct Survey {
     pub(super) has_answers: bool,
     /// By case, the other puzzle that its answer solves.
     pub(super) answer_of: HashMap<u32, AnswerOf>,
-    pub(super) note: Option<String>,
+    pub(super) note: Option<Message>,
 }
 
 impl Survey {
@@ -55,9 +57,8 @@ impl Survey {
             Ok::<_, ReadError>(())
         })?;
         let unknown: Vec<_> = unknown_levels.into_iter().collect();
-        let note = (!unknown.is_empty()).then(|| {
-            format!("these printed levels are not known, and were not checked: {}; levels= gives each its lowest rating", unknown.join(", "))
-        });
+        let note = (!unknown.is_empty())
+            .then(|| PartFault::UnknownLevels { names: unknown.join(", ") }.into());
         Ok(Self {
             has_answers: 2 * answers > puzzles,
             answer_of: owners(book, strays, budget),

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::messages::CheckFault;
 use crate::format::{fold, level_rank};
 use crate::logic::{Grade, Rating};
 
@@ -51,26 +52,26 @@ impl HouseLevels {
 }
 
 impl FromStr for HouseLevels {
-    type Err = String;
+    type Err = CheckFault;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, CheckFault> {
         let level = |text: &str| {
             let (name, lowest) = text.rsplit_once(':')?;
             let lowest = Rating::from_decimal(lowest.trim().parse().ok()?)?;
             (1..=100).contains(&name.trim().len()).then(|| (name.trim().into(), lowest))
         };
         let levels: Option<Vec<(Box<str>, Rating)>> = text.split(',').map(level).collect();
-        let mut levels = levels
-            .filter(|levels| levels.len() <= MAX_LEVELS)
-            .ok_or("give up to 20 names, each with its lowest rating, such as Easy:1.0,Hard:2.6")?;
+        let mut levels =
+            levels.filter(|levels| levels.len() <= MAX_LEVELS).ok_or(CheckFault::BadLevels)?;
         levels.sort_by_key(|level| level.1);
         for (index, (name, lowest)) in levels.iter().enumerate() {
             let is_same =
                 |other: &&(Box<str>, Rating)| other.1 == *lowest || is_same_name(&other.0, name);
             if let Some((other, _)) = levels[..index].iter().find(is_same) {
-                return Err(format!(
-                    "{other:?} and {name:?} must differ in their names and in their ratings"
-                ));
+                return Err(CheckFault::SameLevels {
+                    other: other.to_string(),
+                    name: name.to_string(),
+                });
             }
         }
         Ok(Self(levels.into()))

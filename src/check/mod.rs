@@ -6,6 +6,7 @@
 mod answer;
 mod findings;
 mod level;
+mod messages;
 mod puzzle;
 mod relations;
 mod rules;
@@ -24,4 +25,4 @@ pub use rules::{Minimal, Profile, Rule, Rules};
 pub use validate::check;
 pub(crate) use validate::validate;
 pub use violation::Violation;
-pub(crate) use wording::{copy_sentence, dropped_sentence, level_of, place_in_words};
+pub(crate) use wording::{Dropped, level_of};

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::format::Place;
 use crate::grid::{Cell, Constraint};
+use crate::message::{Phrase, Place, Voice, Words};
 use crate::structure::{ClueChanges, Likeness};
 
 /// What only the whole request can tell of a case.
@@ -18,6 +18,7 @@ pub(crate) struct Relations {
 }
 
 /// The earlier puzzle that a puzzle repeats, or nearly does.
+#[derive(Clone)]
 pub(crate) struct CopyOf {
     pub(crate) earlier: Reference,
     pub(crate) likeness: Likeness,
@@ -83,4 +84,15 @@ pub(crate) enum Part {
     Catalogue,
     /// The approved manuscript.
     Original,
+}
+
+impl Words for Part {
+    fn say(&self, voice: Voice, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let noun = match self {
+            Self::Book => Phrase("manuscript", "manuscrito"),
+            Self::Catalogue => Phrase("catalogue", "catálogo"),
+            Self::Original => Phrase("original", "original"),
+        };
+        noun.say(voice, f)
+    }
 }

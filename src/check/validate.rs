@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use super::findings::{Findings, known};
+use super::messages::CheckFault;
 use super::puzzle::Puzzle;
 use super::rules::{Rule, Rules};
 use super::violation::Violation;
 use super::{answer, level};
 use crate::budget::Budget;
 use crate::error::{CaseError, ErrorCode};
-use crate::grid::Grid;
+use crate::grid::{Grid, Subject};
 use crate::logic::{Grade, Rating, SentenceStyle, rate_unique, require_ratable};
 use crate::solve::{Solutions, solve};
 use crate::structure::{Likeness, redundant};
@@ -103,7 +104,7 @@ fn check_difficulty(
     budget: &Budget,
     findings: &mut Findings,
 ) -> Result<(), CaseError> {
-    require_ratable(grid, "rating")?;
+    require_ratable(grid, Subject::Rating)?;
     // Rating stops once every rule and the grade are settled, which spares most of the chains.
     let below = |rating: Rating| Rating::from_tenths(rating.tenths().saturating_sub(1));
     let floors = [
@@ -117,7 +118,7 @@ fn check_difficulty(
     let (known, exact) = (known(&difficulty), difficulty.rating.is_some());
     let mut hold = |rule, too_easy: bool, too_hard: bool| {
         if !exact && !too_hard && (too_easy || rule == Rule::MaxRating) {
-            let message = format!("the rating is {known} or more, which does not settle {rule}");
+            let message = CheckFault::Unsettled { known, rule };
             return Err(CaseError::new(ErrorCode::Unsupported, message));
         }
         findings.note(rule, too_easy || too_hard);

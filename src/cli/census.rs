@@ -20,7 +20,7 @@ use crate::workers::Workers;
 #[command(after_help = "Examples:\n  givens census\n  givens census --format json latin_squares")]
 pub(super) struct Census {
     /// The one count to compute [default: all]
-    #[arg(value_parser = PossibleValuesParser::new(Count::VARIANTS.iter().map(Count::to_string)).try_map(|name| by_name::<Count>(&name)))]
+    #[arg(value_parser = PossibleValuesParser::new(Count::VARIANTS.iter().map(Count::to_string)).try_map(|name| by_name::<Count>(&name).map_err(|error| error.to_string())))]
     count: Option<Count>,
 
     /// The form of the output

@@ -17,9 +17,10 @@ use super::threads::Threads;
 use crate::book::RequestFiles;
 use crate::budget::Budget;
 use crate::check::Part;
+use crate::message::{Voice, Words};
 use crate::ops::{About, Operation};
-use crate::options::{Kind, Spec, Value};
-use crate::pipeline::{Limits, ReplyHead, ReplyWriter, RunContext};
+use crate::options::{Kind, Spec, Value, language};
+use crate::pipeline::{Limits, Rejection, ReplyHead, ReplyWriter, RunContext};
 use crate::reply::Tally;
 
 /// What every operation takes beside its options.
@@ -131,7 +132,9 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
     if folder.is_some() && pairs.iter().all(|pair| pair.0 != "pack") {
         pairs.push(("pack".into(), "zip".into()));
     }
-    let prepared = (operation.prepare)(&pairs)?;
+    let voice = Voice::from(language(&pairs));
+    let refused = |rejection: Rejection| Error::Told(rejection.message.in_words(voice));
+    let prepared = (operation.prepare)(&pairs, voice).map_err(refused)?;
     let mut inputs = RequestFiles::default();
     for &part in operation.parts {
         for path in matches.get_many::<PathBuf>(&part.to_string()).into_iter().flatten() {
@@ -163,7 +166,7 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
                 progress: &|done, total| progress.set(done as f64 / total as f64),
                 ..RunContext::new(&inputs, limits, Budget::unlimited())
             };
-            prepared.run(&context, &mut output).map_err(Error::from)
+            prepared.run(&context, &mut output).map_err(refused)
         }
     };
     // Whoever reads our output, `head` say, may leave early. The tally then decides the status.

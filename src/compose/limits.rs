@@ -2,20 +2,22 @@
 
 use std::ops::RangeInclusive;
 
+use super::messages::OrderFault;
 use crate::check::Rules;
 use crate::grid::{Shape, Symmetry};
 use crate::logic::{Grade, Rating, highest_rating, is_reached};
+use crate::message::Message;
 
 /// Why no puzzle can meet a request.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Refusal(pub(super) String);
+pub struct Refusal(pub(crate) Message);
 
 /// Returns a [`Refusal`] with the message that follows, if the condition holds.
 macro_rules! refuse_if {
-    ($condition:expr, $($message:tt)+) => {
+    ($condition:expr, $message:expr $(,)?) => {
         if $condition {
-            return Err($crate::compose::Refusal(format!($($message)+)));
+            return Err($crate::compose::Refusal($message.into()));
         }
     };
 }
@@ -42,19 +44,15 @@ pub(super) fn clue_counts(
     let (low, high) = rules.clue_range(shape).into_inner();
     let (side, area) = (shape.side(), shape.area());
     let fewest = if unique { fewest_clues(shape) } else { 0 };
-    refuse_if!(low > area, "min_clues is {low}, but a {side}x{side} grid has {area} cells");
-    refuse_if!(low > high, "min_clues is {low}, above the {high} that max_clues allows");
-    refuse_if!(
-        high < fewest,
-        "max_clues is {high}, but no {side}x{side} puzzle with fewer than {fewest} clues has \
-         exactly one solution"
-    );
+    refuse_if!(low > area, OrderFault::MoreCluesThanCells { low, side, area });
+    refuse_if!(low > high, OrderFault::NoClueCount { low, high });
+    refuse_if!(high < fewest, OrderFault::TooFewClues { high, side, fewest });
     let (low, symmetry) = (low.max(fewest), rules.required_symmetry());
     let possible = symmetric_counts(symmetry, shape);
     let mut counts = (low..=high.min(area)).filter(|&count| possible[count]);
     let Some(first) = counts.next() else {
-        let counts = if low == high { low.to_string() } else { format!("{low} to {high}") };
-        return Err(Refusal(format!("no pattern with {symmetry} symmetry has {counts} clues")));
+        refuse_if!(low == high, OrderFault::OddCount { symmetry, count: low });
+        return Err(Refusal(OrderFault::OddCounts { symmetry, low, high }.into()));
     };
     Ok(first..=counts.next_back().unwrap_or(first))
 }
@@ -81,17 +79,14 @@ pub(super) fn ratings(
     let floor = rules.min_rating.map_or(by_grade, |rating| rating.max(by_grade));
     let ceiling = rules.max_rating.into_iter().chain(rules.grade.and_then(Grade::highest)).min();
     if let Some(ceiling) = ceiling {
-        refuse_if!(
-            floor > ceiling,
-            "the rules ask for a rating of at least {floor} and at most {ceiling}"
-        );
+        refuse_if!(floor > ceiling, OrderFault::NoRating { floor, ceiling });
     }
     let Some(shape) = classic else { return Ok((floor, ceiling)) };
     let (side, top) = (shape.side(), highest_rating(shape));
-    refuse_if!(floor > top, "no {side}x{side} puzzle is rated above {top}, so none gets {floor}");
+    refuse_if!(floor > top, OrderFault::AboveScale { side, top, floor });
     // A full grid takes no step, and is rated 0.
     if let Some(ceiling) = ceiling.filter(|_| floor.tenths() > 0) {
-        refuse_if!(!is_reached(floor, ceiling), "no step is worth from {floor} to {ceiling}");
+        refuse_if!(!is_reached(floor, ceiling), OrderFault::NoStep { floor, ceiling });
     }
     Ok((floor, ceiling))
 }

@@ -9,6 +9,7 @@ mod cycles;
 mod generate;
 mod judge;
 mod limits;
+mod messages;
 mod repair;
 mod strip;
 mod used_digits;

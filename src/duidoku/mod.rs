@@ -12,15 +12,16 @@ mod tests;
 
 use std::cmp::Reverse;
 
+use endgame::Finding;
+use position::Position;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::budget::{Budget, Timeout};
 use crate::error::{CaseError, ErrorCode};
-use crate::grid::Grid;
+use crate::grid::{ClashFault, Grid, Subject};
 use crate::logic::Candidate;
-use endgame::Finding;
-use position::Position;
+use crate::messages;
 
 /// In an unproved position, how many moves are checked for letting the opponent win by pairing.
 const MOVES_CHECKED: usize = 16;
@@ -71,9 +72,9 @@ pub struct Advice {
 /// # Ok::<(), givens::CaseError>(())
 /// ```
 pub fn best_move(grid: &Grid, budget: &Budget) -> Result<Advice, CaseError> {
-    grid.refuse_variant("Duidoku")?;
+    grid.refuse_variant(Subject::Duidoku)?;
     if let Some(clash) = grid.clashes().next() {
-        let message = format!("no game reaches this position: {clash}");
+        let message = IllegalPosition::Clash { clash: clash.fault() };
         return Err(CaseError::new(ErrorCode::Clash, message));
     }
     budget.poll()?;
@@ -110,4 +111,13 @@ fn heuristic_move(
         }
     }
     Ok(moves.first().copied())
+}
+
+messages! {
+    /// Why a grid is no position of the game.
+    pub(crate) enum IllegalPosition {
+        Clash { clash: ClashFault } =>
+            "no game reaches this position: {clash}",
+            "ninguna partida llega a esta posición: {clash}";
+    }
 }

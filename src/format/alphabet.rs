@@ -2,11 +2,9 @@
 
 use super::as_read::DOUBTFUL;
 use super::encoding::{CharSet, plain_chars};
-use super::options::Symbols;
+use super::symbols::Symbols;
+use crate::format::messages::{CellFault, Content};
 use crate::grid::{Grid, Shape};
-
-pub(super) const NO_STORED_VALUE: &str =
-    "a formula has no stored value; recalculate the workbook and save it";
 
 /// The numerals, and the commonest blanks, which all come before `0` in ASCII.
 const PLAIN_CELLS: &CharSet = &CharSet::of(b"0123456789.-* ");
@@ -135,7 +133,7 @@ impl<'a> Alphabet<'a> {
         answer: &[Mark],
         side: u8,
         symbols: Option<&'a Symbols>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, CellFault> {
         if let Some(symbols) = symbols {
             return Ok(Self::Given(symbols));
         }
@@ -152,13 +150,9 @@ impl<'a> Alphabet<'a> {
             Ok(Self::FromZero)
         } else if zero_fits && zeros_in_puzzle <= side as usize {
             let [from_zero, usual] = [0, 1].map(|first| run_of_symbols(first, side));
-            Err(format!(
-                "0 may be a digit or a blank here; settle it with symbols={from_zero} or symbols={usual}"
-            ))
+            Err(CellFault::AmbiguousZero { from_zero, usual })
         } else if zeros_in_puzzle > 0 && puzzle.contains(&Mark::Symbol('-')) {
-            Err("the grid mixes - and 0, which is ambiguous: either may be the blank; use one of \
-                 them, or name the digits with symbols="
-                .into())
+            Err(CellFault::MixedBlanks)
         } else {
             Ok(Self::Usual)
         }
@@ -193,23 +187,25 @@ impl<'a> Alphabet<'a> {
     }
 
     /// The grid of as many marks as `shape` has cells, or the index of a mark that is no digit.
-    pub(super) fn grid(self, marks: &[Mark], shape: Shape) -> Result<Grid, (usize, String)> {
+    pub(super) fn grid(self, marks: &[Mark], shape: Shape) -> Result<Grid, (usize, CellFault)> {
         let mut grid = Grid::empty(shape);
         for ((index, &mark), cell) in marks.iter().enumerate().zip(shape.cells()) {
             let digit = self.digit(mark, shape.side()).ok_or_else(|| {
-                let (found, advice) = match mark {
-                    Mark::Symbol(symbol) if symbol.is_alphabetic() && !matches!(self, Self::Given(_)) => {
-                        (format!("{symbol:?}"), "; symbols= names other digits")
+                let no_digit = |found| CellFault::NoDigit { cell, found, side: shape.side() };
+                let fault = match mark {
+                    Mark::Symbol(symbol)
+                        if symbol.is_alphabetic() && !matches!(self, Self::Given(_)) =>
+                    {
+                        CellFault::OtherAlphabet {
+                            cause: no_digit(Content::Symbol { symbol }).into(),
+                        }
                     }
-                    Mark::Symbol(symbol) => (format!("{symbol:?}"), ""),
-                    Mark::Number(number) => (number.to_string(), ""),
-                    Mark::Text => ("text".into(), ""),
-                    Mark::Formula => {
-                        return (index, format!("in {cell}, {NO_STORED_VALUE}"));
-                    }
+                    Mark::Symbol(symbol) => no_digit(Content::Symbol { symbol }),
+                    Mark::Number(number) => no_digit(Content::Number { number }),
+                    Mark::Text => no_digit(Content::Text),
+                    Mark::Formula => CellFault::FormulaIn { cell },
                 };
-                let side = shape.side();
-                (index, format!("{cell} holds {found}, which is neither a blank nor a digit of a {side}x{side} grid{advice}"))
+                (index, fault)
             })?;
             grid.set(cell, digit);
         }

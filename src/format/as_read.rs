@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::options::Symbols;
+use super::symbols::Symbols;
 use crate::grid::Grid;
 
 /// Stands in [`AsRead::text`] for a cell whose content could not be made out.

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
 use super::as_read::AsRead;
-use super::options::Symbols;
+use super::symbols::Symbols;
 use crate::error::{CaseError, ErrorCode};
 use crate::grid::{Grid, Progress};
+use crate::message::{CaseNumber, Message, Place};
+use crate::messages;
 
 /// One puzzle of a file, or the reason why the place that should hold one does not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,8 +48,8 @@ pub(crate) struct Details {
     pub(crate) kind: Option<Box<str>>,
     /// Its rules as their author words them, which are never applied.
     pub(crate) prose: Option<Box<str>>,
-    /// Sentences on what was set aside or assumed.
-    pub(crate) notes: Vec<String>,
+    /// What was set aside or assumed.
+    pub(crate) notes: Vec<Message>,
     /// Only where the request asks for it, or sends it back.
     pub(crate) as_read: Option<Box<AsRead>>,
 }
@@ -81,39 +80,6 @@ impl Details {
     }
 }
 
-/// Where something stands in the files of a request.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Place {
-    /// The name of the file, if it has one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = String, required = false)]
-    pub(crate) file: Option<Arc<str>>,
-    /// The name of the sheet, in a workbook.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = String, required = false)]
-    pub(crate) sheet: Option<Arc<str>>,
-    /// The page of a PDF, from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pub(crate) page: Option<u32>,
-    /// The line, or the row of a sheet, from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pub(crate) line: Option<u32>,
-}
-
-impl Place {
-    /// The sheet, page and line in words, to open a sentence: `sheet Monday, line 3: `.
-    pub(super) fn prefix(&self) -> String {
-        let sheet = self.sheet.as_ref().map(|sheet| format!("sheet {sheet}"));
-        let numbered = [("page", self.page), ("line", self.line)];
-        let numbered =
-            numbered.into_iter().filter_map(|(unit, number)| Some(format!("{unit} {}", number?)));
-        let parts: Vec<String> = sheet.into_iter().chain(numbered).collect();
-        if parts.is_empty() { String::new() } else { parts.join(", ") + ": " }
-    }
-}
-
 impl Case {
     #[inline]
     pub(crate) fn new(grid: Grid) -> Self {
@@ -131,17 +97,12 @@ impl Case {
         if !self.details().is_off_page {
             return Ok(grid);
         }
-        let place = self.place(None).prefix();
-        let message = format!(
-            "{place}the edge of the page cuts the grid or its answer, so some cells are not known; \
-             move it inside the page"
-        );
-        Err(CaseError::new(ErrorCode::Unreadable, message))
+        Err(CaseError::new(ErrorCode::Unreadable, CaseFault::OffPage).at(self.place(None)))
     }
 
     /// Roughly the bytes of memory that this case takes.
     pub(crate) fn footprint(&self) -> usize {
-        let grid = self.grid.as_ref().map_or_else(|error| error.message.len(), Grid::footprint);
+        let grid = self.grid.as_ref().map_or_else(CaseError::footprint, Grid::footprint);
         let answer =
             self.answer.as_ref().map_or(0, |answer| size_of::<Grid>() + answer.digits().len());
         let details = self.details.as_ref().map_or(0, |details| {
@@ -165,6 +126,7 @@ impl Case {
             sheet: self.details().sheet.clone(),
             page: self.details().page,
             line: self.line,
+            grid: None,
         }
     }
 
@@ -180,5 +142,22 @@ impl Case {
 
     pub(crate) fn details_mut(&mut self) -> &mut Details {
         self.details.get_or_insert_default()
+    }
+}
+
+messages! {
+    /// What is wrong with a case, whatever file it came from.
+    pub(crate) enum CaseFault {
+        OffPage =>
+            "the edge of the page cuts the grid or its answer, so some cells are not known; move \
+             it inside the page",
+            "el borde de la página corta la cuadrícula o su solución, así que hay casillas \
+             desconocidas; colóquela dentro de la página";
+        Numbered { number: usize, cause: Message } with (number = CaseNumber(*number)) =>
+            "{number}: {cause}",
+            "{number}: {cause}";
+        Titled { number: usize, id: String, cause: Message } with (number = CaseNumber(*number)) =>
+            "{number} ({id}): {cause}",
+            "{number} ({id}): {cause}";
     }
 }

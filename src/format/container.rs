@@ -6,37 +6,39 @@ use super::answer::Fill;
 use super::book::Assembler;
 use super::case::Case;
 use super::error::{ReadError, ReadErrorKind};
-use super::extract::{self, Extract, html, odf};
+use super::extract::{Extract, html, odf};
+use super::file_format::Format;
 use super::lines::Lines;
-use super::options::{Format, ReadOptions};
+use super::options::ReadOptions;
 use super::page::Cursor;
-use super::proofs::{self, Proof};
+use super::proofs::Proof;
 use super::quota::Quota;
 use super::sink::{Halt, Sink};
 use super::table::{delimited, paged};
 use super::text::Count;
 use super::variant::iss;
-use super::{encoding, form, json, layout, link, opensudoku, yaml};
+use super::{encoding, extract, form, json, layout, link, opensudoku, proofs, yaml};
+use crate::format::messages::{FileFault, FileKind, Note};
 use crate::printed::Medium;
 
 /// How files that are not read begin, and what they are.
-const UNREAD: [(&[u8], &str); 4] = [
-    (b"{\\rtf", "an RTF document"),
-    (b"7z\xbc\xaf", "a 7z archive"),
-    (b"Rar!\x1a", "a RAR archive"),
-    (b"SQLite format", "an SQLite database"),
+const UNREAD: [(&[u8], FileKind); 4] = [
+    (b"{\\rtf", FileKind::Rtf),
+    (b"7z\xbc\xaf", FileKind::SevenZip),
+    (b"Rar!\x1a", FileKind::Rar),
+    (b"SQLite format", FileKind::Sqlite),
 ];
 
 /// The same for pictures and pages, with the place in the file at which their mark stands.
-const UNREAD_PICTURES: [(usize, &[u8], &str); 8] = [
-    (0, b"GIF8", "a GIF picture"),
-    (0, b"RIFF", "a WebP picture or a recording"),
-    (0, b"II*\0", "a TIFF picture"),
-    (0, b"MM\0*", "a TIFF picture"),
-    (0, b"%!PS", "PostScript"),
-    (4, b"ftyphei", "a HEIC photograph"),
-    (4, b"ftypavif", "an AVIF picture"),
-    (40, b" EMF\0", "an EMF drawing"),
+const UNREAD_PICTURES: [(usize, &[u8], FileKind); 8] = [
+    (0, b"GIF8", FileKind::Gif),
+    (0, b"RIFF", FileKind::WebP),
+    (0, b"II*\0", FileKind::Tiff),
+    (0, b"MM\0*", FileKind::Tiff),
+    (0, b"%!PS", FileKind::PostScript),
+    (4, b"ftyphei", FileKind::Heic),
+    (4, b"ftypavif", FileKind::Avif),
+    (40, b" EMF\0", FileKind::Emf),
 ];
 
 pub(super) enum Container<'a> {
@@ -76,12 +78,11 @@ impl<'a> Container<'a> {
         let is_marked = |at: usize, mark| body.get(at..).is_some_and(|rest| rest.starts_with(mark));
         if let Some((.., kind)) = UNREAD_PICTURES.iter().find(|(at, mark, _)| is_marked(*at, *mark))
         {
-            let message = format!("the input is {kind}, which is not read; save it as PDF or PNG");
+            let message = FileFault::OtherPicture { kind: *kind };
             return Err(ReadError::new(ReadErrorKind::Unusable, message));
         }
         if let Some((_, kind)) = UNREAD.iter().find(|(start, _)| body.starts_with(start)) {
-            let message =
-                format!("the input is {kind}, which is not read; save it as text, .xlsx or .docx");
+            let message = FileFault::OtherFile { kind: *kind };
             return Err(ReadError::new(ReadErrorKind::Unusable, message));
         }
         let text = encoding::decode(body, quota)?;
@@ -206,10 +207,7 @@ fn read_text(text: &str, sink: &mut Sink) -> Result<(), Halt> {
 
 fn read_pages(extract: &Extract, sink: &mut Sink) -> Result<(), Halt> {
     if extract.pictures > 0 {
-        sink.note(format!(
-            "the file has {} picture(s), in which no grid was found; only clean PNG, JPEG and SVG are read",
-            extract.pictures
-        ));
+        sink.note(Note::Pictures { count: extract.pictures });
     }
     let mut book = Assembler::new(sink, extract.pages.len() > 1);
     for page in &extract.pages {

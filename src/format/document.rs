@@ -16,7 +16,9 @@ use super::proofs;
 use super::quota::{Quota, ReadLimits};
 use super::sink::{Halt, MAX_NOTES, Sink};
 use crate::error::{CaseError, ErrorCode};
+use crate::format::messages::FileFault;
 use crate::memory::Unmetered;
+use crate::message::Message;
 
 /// Takes each case. Behind a pointer, so that the readers' loops are compiled once for all its users.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(Case) -> ControlFlow<()>;
@@ -29,9 +31,9 @@ pub(crate) struct Document<'a> {
     /// Whether it is a PDF, a picture or a word processor's file.
     pub(super) is_typeset: bool,
     /// Sentences on what was set aside or assumed.
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<Message>,
     /// The first of the notes on its cases, each with its place.
-    pub(super) case_notes: Vec<String>,
+    pub(super) case_notes: Vec<Message>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -76,7 +78,7 @@ impl<'a> Document<'a> {
     ) -> Result<Self, ReadError> {
         let limits = quota.limits;
         if body.len() > limits.bytes {
-            let message = format!("the input is larger than the limit of {} bytes", limits.bytes);
+            let message = FileFault::TooLarge { limit: limits.bytes };
             return Err(ReadError::new(TooLarge, message));
         }
         if options.strict {
@@ -140,7 +142,7 @@ impl<'a> Document<'a> {
                 .is_some_and(|kept| kept.text.is_some() || kept.is_sent_back)
                 || !case.grid.as_ref().is_err_and(|error| error.code == ErrorCode::Unreadable);
             for note in case.details().notes.iter().take(MAX_NOTES - case_notes.len()) {
-                case_notes.push(format!("{}{note}", case.place(None).prefix()));
+                case_notes.push(note.clone().at(case.place(None)));
             }
             if let (1, Err(error)) = (counts.cases, &case.grid) {
                 first_error = Some((error.clone(), case.line));
@@ -173,9 +175,9 @@ impl<'a> Document<'a> {
     }
 
     /// Stands for a file that cannot be read, among files that can.
-    pub(super) fn unusable(ReadError { message, line, .. }: ReadError, body: &[u8]) -> Self {
+    pub(super) fn unusable(ReadError { cause, line, .. }: ReadError, body: &[u8]) -> Self {
         let mut kept = KeptCases::new(0);
-        kept.push(Case::failed(unreadable(message), line));
+        kept.push(Case::failed(unreadable(cause), line));
         let counts = Counts { cases: 1, ..Counts::default() };
         Self { is_typeset: proofs::medium(body).is_some(), ..Self::new(Source::Kept(kept), counts) }
     }
@@ -238,38 +240,36 @@ impl Counts {
 }
 
 fn too_many(limits: ReadLimits) -> ReadError {
-    ReadError::new(
-        TooLarge,
-        format!("the input holds more than the limit of {} cases", limits.cases),
-    )
+    ReadError::new(TooLarge, FileFault::TooManyCases { limit: limits.cases })
 }
 
 fn nothing_readable(
     first: Option<(CaseError, Option<u32>)>,
     container: &Container,
-    notes: &[String],
+    notes: &[Message],
 ) -> ReadError {
-    let hint = match container {
+    let is_empty = matches!(container, Container::Text(text) | Container::Keyed(_, text) if text.trim().is_empty());
+    let refusal = match (first, container) {
+        (Some((error, line)), _) => {
+            let refusal = ReadError::new(Unusable, FileFault::NoneReadable { first: error.cause });
+            ReadError { code: Some(error.code), ..refusal.at(line) }
+        }
+        (None, Container::Proof(proof)) => ReadError::new(Unusable, proof.lack()),
+        (None, _) => {
+            ReadError::new(Unusable, if is_empty { FileFault::Empty } else { FileFault::NoGrid })
+        }
+    };
+    let with_remark = |cause, remark| Message::from(FileFault::WithRemark { cause, remark });
+    refusal.map_cause(|cause| match container {
         Container::Text(text) if is_source_code(text) => {
-            " (the input seems to be source code, which is not read; send just the rows of its grid)".into()
+            with_remark(cause, FileFault::SourceCode.into())
         }
         Container::Text(text) if !text.is_empty() && !text.contains(['\n', '\r']) => {
-            " (the input has no line end: curl -d strips them from a file, and --data-binary does not)".into()
+            FileFault::NoLineEnd { cause }.into()
         }
-        Container::Pages(_) | Container::Proof(_) => notes.iter().map(|note| format!(" ({note})")).collect(),
-        _ => String::new(),
-    };
-    if let Some((error, line)) = first {
-        let refusal = ReadError::new(Unusable, format!("no case is readable: {error}{hint}"));
-        return ReadError { code: Some(error.code), ..refusal.at(line) };
-    }
-    if let Container::Proof(proof) = container {
-        return ReadError::new(Unusable, format!("{}{hint}", proof.lack()));
-    }
-    let is_empty = matches!(container, Container::Text(text) | Container::Keyed(_, text) if text.trim().is_empty());
-    let found = if is_empty { "is empty" } else { "holds no grid" };
-    let advice = "a 9x9 puzzle is 81 cells on one line or nine rows of nine, with . for a blank";
-    ReadError::new(Unusable, format!("the input {found}; {advice}{hint}"))
+        Container::Pages(_) | Container::Proof(_) => notes.iter().cloned().fold(cause, with_remark),
+        _ => cause,
+    })
 }
 
 /// Whether several of the first lines open or end as statements do.

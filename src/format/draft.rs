@@ -1,18 +1,17 @@
 //! A case as a reader finds it, and the checks that make it a [`Case`].
 
-use super::alphabet::{self, Alphabet, Mark};
-use super::cells;
+use super::alphabet::{Alphabet, Mark};
 use super::encoding::plain_chars;
 use super::options::shape_of;
 use super::variant::parity;
-use super::{Boxes, Case, ReadOptions, fixed_width};
+use super::{Boxes, Case, ReadOptions, alphabet, cells, fixed_width};
 use crate::error::{CaseError, ErrorCode};
+use crate::format::messages::{AnswerFault, CellFault, ExtraRule, GridPart, Note, VariantFault};
 use crate::grid::{Grid, Shape};
+use crate::message::{Message, Place};
 
 const MAX_ID_CHARS: usize = 1000;
 const MAX_LEVEL_CHARS: usize = 100;
-
-const ANSWER_DROPPED: &str = "a spreadsheet has destroyed the answer, so it is worked out anew";
 
 /// The cells of the largest grid.
 pub(super) const MAX_CELLS: usize = 625;
@@ -45,14 +44,13 @@ impl Cells<'_> {
         }
     }
 
-    pub(super) fn into_marks(self, what: &str) -> Result<Vec<Mark>, CaseError> {
+    pub(super) fn into_marks(self, what: GridPart) -> Result<Vec<Mark>, CaseError> {
         match self {
             Self::Marks(marks) => Ok(marks),
             Self::Text(text) if text.len() <= MAX_GRID_BYTES => Ok(cells::marks(text)),
-            Self::Text(text) => Err(unreadable(format!(
-                "the {what} is {} bytes long, and the largest grid has {MAX_CELLS} cells",
-                text.len()
-            ))),
+            Self::Text(text) => {
+                Err(unreadable(CellFault::TooLong { what, bytes: text.len(), limit: MAX_CELLS }))
+            }
         }
     }
 }
@@ -106,8 +104,7 @@ impl Draft<'_> {
     fn case(mut self, cells: Cells, options: &ReadOptions) -> Case {
         let lost_answer = self.lost_answer.take();
         if let Some(loss) = lost_answer.as_ref().filter(|_| !options.drops_lost_answers) {
-            return self
-                .fail(unreadable(format!("in the solution, {loss}; repair can restore it")));
+            return self.fail(unreadable(AnswerFault::Destroyed { loss: loss.clone().into() }));
         }
         let grids = match self.plainly_classic(&cells, options) {
             Some(grids) => Ok(grids),
@@ -118,7 +115,7 @@ impl Draft<'_> {
                 let mut case =
                     Case { line: self.line, answer: answer.map(Box::new), ..Case::new(grid) };
                 if lost_answer.is_some() {
-                    case.details_mut().notes.push(ANSWER_DROPPED.into());
+                    case.details_mut().notes.push(Note::AnswerDropped.into());
                 }
                 case.labelled(self.id).at_level(self.level)
             }
@@ -159,19 +156,17 @@ impl Draft<'_> {
         cells: Cells,
         options: &ReadOptions,
     ) -> Result<(Grid, Option<Grid>), CaseError> {
-        let mut puzzle = cells.into_marks("grid")?;
-        let answer = self.answer.take().map(|answer| answer.into_marks("solution")).transpose()?;
+        let mut puzzle = cells.into_marks(GridPart::Puzzle)?;
+        let answer =
+            self.answer.take().map(|answer| answer.into_marks(GridPart::Answer)).transpose()?;
         let boxes = self.boxes.or(options.boxes);
         if puzzle.len() == SAMURAI_CELLS {
-            return Err(extra_rule("the overlapping grids of a samurai"));
+            return Err(extra_rule(ExtraRule::Samurai));
         }
         let side = side_of(puzzle.len(), boxes, options).map_err(unreadable)?;
         let shape = shape_of(side, boxes).map_err(unreadable)?;
         if let Some(count) = answer.as_ref().map(Vec::len).filter(|&count| count != puzzle.len()) {
-            return Err(unreadable(format!(
-                "the solution has {count} cells, but the grid has {}",
-                puzzle.len()
-            )));
+            return Err(unreadable(AnswerFault::Count { count, due: puzzle.len() }));
         }
         let parities =
             if options.symbols.is_none() { parity::take(&mut puzzle, shape) } else { Vec::new() };
@@ -183,11 +178,16 @@ impl Draft<'_> {
             unreadable(fault)
         })?;
         if boxes.is_none() && options.side().is_none() && is_samurai(&grid) {
-            return Err(extra_rule("the overlapping grids of a samurai"));
+            return Err(extra_rule(ExtraRule::Samurai));
         }
         let grid = if parities.is_empty() { grid } else { grid.with_constraints(parities)? };
         let answer = answer.map(|answer| alphabet.grid(&answer, shape)).transpose();
-        Ok((grid, answer.map_err(|(_, fault)| unreadable(format!("in the solution, {fault}")))?))
+        Ok((
+            grid,
+            answer.map_err(|(_, fault)| {
+                unreadable(AnswerFault::Unreadable { cause: fault.into() })
+            })?,
+        ))
     }
 }
 
@@ -211,7 +211,7 @@ impl Case {
     pub(super) fn labelled(self, id: Option<&str>) -> Self {
         match id.filter(|id| !id.is_empty()) {
             Some(id) if id.len() > MAX_ID_CHARS && id.chars().nth(MAX_ID_CHARS).is_some() => {
-                let error = unreadable("the id is longer than the limit of 1,000 characters");
+                let error = unreadable(CellFault::LongId);
                 Self::failed(located(error, self.line), self.line)
             }
             Some(id) => Self { id: Some(id.into()), ..self },
@@ -220,10 +220,8 @@ impl Case {
     }
 }
 
-fn side_of(count: usize, boxes: Option<Boxes>, options: &ReadOptions) -> Result<usize, String> {
-    let wrong = |side: usize| {
-        format!("the grid has {count} cells, but a {side}x{side} grid has {}", side * side)
-    };
+fn side_of(count: usize, boxes: Option<Boxes>, options: &ReadOptions) -> Result<usize, CellFault> {
+    let wrong = |side: usize| CellFault::Count { count, side };
     let of_boxes = match boxes {
         Some(Boxes::Of(shape)) => Some(usize::from(shape.side())),
         _ => None,
@@ -251,25 +249,26 @@ fn is_samurai(grid: &Grid) -> bool {
 }
 
 pub(super) fn located(error: CaseError, line: Option<u32>) -> CaseError {
-    match line {
-        Some(line) => CaseError::new(error.code, format!("line {line}: {error}")),
-        None => error,
-    }
+    error.at(Place::of_line(line))
 }
 
-pub(super) fn unreadable(message: impl Into<String>) -> CaseError {
+pub(super) fn unreadable(message: impl Into<Message>) -> CaseError {
     CaseError::new(ErrorCode::Unreadable, message)
 }
 
 /// The error of a case that is one of our own results and holds only `message`.
 pub(super) fn earlier_error(message: &str) -> CaseError {
-    unreadable(format!("this result has no grid, only an error: {}", start_of(message, 300)))
+    unreadable(CellFault::EarlierError { message: start_of(message, 300).into() })
 }
 
 /// The error of a puzzle that declares `rule`. Judged as classic, it would wrongly look ambiguous.
-pub(super) fn extra_rule(rule: &str) -> CaseError {
-    let message =
-        format!("the puzzle has an extra rule ({}) that is not covered", start_of(rule, 60));
+pub(super) fn unknown_rule(name: &str) -> CaseError {
+    extra_rule(ExtraRule::Named { name: start_of(name, 60) })
+}
+
+/// The error of a puzzle with a kind of constraint that is not covered.
+pub(super) fn extra_rule(rule: impl Into<Message>) -> CaseError {
+    let message = VariantFault::NotCovered { rule: rule.into() };
     CaseError::new(ErrorCode::Unsupported, message)
 }
 

@@ -6,6 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::{Quota, ReadError, ReadErrorKind};
+use crate::format::messages::FileFault;
 
 /// How much text the detector is shown. It is slow, and settled long before.
 const SAMPLE_BYTES: usize = 1 << 16;
@@ -23,8 +24,7 @@ pub(super) fn decode<'a>(body: &'a [u8], quota: &Quota) -> Result<Cow<'a, str>, 
         return Ok(encoding.decode(body).0);
     }
     if body.iter().take(16).any(|&byte| byte == 0) {
-        let message =
-            "the input is neither text nor a workbook or a document; save it as one of them";
+        let message = FileFault::Binary;
         return Err(ReadError::new(ReadErrorKind::Unusable, message));
     }
     let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);

@@ -2,6 +2,8 @@
 
 use crate::budget::Timeout;
 use crate::error::ErrorCode;
+use crate::format::messages::FileFault;
+use crate::message::Message;
 
 /// The kind of a [`ReadError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,13 +34,22 @@ pub struct ReadError {
     pub line: Option<u32>,
     /// The error of the first case, if the file is refused because no case is readable.
     pub(crate) code: Option<ErrorCode>,
+    /// The value of which `message` is the English.
+    pub(crate) cause: Message,
 }
 
 impl ReadError {
-    pub(crate) fn new(kind: ReadErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), line: None, code: None }
+    pub(crate) fn new(kind: ReadErrorKind, cause: impl Into<Message>) -> Self {
+        let cause = cause.into();
+        Self { kind, message: cause.to_string(), line: None, code: None, cause }
     }
 
+    /// This error with another cause, which usually holds the first.
+    pub(crate) fn map_cause<T: Into<Message>>(self, map: impl FnOnce(Message) -> T) -> Self {
+        Self { line: self.line, code: self.code, ..Self::new(self.kind, map(self.cause)) }
+    }
+
+    /// This error with `line` for programs. Its message stays as it is.
     pub(super) fn at(self, line: Option<u32>) -> Self {
         Self { line, ..self }
     }
@@ -46,6 +57,6 @@ impl ReadError {
 
 impl From<Timeout> for ReadError {
     fn from(_: Timeout) -> Self {
-        Self::new(ReadErrorKind::Timeout, "the time limit was reached while reading the input")
+        Self::new(ReadErrorKind::Timeout, FileFault::Timeout)
     }
 }

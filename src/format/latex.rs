@@ -1,5 +1,8 @@
 //! The markup of the LaTeX package `sudoku`. Its rows are read as any other framed grid.
 
+use crate::format::messages::WriteFault;
+use crate::message::CodePoint;
+
 /// The characters that LaTeX would act on, and the commands that print them.
 const ESCAPES: [(char, &str); 13] = [
     ('\\', "\\textbackslash{}"),
@@ -18,18 +21,15 @@ const ESCAPES: [(char, &str); 13] = [
 ];
 
 /// Says which character of a heading pdflatex cannot set in the T1 and TS1 encodings, if there is one.
-pub(super) fn check_title(title: &str) -> Result<(), String> {
+pub(super) fn check_title(title: &str) -> Result<(), WriteFault> {
     let is_set = |found: char| match found {
         ' '..='~' | '\u{a0}'..='ž' => !"ĦħĸĿŀŉŦŧ".contains(found),
         _ => "ȘșȚțẞ‐‑‒–—―‘’‚“”„†‡•…‰‹›€№™←↑→↓ﬀﬁﬂﬃﬄ".contains(found),
     };
-    title.chars().find(|&found| !is_set(found)).map_or(Ok(()), |found| {
-        Err(format!(
-            "the id has {found:?} (U+{:04X}), which pdflatex cannot set; change the id, or print \
-             the puzzle with render",
-            u32::from(found)
-        ))
-    })
+    title
+        .chars()
+        .find(|&found| !is_set(found))
+        .map_or(Ok(()), |found| Err(WriteFault::Unsettable { character: CodePoint(found) }))
 }
 
 pub(super) fn escape(text: &str) -> String {

@@ -3,19 +3,18 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::book::{Pairing, PairingIndex, heading};
-use super::case::Case;
+use super::case::{Case, CaseFault};
 use super::document::{Counts, Document, Visit};
 use super::error::{ReadError, ReadErrorKind};
 use super::options::{ReadOptions, is_misplaced};
 use super::quota::Quota;
 use super::sink::MAX_NOTES;
-use super::variant::title::OVERRIDE;
-use super::variant::{PROSE_NOT_APPLIED, is_unique};
+use super::variant::is_unique;
 use super::variant_names::NamedRules;
+use crate::format::messages::{FileFault, Note};
 use crate::grid::Constraint;
+use crate::message::{Message, Place};
 
 /// The most cases that are solved just for a note.
 const MAX_SOLVED_FOR_NOTES: usize = 40;
@@ -29,7 +28,7 @@ pub(crate) struct InputFile {
 
 /// Files that are known to be readable.
 pub(crate) struct Manuscript<'a> {
-    documents: SmallVec<[Document<'a>; 1]>,
+    documents: Vec<Document<'a>>,
     files: FileNames<'a>,
     /// Only where answers stand apart, and there are puzzles that they may belong to.
     pairing: Option<Pairing>,
@@ -78,7 +77,7 @@ impl<'a> Manuscript<'a> {
     ) -> Result<Self, ReadError> {
         options.shape().map_err(|message| ReadError::new(ReadErrorKind::Syntax, message))?;
         let mut manuscript = Self {
-            documents: SmallVec::new(),
+            documents: Vec::new(),
             files: FileNames::default(),
             pairing: None,
             constraints: options.variant.clone().unwrap_or_default().constraints,
@@ -92,8 +91,7 @@ impl<'a> Manuscript<'a> {
             let document =
                 Document::open(bytes, &ReadOptions { pair_answers, ..options.clone() }, quota);
             let document = document.or_else(|error| {
-                let place = name.map(|name| format!("{name}: ")).unwrap_or_default();
-                let named = ReadError { message: place + &error.message, ..error.clone() };
+                let named = error.clone().map_cause(|cause| cause.at(Place::of_file(name)));
                 failures += 1;
                 // One bad file of several loses no other.
                 match error.kind {
@@ -111,7 +109,7 @@ impl<'a> Manuscript<'a> {
             })?;
             let (len, limit) = (manuscript.len() + document.counts.cases, quota.limits.cases);
             if len > limit {
-                let message = format!("the files hold more than the limit of {limit} cases");
+                let message = FileFault::TooManyCasesInAll { limit };
                 return Err(ReadError::new(ReadErrorKind::TooLarge, message));
             }
             manuscript.files.0.push((len as u32, name));
@@ -173,12 +171,12 @@ impl<'a> Manuscript<'a> {
     }
 
     /// Sentences on what was set aside or assumed, which belong to no one case.
-    pub(crate) fn notes(&self) -> Vec<String> {
+    pub(crate) fn notes(&self) -> Vec<Message> {
         self.named(|document| &document.notes).collect()
     }
 
     /// The first notes on single cases, for a reply that has no place for them beside each.
-    pub(crate) fn case_notes(&self) -> Vec<String> {
+    pub(crate) fn case_notes(&self) -> Vec<Message> {
         let mut notes: Vec<_> = self.named(|document| &document.case_notes).collect();
         // These take a search, so they are left until they are asked for.
         let mut left = self.count(|counts| counts.in_doubt).min(MAX_SOLVED_FOR_NOTES);
@@ -187,9 +185,15 @@ impl<'a> Manuscript<'a> {
                 let has_prose = case.details().prose.is_some();
                 let is_open =
                     has_prose && case.grid.as_ref().ok().and_then(is_unique) == Some(false);
-                let on_title = case.details().notes.iter().filter(|note| note.ends_with(OVERRIDE));
-                let own = on_title.map(String::as_str).chain(is_open.then_some(PROSE_NOT_APPLIED));
-                notes.extend(own.map(|note| format!("case {number}: {note}")));
+                let on_title = case
+                    .details()
+                    .notes
+                    .iter()
+                    .filter(|note| matches!(note.get(), Some(Note::TitledVariant { .. })));
+                let own = on_title.cloned().chain(is_open.then(|| Note::ProseNotApplied.into()));
+                notes.extend(
+                    own.map(|cause| CaseFault::Numbered { number: number as usize, cause }.into()),
+                );
                 left -= usize::from(has_prose || case.may_name_variant());
                 if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
@@ -200,12 +204,11 @@ impl<'a> Manuscript<'a> {
 
     fn named(
         &self,
-        notes: for<'d> fn(&'d Document) -> &'d Vec<String>,
-    ) -> impl Iterator<Item = String> {
+        notes: for<'d> fn(&'d Document) -> &'d Vec<Message>,
+    ) -> impl Iterator<Item = Message> {
         self.documents.iter().zip(&self.files.0).flat_map(move |(document, &(_, name))| {
             let name = name.filter(|_| self.files.are_several());
-            let place = name.map(|name| format!("{name}: ")).unwrap_or_default();
-            notes(document).iter().map(move |note| format!("{place}{note}"))
+            notes(document).iter().map(move |note| note.clone().at(Place::of_file(name)))
         })
     }
 

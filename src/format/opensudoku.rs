@@ -7,9 +7,10 @@ use quick_xml::events::BytesStart;
 use super::alphabet::Mark;
 use super::draft::{Cells, Draft, MAX_GRID_BYTES, excerpt, unreadable};
 use super::likeness::is_like_grid;
-use super::xml::{self, Part, Parts};
-use super::{Case, Halt, Sink, names};
+use super::xml::{Part, Parts};
+use super::{Case, Halt, Sink, names, xml};
 use crate::error::CaseError;
+use crate::format::messages::{Note, XmlFault};
 
 /// Whether `text` is XML, rather than a link in angle brackets or a grid in the `<pre>` or
 /// `<code>` of a web page.
@@ -49,7 +50,7 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Halt> {
             }
             // `game data="…"/>` has lost its `<`.
             Part::Text(text) if text.contains("data=") || is_like_grid(text.trim()) => {
-                let error = unreadable("a grid stands outside any game element; is a < missing?");
+                let error = unreadable(XmlFault::GridOutsideGame);
                 sink.push(Draft::at(parts.line).fail(error))?;
             }
             Part::Text(_) | Part::Close => {}
@@ -110,11 +111,9 @@ fn game(element: &BytesStart, found: &Attributes, draft: Draft, sink: &Sink) -> 
         Draft { id: found.note.as_deref(), level: found.level.as_deref().or(draft.level), ..draft };
     let cells = match &found.data {
         None if !found.has_stray_grid && !is_named(element, "game") => return None,
-        None => Err(unreadable("the game has no data attribute")),
-        Some(_) if found.is_data_repeated => Err(unreadable("the game has its data twice")),
-        Some(data) if data.len() > MAX_GRID_BYTES => {
-            Err(unreadable("the element is too long to be one puzzle"))
-        }
+        None => Err(unreadable(XmlFault::NoData)),
+        Some(_) if found.is_data_repeated => Err(unreadable(XmlFault::DataTwice)),
+        Some(data) if data.len() > MAX_GRID_BYTES => Err(unreadable(XmlFault::LongElement)),
         Some(data) => cells(data),
     };
     let mut case = match cells {
@@ -123,7 +122,7 @@ fn game(element: &BytesStart, found: &Attributes, draft: Draft, sink: &Sink) -> 
     };
     if !is_game(element) {
         let name = excerpt(element.name().as_ref());
-        case.details_mut().notes.push(format!("the element \"{name}\" was read as a game"));
+        case.details_mut().notes.push(Note::ReadAsGame { name }.into());
     }
     Some(case)
 }
@@ -142,7 +141,7 @@ fn cells(data: &str) -> Result<Cells<'_>, CaseError> {
         "4" => 4,
         version => {
             let version = excerpt(version);
-            return Err(unreadable(format!("the cell data has version {version}, not 1 to 4")));
+            return Err(unreadable(XmlFault::DataVersion { version }));
         }
     };
     let mut fields: Vec<&str> = groups.trim().split_terminator('|').collect();
@@ -153,7 +152,7 @@ fn cells(data: &str) -> Result<Cells<'_>, CaseError> {
     let clue = |(index, group): (usize, &[&str])| match (group.len() == width, group) {
         (true, [_, .., "1"]) => Ok(Mark::BLANK),
         (true, [value, .., "0"]) => Ok(Mark::of_field(value).unwrap_or(Mark::Text)),
-        _ => Err(unreadable(format!("the saved game is damaged at its cell {}", index + 1))),
+        _ => Err(unreadable(XmlFault::DamagedGame { cell: index + 1 })),
     };
     fields.chunks(width).enumerate().map(clue).collect::<Result<_, _>>().map(Cells::Marks)
 }

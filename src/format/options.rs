@@ -1,79 +1,13 @@
 //! What a caller can settle about the input.
 
 use std::str::FromStr;
-use std::sync::Arc;
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
+use super::file_format::Format;
+use super::symbols::Symbols;
 use super::variant_names::VariantNames;
 use super::{ReadError, ReadErrorKind};
+use crate::format::messages::{BadShape, FileFault};
 use crate::grid::Shape;
-
-/// A file format that can be written, and read on demand.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    ToSchema,
-    strum::Display,
-    strum::VariantArray
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum Format {
-    /// The number of cases, then nine rows for each, with `-` for a blank.
-    Judge,
-    /// One puzzle a line.
-    Line,
-    /// Grids drawn over several lines.
-    Grid,
-    /// An object with the cases under `grids`.
-    Json,
-    /// A table with one puzzle a row.
-    Csv,
-    /// SadMan Sudoku.
-    Sdk,
-    /// OpenSudoku XML.
-    OpenSudoku,
-    /// One puzzle in the ipuz format.
-    Ipuz,
-    /// A LaTeX document for the `sudoku` package.
-    Latex,
-    /// One f-puzzles link a line.
-    Fpuzzles,
-    /// One game id of Simon Tatham's Solo a line.
-    Solo,
-}
-
-impl Format {
-    pub(crate) fn media_type(self) -> &'static str {
-        match self {
-            Self::Judge | Self::Line | Self::Grid | Self::Sdk | Self::Fpuzzles | Self::Solo => {
-                "text/plain; charset=utf-8"
-            }
-            Self::Json | Self::Ipuz => "application/json",
-            Self::Csv => "text/csv; charset=utf-8",
-            Self::OpenSudoku => "application/xml",
-            Self::Latex => "application/x-latex",
-        }
-    }
-
-    pub(crate) fn extension(self) -> &'static str {
-        match self {
-            Self::Judge | Self::Line | Self::Grid | Self::Fpuzzles | Self::Solo => "txt",
-            Self::Json => "json",
-            Self::Csv => "csv",
-            Self::Sdk => "sdk",
-            Self::OpenSudoku => "opensudoku",
-            Self::Ipuz => "ipuz",
-            Self::Latex => "tex",
-        }
-    }
-}
 
 /// The value of `box=`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,79 +19,16 @@ pub(crate) enum Boxes {
 }
 
 impl FromStr for Boxes {
-    type Err = String;
+    type Err = BadShape;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BadShape> {
         if text.eq_ignore_ascii_case("none") {
             return Ok(Self::None);
         }
         let shape = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
             Shape::with_boxes(width.parse().ok()?, height.parse().ok()?)
         });
-        shape.map(Self::Of).ok_or_else(|| {
-            "a box is none, or a width and a height such as 3x2, each at least 2 and with at most \
-             25 cells in all"
-                .into()
-        })
-    }
-}
-
-/// The value of `symbols=`: the characters that stand for the digits, in order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Symbols(Arc<[char]>);
-
-impl Symbols {
-    /// The number of digits, which is the side of the grid.
-    pub(crate) fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// The character of `digit`: `.` for a blank, and the usual one for a digit past the last.
-    pub(crate) fn symbol(&self, digit: u8) -> char {
-        crate::grid::spell(digit, self.alphabet())
-    }
-
-    /// The characters of the digits, in order.
-    pub(crate) fn alphabet(&self) -> &[char] {
-        &self.0
-    }
-
-    /// The digit that `symbol` stands for, in either case unless both are symbols.
-    pub(super) fn digit(&self, symbol: char) -> Option<u8> {
-        let exact = self.0.iter().position(|&own| own == symbol);
-        let index =
-            exact.or_else(|| self.0.iter().position(|own| own.eq_ignore_ascii_case(&symbol)));
-        index.map(|index| index as u8 + 1)
-    }
-}
-
-impl Serialize for Symbols {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0.iter().collect::<String>())
-    }
-}
-
-impl FromStr for Symbols {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let count = text.chars().count();
-        if !(1..=usize::from(Shape::MAX_SIDE)).contains(&count) {
-            return Err(format!("a grid has 1 to 25 symbols, not {count}"));
-        }
-        for (at, symbol) in text.char_indices() {
-            // Punctuation is left to blanks, frames and comments, and needs no escape in a reply.
-            if symbol.is_ascii() && !symbol.is_alphanumeric()
-                || symbol.is_whitespace()
-                || symbol.is_control()
-            {
-                return Err(format!("{symbol:?} cannot be a symbol: use letters and digits"));
-            }
-            if text[..at].contains(symbol) {
-                return Err(format!("the symbol {symbol:?} is given twice"));
-            }
-        }
-        Ok(Self(text.chars().collect()))
+        shape.map(Self::Of).ok_or_else(|| BadShape::Boxes)
     }
 }
 
@@ -191,11 +62,11 @@ impl ReadOptions {
     }
 
     /// The shape that the options fix, if they fix one, or why they contradict each other.
-    pub(crate) fn shape(&self) -> Result<Option<Shape>, String> {
+    pub(crate) fn shape(&self) -> Result<Option<Shape>, BadShape> {
         let Some(side) = self.side() else { return Ok(None) };
         if let Some(count) = self.symbols.as_ref().map(Symbols::len).filter(|&count| count != side)
         {
-            return Err(format!("symbols= has {count} symbols, but the grid's side is {side}"));
+            return Err(BadShape::SymbolCount { count, side });
         }
         shape_of(side, self.boxes).map(Some)
     }
@@ -218,28 +89,24 @@ impl ReadOptions {
 }
 
 /// The shape with this side and these boxes, or else the default ones.
-pub(super) fn shape_of(side: usize, boxes: Option<Boxes>) -> Result<Shape, String> {
+pub(super) fn shape_of(side: usize, boxes: Option<Boxes>) -> Result<Shape, BadShape> {
     let latin = u8::try_from(side).ok().and_then(Shape::latin);
-    let latin = latin.ok_or_else(|| format!("the size of a grid is 1 to 25, not {side}"))?;
+    let latin = latin.ok_or_else(|| BadShape::Side { side })?;
     match boxes {
         Some(Boxes::None) => Ok(latin),
         Some(Boxes::Of(shape)) if shape.side() == latin.side() => Ok(shape),
-        Some(Boxes::Of(shape)) => Err(format!("box={shape} does not fit a grid of size {side}")),
-        None => Shape::with_side(latin.side()).ok_or_else(|| {
-            format!("no box fits a grid of size {side}; box=none makes it a Latin square")
-        }),
+        Some(Boxes::Of(shape)) => Err(BadShape::BoxMisfit { shape, side }),
+        None => Shape::with_side(latin.side()).ok_or_else(|| BadShape::NoBox { side }),
     }
 }
 
 /// The refusal of an option that was put in the body, where it would have no effect.
 pub(super) fn misplaced(option: &str) -> ReadError {
-    let message = format!(
-        "\"{option}\" is an option: put it in the query string, as {option}=…, not in the body"
-    );
+    let message = FileFault::MisplacedOption { option: option.into() };
     ReadError::new(ReadErrorKind::Syntax, message)
 }
 
 /// Whether `error` is such a refusal, which is a fault of the request and not of one file.
 pub(super) fn is_misplaced(error: &ReadError) -> bool {
-    error.message.ends_with("=…, not in the body")
+    matches!(error.cause.get(), Some(FileFault::MisplacedOption { .. }))
 }

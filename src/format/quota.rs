@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::error::{ReadError, ReadErrorKind};
 use crate::budget::Budget;
+use crate::format::messages::FileFault;
 use crate::memory::MemoryMeter;
 
 /// How much input is taken.
@@ -53,14 +54,12 @@ impl<'a> Quota<'a> {
         if bytes.saturating_add(self.unpacked.get() as u64) <= limit as u64 {
             return Ok(());
         }
-        let message = format!("the input unpacks to more than the limit of {limit} bytes");
+        let message = FileFault::UnpacksTooFar { limit };
         Err(ReadError::new(ReadErrorKind::TooLarge, message))
     }
 
     /// Accounts for memory that is held beside the files themselves, until the request ends.
     pub(super) fn keep(&self, bytes: usize) -> Result<(), ReadError> {
-        self.memory
-            .reserve(bytes)
-            .map_err(|error| ReadError::new(ReadErrorKind::TooLarge, error.to_string()))
+        self.memory.reserve(bytes).map_err(|error| ReadError::new(ReadErrorKind::TooLarge, error))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Case, Quota, ReadError, ReadErrorKind, ReadOptions};
 use crate::budget::Timeout;
+use crate::message::{Message, Place};
 
 /// The most notes on one file.
 pub(super) const MAX_NOTES: usize = 20;
@@ -19,9 +20,14 @@ impl Halt {
     pub(super) fn refuse(
         kind: ReadErrorKind,
         line: Option<u32>,
-        message: impl Into<String>,
+        message: impl Into<Message>,
     ) -> Self {
         Self::Refused(ReadError::new(kind, message).at(line))
+    }
+
+    /// [`Self::refuse`], with the line in the message too.
+    pub(super) fn refuse_at(kind: ReadErrorKind, line: u32, message: impl Into<Message>) -> Self {
+        Self::refuse(kind, Some(line), message.into().at(Place::of_line(Some(line))))
     }
 }
 
@@ -37,7 +43,7 @@ pub(super) struct Sink<'a> {
     /// Only the first pass has one.
     pub(super) quota: Option<&'a Quota<'a>>,
     /// Notes on the file as a whole. Those of the second pass are dropped.
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<Message>,
     pub(super) receive: &'a mut dyn FnMut(Case) -> Result<(), Halt>,
 }
 
@@ -65,7 +71,8 @@ impl Sink<'_> {
     }
 
     /// Tells the user of something in the file that was set aside or assumed.
-    pub(super) fn note(&mut self, note: String) {
+    pub(super) fn note(&mut self, note: impl Into<Message>) {
+        let note = note.into();
         if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
             self.notes.push(note);
         }

@@ -1,8 +1,8 @@
 //! What a spreadsheet leaves in a cell in place of its contents.
 
-use super::alphabet::NO_STORED_VALUE;
 use super::draft::unreadable;
 use crate::error::CaseError;
+use crate::format::messages::CellFault;
 
 /// The text of a cell whose formula has never been calculated, as in a file that a script wrote.
 pub(super) const UNCALCULATED: &str = "#FORMULA!";
@@ -28,13 +28,11 @@ pub(super) fn loss(field: &str) -> Option<CaseError> {
         return None;
     }
     Some(unreadable(if is_rounded(field) {
-        format!(
-            "a spreadsheet has rounded these cells to the number {field}; format the column as text and enter the grid again"
-        )
+        CellFault::Rounded { field: field.into() }
     } else if field == UNCALCULATED {
-        NO_STORED_VALUE.into()
+        CellFault::NoStoredValue
     } else if ERRORS.contains(&field) || field.starts_with("Err:5") {
-        format!("the cell holds the spreadsheet error {field} in place of a grid")
+        CellFault::SpreadsheetError { field: field.into() }
     } else {
         return None;
     }))

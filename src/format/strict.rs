@@ -1,6 +1,8 @@
 //! `strict=true`: judge text to the letter, as a contestant's program has to read it.
 
 use super::error::{ReadError, ReadErrorKind};
+use crate::format::messages::JudgeFault;
+use crate::message::{CodePoint, Message, Place, Voice, Words};
 
 /// More would not fit the `int` of most programs.
 const MAX_COUNT_DIGITS: usize = 9;
@@ -8,8 +10,9 @@ const MAX_COUNT_DIGITS: usize = 9;
 /// Refuses all but a count, and for each case an empty line and nine rows of `1`-`9` and `-`. Lines
 /// may end in CRLF, and the last need not end.
 pub(super) fn check(body: &[u8]) -> Result<(), ReadError> {
-    let refuse = |line: u32, cause: String| {
-        ReadError::new(ReadErrorKind::Unusable, format!("line {line}: {cause}")).at(Some(line))
+    let refuse = |line: u32, cause: JudgeFault| {
+        let cause = Message::from(cause).at(Place::of_line(Some(line)));
+        ReadError::new(ReadErrorKind::Unusable, cause).at(Some(line))
     };
     let lines = body.split_inclusive(|&byte| byte == b'\n');
     let lines =
@@ -20,57 +23,52 @@ pub(super) fn check(body: &[u8]) -> Result<(), ReadError> {
         for row in 0..=9 {
             number += 1;
             let fault = match (lines.next(), row) {
-                (None, 0) => Some(format!("the input ends before case {case} of {count}")),
-                (None, _) => Some(format!("the input ends before row {row} of case {case}")),
+                (None, 0) => Some(JudgeFault::EndsBeforeCase { case, count }),
+                (None, _) => Some(JudgeFault::EndsBeforeRow { row, case }),
                 (Some([]), 0) => None,
                 (Some(line), 0) if line.trim_ascii().is_empty() => {
-                    Some(format!("the line before case {case} must be empty, but has white space"))
+                    Some(JudgeFault::SpaceBeforeCase { case })
                 }
-                (Some(_), 0) => Some(format!("an empty line must come before case {case}")),
+                (Some(_), 0) => Some(JudgeFault::NoGapBeforeCase { case }),
                 (Some(line), _) => row_fault(line),
             };
             fault.map_or(Ok(()), |cause| Err(refuse(number, cause)))?;
         }
     }
     match lines.find(|line| !line.is_empty()).map(|_| ()) {
-        Some(()) => Err(refuse(number + 1, format!("the count is {count}, but the input goes on"))),
+        Some(()) => Err(refuse(number + 1, JudgeFault::GoesOn { count })),
         None if body.ends_with(b"\n\n") || body.ends_with(b"\n\r\n") => {
-            Err(refuse(number + 1, "an empty line follows the last case".into()))
+            Err(refuse(number + 1, JudgeFault::GapAtEnd))
         }
         None => Ok(()),
     }
 }
 
-fn count(line: &[u8]) -> Result<u32, String> {
+fn count(line: &[u8]) -> Result<u32, JudgeFault> {
     let cause = match line {
-        [0xef, 0xbb, 0xbf, ..] => "the file opens with a byte order mark; save it as plain ASCII",
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..] => {
-            "the file is in UTF-16; save it as plain ASCII"
-        }
-        _ if line.contains(&b'\r') => "a line ends in CR alone; use LF or CRLF",
-        [] | [b'0', b'0'..=b'9', ..] => {
-            "the first line must be the number of cases, and nothing else"
-        }
+        [0xef, 0xbb, 0xbf, ..] => JudgeFault::ByteOrderMark,
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..] => JudgeFault::Utf16,
+        _ if line.contains(&b'\r') => JudgeFault::CarriageReturn,
+        [] | [b'0', b'0'..=b'9', ..] => JudgeFault::NoCount,
         _ if line.len() <= MAX_COUNT_DIGITS && line.iter().all(u8::is_ascii_digit) => {
             return Ok(line.iter().fold(0, |count, digit| 10 * count + u32::from(digit - b'0')));
         }
-        _ => "the first line must be the number of cases, and nothing else",
+        _ => JudgeFault::NoCount,
     };
-    Err(cause.into())
+    Err(cause)
 }
 
-fn row_fault(row: &[u8]) -> Option<String> {
+fn row_fault(row: &[u8]) -> Option<JudgeFault> {
     let Some(index) = row.iter().position(|byte| !matches!(byte, b'1'..=b'9' | b'-')) else {
-        return (row.len() != 9)
-            .then(|| format!("a row has 9 characters, but this has {}", row.len()));
+        return (row.len() != 9).then(|| JudgeFault::RowWidth { width: row.len() });
     };
     let stray = row[index..row.len().min(index + 4)].utf8_chunks().next()?.valid().chars().next();
     let stray = match stray {
         Some(stray) if stray.is_ascii() => format!("{stray:?}"),
-        Some(stray) => format!("{stray:?} (U+{:04X})", u32::from(stray)),
+        Some(stray) => CodePoint(stray).in_words(Voice::default()),
         None => format!("0x{:02X}", row[index]),
     };
-    Some(format!("column {} has {stray}, but a row has only 1 to 9 and -", index + 1))
+    Some(JudgeFault::StrayCharacter { column: index + 1, stray })
 }
 
 #[cfg(test)]

@@ -5,7 +5,9 @@ use std::str::FromStr;
 use strum::VariantArray;
 
 use crate::error::CaseError;
+use crate::format::messages::VariantFault;
 use crate::grid::{Constraint, ConstraintKind, Grid, VariantKind};
+use crate::message::Commas;
 
 /// The rules that a request names, such as `x,anti_knight`. `none` names no rule.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,9 +19,9 @@ pub(crate) struct VariantNames {
 }
 
 impl FromStr for VariantNames {
-    type Err = String;
+    type Err = VariantFault;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, VariantFault> {
         let (mut names, text) = (Self::default(), text.to_ascii_lowercase().replace('-', "_"));
         for name in text.split(',').map(str::trim).filter(|_| text.trim() != "none") {
             match (name.parse().ok().and_then(ConstraintKind::global), name.parse()) {
@@ -28,11 +30,9 @@ impl FromStr for VariantNames {
                 (None, Err(_)) => {
                     let kinds = ConstraintKind::VARIANTS.iter();
                     let known = kinds.filter(|kind| kind.global().is_some());
-                    return Err(format!(
-                        "give none, or any of {} with commas between them; generate also takes \
-                         jigsaw, killer and odd_even",
-                        Vec::from_iter(known.map(ToString::to_string)).join(", ")
-                    ));
+                    return Err(VariantFault::UnknownName {
+                        known: Commas(known.copied().collect()),
+                    });
                 }
             }
         }
@@ -73,7 +73,10 @@ mod tests {
         assert_eq!(names.with_cells, [VariantKind::Killer]);
         assert_eq!("None".parse(), Ok(VariantNames::default()));
         for wrong in ["", "thermo", "none,x", "x,"] {
-            assert!(wrong.parse::<VariantNames>().unwrap_err().contains("anti_king"), "{wrong}");
+            assert!(
+                wrong.parse::<VariantNames>().unwrap_err().to_string().contains("anti_king"),
+                "{wrong}"
+            );
         }
     }
 }

@@ -7,10 +7,10 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::ReadErrorKind::{Syntax, Unusable};
-use super::draft::excerpt;
-use super::json::{self, Transcript};
+use super::json::Transcript;
 use super::lines::LineCounter;
-use super::{Halt, Sink};
+use super::{Halt, Sink, json};
+use crate::format::messages::{Breakage, Broken, FileFault, XmlFault};
 
 pub(super) const MAX_DEPTH: usize = 64;
 
@@ -43,50 +43,54 @@ impl<'a> Parts<'a> {
             let event = self.reader.read_event();
             self.line = self.lines.line_of_first_text(start);
             sink.spend(self.reader.buffer_position() as usize - start)?;
-            return Ok(Some(match event.map_err(|error| self.broken(&error.to_string()))? {
-                Event::Start(_) if self.depth == MAX_DEPTH => {
-                    return Err(self.broken("it is nested more than 64 levels deep"));
-                }
-                Event::Start(element) => {
-                    self.check_tag(&element)?;
-                    self.depth += 1;
-                    Part::Open(element)
-                }
-                Event::End(_) => {
-                    self.depth -= 1;
-                    Part::Close
-                }
-                Event::Text(text) => Part::Text(text.into_inner()),
-                Event::CData(text) => Part::Text(text.into_inner()),
-                Event::GeneralRef(name) => {
-                    let reference = format!("&{};", &*name);
-                    Part::Text(
-                        unescape(&reference)
-                            .unwrap_or(Cow::Borrowed(&reference))
-                            .into_owned()
-                            .into(),
-                    )
-                }
-                Event::Eof if self.depth > 0 => {
-                    return Err(self.broken("it ends before its elements are closed"));
-                }
-                Event::Eof => return Ok(None),
-                _ => continue,
-            }));
+            return Ok(Some(
+                match event
+                    .map_err(|error| self.broken(Breakage::Other { detail: error.to_string() }))?
+                {
+                    Event::Start(_) if self.depth == MAX_DEPTH => {
+                        return Err(self.broken(Breakage::TooDeep { limit: MAX_DEPTH }));
+                    }
+                    Event::Start(element) => {
+                        self.check_tag(&element)?;
+                        self.depth += 1;
+                        Part::Open(element)
+                    }
+                    Event::End(_) => {
+                        self.depth -= 1;
+                        Part::Close
+                    }
+                    Event::Text(text) => Part::Text(text.into_inner()),
+                    Event::CData(text) => Part::Text(text.into_inner()),
+                    Event::GeneralRef(name) => {
+                        let reference = format!("&{};", &*name);
+                        Part::Text(
+                            unescape(&reference)
+                                .unwrap_or(Cow::Borrowed(&reference))
+                                .into_owned()
+                                .into(),
+                        )
+                    }
+                    Event::Eof if self.depth > 0 => {
+                        return Err(self.broken(Breakage::Unclosed));
+                    }
+                    Event::Eof => return Ok(None),
+                    _ => continue,
+                },
+            ));
         }
     }
 
     /// The parser lets a tag that has lost its `>` or a quote swallow the next one.
     fn check_tag(&self, element: &BytesStart) -> Result<(), Halt> {
         if element.name().as_ref().contains(['"', '\'', '=']) {
-            return Err(self.broken("a space is missing after the name of an element"));
+            return Err(self.broken(Breakage::NoSpace));
         }
         let swallows_tag = element.match_indices('<').any(|(at, _)| {
             let (before, after) = element.split_at(at);
             before.trim_end().ends_with(['"', '\'', '/', '>']) || after.len() > 80
         });
         if swallows_tag {
-            return Err(self.broken("a tag runs on into the next; is a > or a quote missing?"));
+            return Err(self.broken(Breakage::RunOnTag));
         }
         Ok(())
     }
@@ -99,7 +103,8 @@ impl<'a> Parts<'a> {
     ) -> Result<(), Halt> {
         // The check for repeated names takes quadratic time.
         for attribute in element.attributes().with_checks(false) {
-            let attribute = attribute.map_err(|error| self.broken(&error.to_string()))?;
+            let attribute = attribute
+                .map_err(|error| self.broken(Breakage::Other { detail: error.to_string() }))?;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0);
             // A bare `&` in a title is a common slip, and a harmless one.
             visit(attribute.key.into_inner(), value.unwrap_or_else(|_| attribute.value.clone()));
@@ -107,11 +112,8 @@ impl<'a> Parts<'a> {
         Ok(())
     }
 
-    fn broken(&self, fault: &str) -> Halt {
-        // The parser's message may quote a name of any length.
-        let fault = if fault.len() > 200 { excerpt(fault) } else { fault.into() };
-        let line = self.line;
-        Halt::refuse(Syntax, Some(line), format!("line {line}: the XML is broken: {fault}"))
+    fn broken(&self, breakage: Breakage) -> Halt {
+        Halt::refuse_at(Syntax, self.line, FileFault::Broken { part: Broken::Xml, breakage })
     }
 }
 
@@ -143,8 +145,7 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Halt> {
     }
     if !json::holds_grid(&json, sink) {
         sink.spend(0)?;
-        let message = "this XML is not OpenSudoku, and no element or attribute of it holds a grid \
-                       as cells or rows";
+        let message = XmlFault::NoGrid;
         return Err(Halt::refuse(Unusable, None, message));
     }
     json::read_transcript(&json, sink)

@@ -3,13 +3,13 @@
 //! Each constraint is tested as it is written, without its compiled geometry. On a full grid that
 //! decides whether the grid is a solution, which makes these tests the reference for the solvers.
 
-use std::fmt;
-
 use super::bits::bits;
 use super::cell::Cell;
 use super::clues::Grid;
 use super::house::House;
+use super::messages::ClashFault;
 use super::variant::{Constraint, global_houses, global_pairs};
+use crate::message::And;
 
 /// Clues that no solution can have together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,25 +30,22 @@ pub(crate) enum Cause<'a> {
     Values(&'a Constraint),
 }
 
-/// The digits go unnamed, since the reader may know them by other symbols.
-impl fmt::Display for Clash<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (n, cell) in self.cells.iter().enumerate() {
-            let separator = if n == 0 {
-                ""
-            } else if n + 1 == self.cells.len() {
-                " and "
-            } else {
-                ", "
-            };
-            write!(f, "{separator}{cell}")?;
-        }
-        match self.cause {
-            Cause::House(house) => write!(f, " hold the same digit in {house}"),
-            Cause::Region(symbol) => write!(f, " hold the same digit in region {symbol}"),
-            Cause::Repeat(constraint) => write!(f, " hold the same digit, against {constraint}"),
-            Cause::Values(constraint) if self.cells.len() == 1 => write!(f, " breaks {constraint}"),
-            Cause::Values(constraint) => write!(f, " break {constraint}"),
+impl Clash<'_> {
+    /// This clash as a message.
+    pub(crate) fn fault(self) -> ClashFault {
+        let cells = And(self.cells);
+        match (self.cause, &cells.0[..]) {
+            (Cause::House(house), _) => ClashFault::InHouse { cells, house },
+            (Cause::Region(symbol), _) => ClashFault::InRegion { cells, symbol },
+            (Cause::Repeat(constraint), _) => {
+                ClashFault::Repeat { cells, constraint: constraint.name() }
+            }
+            (Cause::Values(constraint), &[cell]) => {
+                ClashFault::Value { cell, constraint: constraint.name() }
+            }
+            (Cause::Values(constraint), _) => {
+                ClashFault::Values { cells, constraint: constraint.name() }
+            }
         }
     }
 }

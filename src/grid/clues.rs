@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::bits::bits;
 use super::cell::Cell;
 use super::digits::Digits;
+use super::messages::{GridFault, Subject};
 use super::shape::Shape;
 use super::variant::{Constraint, ConstraintKind, Geometry, Regions, SumFault, Variant};
 use crate::error::{CaseError, ErrorCode};
@@ -159,7 +160,7 @@ impl Grid {
     }
 
     /// Refuses a variant, on behalf of something that knows only the classic rules: `rating`.
-    pub(crate) fn refuse_variant(&self, subject: &str) -> Result<(), CaseError> {
+    pub(crate) fn refuse_variant(&self, subject: Subject) -> Result<(), CaseError> {
         let Some(variant) = self.variant() else { return Ok(()) };
         Err(not_covered(subject, &variant.names()))
     }
@@ -167,7 +168,7 @@ impl Grid {
     /// Refuses the constraints that `subject` does not know.
     pub(crate) fn refuse_rules(
         &self,
-        subject: &str,
+        subject: Subject,
         is_known: fn(ConstraintKind) -> bool,
     ) -> Result<(), CaseError> {
         let kinds = self.constraints().iter().map(Constraint::kind);
@@ -263,8 +264,8 @@ impl Grid {
 }
 
 /// The refusal of the rules with these `names`.
-pub(crate) fn not_covered(subject: &str, names: &str) -> CaseError {
-    let message = format!("{subject} does not cover this variant ({names})");
+pub(crate) fn not_covered(subject: Subject, names: &str) -> CaseError {
+    let message = GridFault::NotCovered { subject, names: names.into() };
     CaseError::new(ErrorCode::Unsupported, message)
 }
 
@@ -307,12 +308,12 @@ impl FromStr for Grid {
         let shape = (1..=Shape::MAX_SIDE)
             .filter_map(Shape::with_side)
             .find(|shape| shape.area() == count)
-            .ok_or_else(|| unreadable(format!("no sudoku has {count} cells")))?;
+            .ok_or_else(|| unreadable(GridFault::CellCount { count }))?;
         let mut grid = Self::empty(shape);
         for (cell, found) in shape.cells().zip(text.chars()).filter(|&(_, found)| found != '.') {
-            let digit = found.to_digit(u32::from(shape.side()) + 1).ok_or_else(|| {
-                unreadable(format!("{cell} holds {found:?}, which is no digit of this grid"))
-            })?;
+            let digit = found
+                .to_digit(u32::from(shape.side()) + 1)
+                .ok_or_else(|| unreadable(GridFault::NoDigit { cell, found }))?;
             grid.set(cell, digit as u8);
         }
         Ok(grid)

@@ -4,7 +4,8 @@ use strum::VariantArray;
 use super::*;
 use crate::budget::Budget;
 use crate::error::{CaseError, ErrorCode};
-use crate::logic::{Language, Scale};
+use crate::language::Language;
+use crate::logic::Scale;
 use crate::testing::{grid, random_clues, rng, shapes};
 
 const BLANK: &str = "................";
@@ -15,7 +16,7 @@ fn variant(clues: &str, constraint: Value) -> Result<Grid, CaseError> {
 }
 
 fn clashes(grid: &Grid) -> String {
-    grid.clashes().map(|clash| clash.to_string()).collect::<Vec<_>>().join("; ")
+    grid.clashes().map(|clash| clash.fault().to_string()).collect::<Vec<_>>().join("; ")
 }
 
 #[test]
@@ -143,7 +144,8 @@ fn a_malformed_constraint_is_named() {
         ),
     ];
     for (json, code, message) in refusals {
-        assert_eq!(variant(BLANK, json), Err(CaseError::new(code, message)));
+        let error = variant(BLANK, json).unwrap_err();
+        assert_eq!((error.code, &*error.message), (code, message));
     }
 }
 

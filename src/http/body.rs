@@ -14,6 +14,7 @@ use http_body_util::BodyExt;
 use super::app::App;
 use super::body_buffer::BodyBuffer;
 use super::capacity::MemoryPermit;
+use super::messages::HttpFault;
 use super::problem::Problem;
 use crate::pipeline::Rejection;
 
@@ -37,8 +38,7 @@ pub(super) fn check_size(app: &App, size: u64) -> Result<(), Problem> {
     if size <= limit(app) as u64 {
         return Ok(());
     }
-    let message =
-        format!("the body is larger than the limit of {} bytes; send it in parts", limit(app));
+    let message = HttpFault::LargeBody { limit: limit(app) };
     Err(Rejection::too_large(message).into())
 }
 
@@ -52,7 +52,7 @@ pub(super) async fn receive(app: &App, mut body: Body) -> Result<ReceivedBody, P
         }
     };
     let outcome = outcome.map_err(|_| {
-        let detail = format!("the body did not arrive within {:?}", app.settings.body_timeout);
+        let detail = HttpFault::SlowBody { seconds: app.settings.body_timeout.as_secs_f64() };
         Problem::new(StatusCode::REQUEST_TIMEOUT, detail)
     })?;
     outcome.inspect_err(|_| drain(body))
@@ -64,8 +64,7 @@ async fn read(app: &App, body: &mut Body) -> Result<ReceivedBody, Problem> {
     while !body.is_end_stream()
         && let Some(frame) = body.frame().await
     {
-        let frame = frame
-            .map_err(|_| Rejection::malformed("the body broke off, or its chunks are malformed"))?;
+        let frame = frame.map_err(|_| Rejection::malformed(HttpFault::BrokenBody))?;
         if let Ok(data) = frame.into_data() {
             check_size(app, (buffer.len() + data.len()) as u64)?;
             app.capacity.grow(&mut permit, data.len())?;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use super::messages::Overload;
 use super::problem::Problem;
 use super::settings::Settings;
 use crate::budget::Budget;
@@ -129,7 +130,7 @@ impl Capacity {
             if let Some(permit) = self.children.try_take(1) {
                 return Ok(permit);
             }
-            let full = |_| Problem::busy("the server reads as many PDFs and pictures as it can");
+            let full = |_| Problem::busy(Overload::Children);
             budget.poll().map_err(full)?;
             std::thread::sleep(Duration::from_millis(10));
         }

@@ -11,10 +11,13 @@ use super::admitted::AdmittedRequest;
 use super::app::App;
 use super::body::ReceivedBody;
 use super::capacity::{JobSize, SMALL_BODY};
+use super::messages::{HttpFault, Overload};
 use super::problem::Problem;
 use super::{body, headers, job, unpack};
-use crate::logic::Language;
+use crate::message::Voice;
 use crate::ops::Operation;
+use crate::options;
+use crate::options::Pairs;
 use crate::pipeline::{Limits, PreparedOperation};
 
 /// The work that a handler does itself, about half a millisecond. More would hold up the runtime.
@@ -29,17 +32,22 @@ pub(super) async fn handle(
     request: Request,
 ) -> Result<Response, Problem> {
     let query = request.uri().query().unwrap_or_default();
-    let is_spanish = query.split('&').any(|pair| pair == "lang=es");
-    let language = if is_spanish { Language::Spanish } else { Language::English };
-    answer(app, operation, request).await.map_err(|problem| problem.in_language(language))
+    let pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+    let voice = Voice {
+        language: options::language(&pairs),
+        is_for_page: request.headers().contains_key(headers::PAGE),
+    };
+    let prepared = admit(&app, operation, &request, &pairs, voice);
+    answer(app, operation, prepared, request).await.map_err(|problem| problem.in_voice(voice))
 }
 
 async fn answer(
     app: Arc<App>,
     operation: &'static Operation,
+    prepared: Result<Box<dyn PreparedOperation>, Problem>,
     request: Request,
 ) -> Result<Response, Problem> {
-    let prepared = match admit(&app, operation, &request) {
+    let prepared = match prepared {
         Ok(prepared) => prepared,
         Err(problem) => {
             body::discard(request);
@@ -48,10 +56,11 @@ async fn answer(
     };
     let (parts, body) = request.into_parts();
     let body = body::receive(&app, body).await?;
+    let is_quick = operation.about.is_quick && !prepared.is_slow();
     let request = AdmittedRequest::new(app, parts, prepared);
 
     let is_small = body.bytes.len() <= SMALL_BODY && !unpack::is_packed(&body.bytes);
-    if is_small && operation.about.is_quick {
+    if is_small && is_quick {
         // The steps run out before any time limit, so the clock need not be read.
         let limits =
             Limits { request_time: None, case_time: None, ..request.app.settings.limits() };
@@ -68,17 +77,14 @@ fn admit(
     app: &App,
     operation: &Operation,
     request: &Request,
+    pairs: &Pairs,
+    voice: Voice,
 ) -> Result<Box<dyn PreparedOperation>, Problem> {
     let token = app.settings.token();
     if token.is_some_and(|token| !headers::has_bearer_token(request.headers(), token)) {
-        return Err(Problem::new(
-            StatusCode::UNAUTHORIZED,
-            "send the server's token as `Authorization: Bearer …`",
-        ));
+        return Err(Problem::new(StatusCode::UNAUTHORIZED, HttpFault::NoToken));
     }
-    let query = request.uri().query().unwrap_or_default();
-    let pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
-    let prepared = (operation.prepare)(&pairs)?;
+    let prepared = (operation.prepare)(pairs, voice)?;
     unpack::check_encoding(request.headers())?;
     body::check_size(app, request.body().size_hint().lower())?;
     Ok(prepared)
@@ -91,7 +97,7 @@ async fn hand_over(
     body: ReceivedBody,
     size: JobSize,
 ) -> Result<Response, Problem> {
-    let full = || Problem::busy("the server runs as many jobs as it can");
+    let full = || Problem::busy(Overload::Jobs);
     if let Some(place) = request.app.capacity.try_job(size) {
         return job::start(request, body, size, place).await;
     }

@@ -15,6 +15,8 @@ pub(crate) const FILE_NAME: HeaderName = HeaderName::from_static("givens-file-na
 pub(crate) const SEED: HeaderName = HeaderName::from_static("givens-seed");
 /// One note, percent-encoded.
 pub(crate) const NOTE: HeaderName = HeaderName::from_static("givens-note");
+/// Marks a request of the editor's page, whose messages have placeholders for the options that they name.
+pub(super) const PAGE: HeaderName = HeaderName::from_static("givens-page");
 pub(super) const VERSION: HeaderName = HeaderName::from_static("givens-version");
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 

@@ -14,9 +14,10 @@ use super::body::ReceivedBody;
 use super::capacity::JobSize;
 use super::disconnect::ClientWatch;
 use super::job_memory::JobMemory;
+use super::messages::Overload;
 use super::problem::Problem;
-use super::stream::{self, StreamWriter};
-use super::{headers, response, unpack};
+use super::stream::StreamWriter;
+use super::{headers, response, stream, unpack};
 use crate::budget::Budget;
 use crate::pipeline::RunContext;
 
@@ -47,7 +48,7 @@ pub(super) async fn start(
         let outcome = run(&request, body, place, budget, &mut writer);
         writer.finish(outcome);
     };
-    thread.spawn(work).map_err(|_| Problem::busy("no thread could be started"))?;
+    thread.spawn(work).map_err(|_| Problem::busy(Overload::Threads))?;
 
     let (head, body) = tokio::select! {
         biased;

@@ -47,7 +47,7 @@ impl<'a> JobMemory<'a> {
 
 impl MemoryMeter for JobMemory<'_> {
     fn reserve(&self, bytes: usize) -> Result<(), OutOfMemory> {
-        let (mut account, refusal) = (self.account(), OutOfMemory { limit: self.limit });
+        let (mut account, refusal) = (self.account(), OutOfMemory::Past { limit: self.limit });
         let used =
             account.used.checked_add(bytes).filter(|&used| used <= self.limit).ok_or(refusal)?;
         if used > account.granted {

@@ -13,6 +13,7 @@ mod headers;
 mod job;
 mod job_memory;
 mod log;
+mod messages;
 mod metrics;
 #[cfg(test)]
 mod openapi;

@@ -5,27 +5,36 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::messages::{HttpFault, Overload};
 use crate::budget::Timeout;
 use crate::error::ErrorCode;
 use crate::format::ReadErrorKind;
-use crate::logic::Language;
+use crate::message::{Message, Voice, Words};
 use crate::pipeline::Rejection;
-use crate::reply::translate;
 
 /// The status that stands for a client who left before the reply, as in nginx.
 pub(super) const CLIENT_LEFT: u16 = 499;
 
-/// Why a request cannot be answered at all (RFC 9457).
-#[derive(Debug, Serialize, ToSchema)]
+/// A refusal on its way to the client.
+#[derive(Debug)]
 pub(super) struct Problem {
+    status: StatusCode,
+    message: Message,
+    line: Option<u32>,
+    code: Option<ErrorCode>,
+    voice: Voice,
+}
+
+/// Why a request cannot be answered at all (RFC 9457).
+#[derive(Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub(super) struct ProblemDocument {
     /// Always `about:blank`: the status is the kind of problem.
     r#type: &'static str,
     /// The name of the status.
     title: &'static str,
     /// The HTTP status.
-    #[serde(serialize_with = "number")]
-    #[schema(value_type = u16)]
-    status: StatusCode,
+    status: u16,
     /// What to mend.
     detail: String,
     /// The line of the input, where it is known.
@@ -38,42 +47,37 @@ pub(super) struct Problem {
     code: Option<ErrorCode>,
 }
 
-fn number<S: serde::Serializer>(status: &StatusCode, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_u16(status.as_u16())
-}
-
 impl Problem {
     pub(super) const MEDIA_TYPE: &str = "application/problem+json";
 
-    pub(super) fn new(status: StatusCode, detail: impl Into<String>) -> Self {
-        let title = status.canonical_reason().unwrap_or_default();
-        Self { r#type: "about:blank", title, status, detail: detail.into(), line: None, code: None }
+    pub(super) fn new(status: StatusCode, message: impl Into<Message>) -> Self {
+        Self { status, message: message.into(), line: None, code: None, voice: Voice::default() }
     }
 
-    pub(super) fn in_language(self, language: Language) -> Self {
-        Self { detail: translate(&self.detail, language).into_owned(), ..self }
+    pub(super) fn in_voice(self, voice: Voice) -> Self {
+        Self { voice, ..self }
     }
 
-    pub(super) fn busy(cause: &str) -> Self {
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, format!("{cause}; try again in a moment"))
+    pub(super) fn busy(cause: impl Into<Message>) -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, HttpFault::Busy { cause: cause.into() })
     }
 
     pub(super) fn out_of_memory() -> Self {
-        Self::busy("the server holds as many uploads as it can")
+        Self::busy(Overload::Memory)
     }
 
     pub(super) fn shutting_down() -> Self {
-        Self::busy("the server is shutting down")
+        Self::busy(Overload::Stopping)
     }
 
     pub(super) fn client_left() -> Self {
         let status = StatusCode::from_u16(CLIENT_LEFT).expect("it has three digits");
-        Self::new(status, "the client closed its connection, so the work was stopped")
+        Self::new(status, HttpFault::ClientLeft)
     }
 
     /// A panic, which costs its request and nothing else.
     pub(super) fn internal() -> Self {
-        let detail = "the server failed on this request; its log has the request id and the place";
+        let detail = HttpFault::Internal;
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, detail)
     }
 }
@@ -82,7 +86,7 @@ impl From<Rejection> for Problem {
     fn from(Rejection { kind, message, line, code }: Rejection) -> Self {
         let status = match kind {
             ReadErrorKind::Syntax => StatusCode::BAD_REQUEST,
-            ReadErrorKind::Unavailable => return Self::busy(&message),
+            ReadErrorKind::Unavailable => return Self::busy(message),
             ReadErrorKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ReadErrorKind::Unusable | ReadErrorKind::Timeout => StatusCode::UNPROCESSABLE_ENTITY,
         };
@@ -99,7 +103,15 @@ impl From<Timeout> for Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let mut body = Vec::new();
-        crate::reply::json(&self, &mut body);
+        let document = ProblemDocument {
+            r#type: "about:blank",
+            title: self.status.canonical_reason().unwrap_or_default(),
+            status: self.status.as_u16(),
+            detail: self.message.in_words(self.voice),
+            line: self.line,
+            code: self.code,
+        };
+        crate::reply::json(&document, &mut body);
         body.push(b'\n');
         let mut response =
             (self.status, [(header::CONTENT_TYPE, Self::MEDIA_TYPE)], body).into_response();

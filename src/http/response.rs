@@ -6,7 +6,9 @@ use axum::response::Response;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::compression::Gzip;
-use super::headers::{self, NOTE, SEED};
+use super::headers;
+use super::headers::{NOTE, SEED};
+use super::messages::HttpFault;
 use crate::pipeline::{BufferedReply, ReplyHead};
 
 /// A shorter reply gains nothing from compression.
@@ -51,10 +53,7 @@ fn append_notes(notes: &[String], headers: &mut HeaderMap) {
         let mut value = utf8_percent_encode(note, ESCAPED_IN_NOTES).to_string();
         bytes += NOTE.as_str().len() + value.len();
         if bytes > MAX_NOTE_BYTES {
-            value = format!(
-                "notes that do not fit here: {}; a JSON reply has them all",
-                notes.len() - index
-            );
+            value = HttpFault::MoreNotes { count: notes.len() - index }.to_string();
         }
         headers.append(NOTE, value.try_into().expect("a note is encoded as visible ASCII"));
         if bytes > MAX_NOTE_BYTES {

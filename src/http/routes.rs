@@ -11,6 +11,7 @@ use tower_http::cors::{AllowOrigin, CorsLayer};
 
 use super::app::{App, Phase};
 use super::headers::{NOTE, REQUEST_ID, SEED, VERSION};
+use super::messages::HttpFault;
 use super::problem::Problem;
 use super::{body, handler, pages};
 use crate::ops::Operation;
@@ -45,14 +46,11 @@ async fn metrics(State(app): State<Arc<App>>) -> Response {
 
 async fn not_found(request: Request) -> Problem {
     body::discard(request);
-    Problem::new(StatusCode::NOT_FOUND, "there is no such route; /docs lists them")
+    Problem::new(StatusCode::NOT_FOUND, HttpFault::NoRoute)
 }
 
 async fn wrong_method(request: Request) -> Problem {
-    let detail = format!(
-        "this route does not take {}; operations take POST, and the others GET",
-        request.method()
-    );
+    let detail = HttpFault::OtherMethod { method: request.method().to_string() };
     body::discard(request);
     Problem::new(StatusCode::METHOD_NOT_ALLOWED, detail)
 }

@@ -196,7 +196,7 @@ fn size(text: &str) -> Result<usize, String> {
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
-    Seconds::parse(text).map(|seconds| seconds.0)
+    Seconds::parse(text).map(|seconds| seconds.0).map_err(|allowed| allowed.to_string())
 }
 
 fn delay(text: &str) -> Result<Duration, String> {

@@ -37,7 +37,7 @@ static FRAGILE: [Operation; 1] = [Operation {
         is_quick: true,
     },
     options: <()>::specs,
-    prepare: |_| Ok(Box::new(Fragile)),
+    prepare: |_, _| Ok(Box::new(Fragile)),
     parts: &[],
     answers_cases: false,
     returns: Returns::File(Vec::new),

@@ -9,6 +9,7 @@ use percent_encoding::percent_decode;
 
 use super::app::App;
 use super::capacity::MemoryPermit;
+use super::messages::HttpFault;
 use super::problem::Problem;
 use super::{body, headers};
 use crate::book::RequestFiles;
@@ -42,7 +43,7 @@ pub(super) fn check_encoding(headers: &HeaderMap) -> Result<(), Problem> {
     if headers::items(headers, header::CONTENT_ENCODING).all(is_known) {
         return Ok(());
     }
-    let detail = "the only Content-Encoding that is read is gzip";
+    let detail = HttpFault::OtherEncoding;
     Err(Problem::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, detail))
 }
 
@@ -89,7 +90,9 @@ pub(super) fn split(body: Bytes, headers: &HeaderMap) -> Result<RequestFiles, Re
 }
 
 async fn parts(bytes: Bytes, boundary: String) -> Result<RequestFiles, Rejection> {
-    let broken = |error| Rejection::malformed(format!("the multipart body is broken: {error}"));
+    let broken = |error: multer::Error| {
+        Rejection::malformed(HttpFault::BrokenUpload { detail: error.to_string() })
+    };
     let mut upload = multer::Multipart::new(stream::iter([Ok::<_, Infallible>(bytes)]), boundary);
     let (mut files, mut field_name) = (RequestFiles::default(), None);
     while let Some(field) = upload.next_field().await.map_err(broken)? {
@@ -113,7 +116,7 @@ async fn parts(bytes: Bytes, boundary: String) -> Result<RequestFiles, Rejection
         }
         files.push(part, InputFile { name, bytes });
         if files.iter().count() > MAX_FILES {
-            return Err(Rejection::too_large(format!("an upload holds at most {MAX_FILES} files")));
+            return Err(Rejection::too_large(HttpFault::TooManyFiles { limit: MAX_FILES }));
         }
     }
     // Alone, a field `original` has nothing to be the original of, and is the book.
@@ -121,12 +124,8 @@ async fn parts(bytes: Bytes, boundary: String) -> Result<RequestFiles, Rejection
         files.book.extend(files.original.drain(..));
     }
     match (files.book.len(), field_name) {
-        (0, _) if files.catalogue.is_empty() => {
-            Err(Rejection::unusable("the upload holds no file"))
-        }
-        (2.., Some(name)) => Err(Rejection::malformed(format!(
-            "the part {name:?} is not a file; options go in the query string"
-        ))),
+        (0, _) if files.catalogue.is_empty() => Err(Rejection::unusable(HttpFault::NoFile)),
+        (2.., Some(name)) => Err(Rejection::malformed(HttpFault::OptionAsPart { name })),
         _ => Ok(files),
     }
 }

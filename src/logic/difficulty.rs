@@ -14,7 +14,7 @@ use super::patterns::singles;
 use super::{Grade, Rating, Scale, Technique};
 use crate::budget::{Budget, Timeout};
 use crate::error::CaseError;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Subject};
 use crate::solve::unique_solution;
 
 /// How hard a puzzle is for a person.
@@ -88,7 +88,7 @@ impl utoipa::PartialSchema for TechniqueCounts {
 /// rating. A grid without exactly one solution is refused as `not_unique`, and a variant with lines,
 /// dots or other rules that no technique knows as `unsupported`.
 pub fn rate(grid: &Grid, scale: Scale, budget: &Budget) -> Result<Difficulty, CaseError> {
-    require_ratable(grid, "rating")?;
+    require_ratable(grid, Subject::Rating)?;
     unique_solution(grid, budget)?;
     Ok(rate_unique(grid, scale, None, budget)?)
 }

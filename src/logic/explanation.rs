@@ -11,10 +11,11 @@ use super::geometry::{require_ratable, with_geometry};
 use super::ladder::{Solver, SolverEnd};
 use super::markup::{Link, StepHouse, houses, links};
 use super::wording::{Narrator, SentenceStyle};
-use super::{Language, Rating, Scale, Technique};
+use super::{Rating, Scale, Technique};
 use crate::budget::{Budget, Timeout};
 use crate::error::CaseError;
-use crate::grid::{Cell, Grid, Set, bits};
+use crate::grid::{Cell, Grid, Set, Subject, bits};
+use crate::language::Language;
 use crate::solve::unique_solution;
 
 /// The way through a puzzle, as a person would find it.
@@ -74,7 +75,7 @@ pub fn explain(
     max_steps: Option<usize>,
     budget: &Budget,
 ) -> Result<Explanation, CaseError> {
-    explain_in(grid, scale, SentenceStyle { language, alphabet: &[] }, max_steps, budget)
+    explain_in(grid, scale, SentenceStyle::new(language.into(), &[]), max_steps, budget)
 }
 
 /// [`explain`], for a reader who may know the digits by other symbols.
@@ -85,7 +86,7 @@ pub(crate) fn explain_in(
     max_steps: Option<usize>,
     budget: &Budget,
 ) -> Result<Explanation, CaseError> {
-    require_ratable(grid, "explaining")?;
+    require_ratable(grid, Subject::Explaining)?;
     unique_solution(grid, budget)?;
     let max_steps = max_steps.unwrap_or(usize::MAX);
     Ok(trace(grid, &[], scale, style, &|steps| steps.len() >= max_steps, budget)?)

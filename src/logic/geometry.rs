@@ -6,7 +6,7 @@ use super::Technique;
 use super::houses::{HouseKind, SEARCH_ORDER, SLOTS, slot, split};
 use super::sets::{CellTable, Mask};
 use crate::error::CaseError;
-use crate::grid::{ConstraintKind, Grid, House, Set, Shape, bits};
+use crate::grid::{ConstraintKind, Grid, House, Set, Shape, Subject, bits};
 
 /// The words in a set of cells of a 9x9 grid with 27 houses. Every technique is written once, over `W`
 /// words, and compiled twice: at this width the side is a constant.
@@ -18,7 +18,7 @@ pub(super) const ANY: usize = 10;
 pub(super) const MAX_SIDE: usize = Shape::MAX_SIDE as usize;
 
 /// Refuses a variant with a rule that no technique knows, on behalf of `subject`.
-pub(crate) fn require_ratable(grid: &Grid, subject: &str) -> Result<(), CaseError> {
+pub(crate) fn require_ratable(grid: &Grid, subject: Subject) -> Result<(), CaseError> {
     use ConstraintKind::*;
     if !grid.is_variant() {
         return Ok(());

@@ -9,7 +9,7 @@ use super::scale::{Rating, Scale};
 use super::wording::SentenceStyle;
 use crate::budget::Budget;
 use crate::error::CaseError;
-use crate::grid::{Cell, Grid, Progress};
+use crate::grid::{Cell, Grid, Progress, Subject};
 use crate::solve::unique_solution;
 
 /// What a player should do next.
@@ -60,7 +60,7 @@ pub(crate) fn hint(
     style: SentenceStyle,
     budget: &Budget,
 ) -> Result<Hint, CaseError> {
-    require_ratable(puzzle, "hinting")?;
+    require_ratable(puzzle, Subject::Hinting)?;
     let solution = unique_solution(puzzle, budget)?;
     let mut position = puzzle.clone();
     for (cell, digit) in progress.entries.iter().flat_map(Grid::clues) {

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
+use crate::same_in_every_language;
+
 /// A version of the Sudoku Explainer scale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, ToSchema)]
 #[derive(strum::Display, strum::VariantArray)]
@@ -146,3 +148,5 @@ mod tests {
         }
     }
 }
+
+same_in_every_language!(Rating, Scale);

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use super::{Rating, Scale};
 use crate::grid::Shape;
+use crate::same_in_every_language;
 
 /// The longest side on which chains are searched. Beyond it they would mostly run out of time.
 pub(super) const MAX_CHAIN_SIDE: u8 = 9;
@@ -272,3 +273,5 @@ pub(crate) fn is_reached(floor: Rating, ceiling: Rating) -> bool {
         (low, high) => low <= ceiling && floor <= high,
     })
 }
+
+same_in_every_language!(Technique);

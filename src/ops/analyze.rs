@@ -5,6 +5,7 @@ use crate::budget::Budget;
 use crate::check::Puzzle;
 use crate::error::CaseError;
 use crate::format::ReadOptions;
+use crate::message::Voice;
 use crate::options::{Number, options};
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
@@ -47,7 +48,7 @@ impl CaseOperation for Analyze {
     ];
     const CHUNK: usize = 1;
 
-    fn new(options: AnalyzeOptions, _: &ReadOptions) -> Result<Self, Rejection> {
+    fn new(options: AnalyzeOptions, _: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
         Ok(Self { max_size: options.max_size.map_or(12, |size| size.0 as u8) })
     }
 

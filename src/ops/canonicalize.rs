@@ -8,6 +8,7 @@ use crate::budget::Budget;
 use crate::check::Puzzle;
 use crate::error::CaseError;
 use crate::format::ReadOptions;
+use crate::message::Voice;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Shown, Text};
 use crate::structure::Transform;
@@ -45,7 +46,7 @@ impl CaseOperation for Canonicalize {
     const CHUNK: usize = 256;
     const NEEDS_CANONICAL_FORM: bool = true;
 
-    fn new((): (), _: &ReadOptions) -> Result<Self, Rejection> {
+    fn new((): (), _: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
         Ok(Self)
     }
 

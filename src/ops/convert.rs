@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use strum::VariantArray;
 
+use super::messages::OperationFault;
 use super::operation::{About, Operation, PUZZLE, Returns, parse};
 use super::rules::LanguageOptions;
 use crate::format::{CsvGuard, Format, ReadOptions, Writer};
+use crate::message::{Voice, in_words};
 use crate::options::{Options, options};
 use crate::pipeline::{
     CaseTimeOptions, InputOptions, PreparedOperation, Rejection, ReplyHead, ReplyWriter,
@@ -26,10 +28,11 @@ pub(super) const OPERATION: Operation = Operation {
         is_quick: true,
     },
     options: AllOptions::specs,
-    prepare: |pairs| {
+    prepare: |pairs, voice| {
         let (own, (input, (time, _))): AllOptions = parse(pairs)?;
         let is_for_spreadsheet = own.spreadsheet == Some(true);
         Ok(Box::new(Convert {
+            voice,
             to: own.to.unwrap_or(if is_for_spreadsheet { Format::Csv } else { Format::Line }),
             guard: CsvGuard::of_option(own.spreadsheet),
             input: input.resolve::<AllOptions>()?,
@@ -54,6 +57,7 @@ options! {
 type AllOptions = (ConvertOptions, (InputOptions, (TimeOptions, LanguageOptions)));
 
 struct Convert {
+    voice: Voice,
     to: Format,
     guard: CsvGuard,
     input: ReadOptions,
@@ -75,14 +79,16 @@ impl PreparedOperation for Convert {
             file.check(&case).map_err(|cause| Rejection::of_case(number, &case, name, cause))
         })?;
 
-        let left_out =
-            |loss| format!("the {} format has no place for {loss}, which were left out", self.to);
+        let left_out = |loss| OperationFault::LeftOut { format: self.to, loss }.into();
         let losses = losses.into_iter().map(left_out).collect();
         writer.begin(ReplyHead {
             media_type: self.to.media_type(),
             extension: Some(self.to.extension()),
             seed: None,
-            notes: [losses, context.notes(&manuscript, &[]), manuscript.case_notes()].concat(),
+            notes: in_words(
+                &[losses, context.notes(&manuscript, &[]), manuscript.case_notes()].concat(),
+                self.voice,
+            ),
         });
         let mut bytes = Vec::new();
         file.begin(&mut bytes);

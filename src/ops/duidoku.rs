@@ -6,6 +6,7 @@ use crate::check::Puzzle;
 use crate::duidoku::{Advice, best_move};
 use crate::error::CaseError;
 use crate::format::ReadOptions;
+use crate::message::Voice;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
 
@@ -29,7 +30,7 @@ impl CaseOperation for Duidoku {
     const COLUMNS: &[&str] = &["move", "outcome"];
     const CHUNK: usize = 1;
 
-    fn new((): (), _: &ReadOptions) -> Result<Self, Rejection> {
+    fn new((): (), _: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
         Ok(Self)
     }
 

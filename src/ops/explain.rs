@@ -6,7 +6,9 @@ use crate::budget::Budget;
 use crate::check::Puzzle;
 use crate::error::CaseError;
 use crate::format::{ReadOptions, Symbols};
-use crate::logic::{Explanation, Language, Scale, SentenceStyle, explain_in};
+use crate::language::Language;
+use crate::logic::{Explanation, Scale, SentenceStyle, explain_in};
+use crate::message::Voice;
 use crate::options::{Number, options};
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
@@ -32,7 +34,7 @@ options! {
 
 struct Explain {
     scale: Scale,
-    language: Language,
+    voice: Voice,
     steps: Option<usize>,
     symbols: Option<Symbols>,
 }
@@ -45,24 +47,24 @@ impl CaseOperation for Explain {
     const COLUMNS: &[&str] = &["steps", "solved", "at_least"];
     const CHUNK: usize = 2;
 
-    fn new((scale, own): Self::Options, input: &ReadOptions) -> Result<Self, Rejection> {
+    fn new(
+        (scale, own): Self::Options,
+        input: &mut ReadOptions,
+        voice: Voice,
+    ) -> Result<Self, Rejection> {
         Ok(Self {
             scale: scale.scale.unwrap_or_default(),
-            language: own.lang.unwrap_or_default(),
+            voice,
             steps: own.steps.map(|steps| steps.0 as usize),
             symbols: input.symbols.clone(),
         })
     }
 
-    fn language(&self) -> Language {
-        self.language
-    }
-
     fn apply(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Explanation, CaseError> {
         let symbols = puzzle.details.symbols().or(self.symbols.as_ref());
         let alphabet = symbols.map_or(&[][..], Symbols::alphabet);
-        let voice = SentenceStyle { language: self.language, alphabet };
-        explain_in(puzzle.grid, self.scale, voice, self.steps, &budget.for_case())
+        let style = SentenceStyle::new(self.voice, alphabet);
+        explain_in(puzzle.grid, self.scale, style, self.steps, &budget.for_case())
     }
 
     fn fields<'a>(
@@ -75,7 +77,7 @@ impl CaseOperation for Explain {
     }
 
     fn text(&self, puzzle: &Puzzle, explanation: &Explanation, text: &mut Text) {
-        let (case, stuck) = match self.language {
+        let (case, stuck) = match self.voice.language {
             Language::English => {
                 ("Case", "The next step is beyond these techniques. The rating is at least")
             }

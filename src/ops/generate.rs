@@ -3,19 +3,21 @@
 use std::hash::{BuildHasher, RandomState};
 
 use serde::Serialize;
-
 use utoipa::ToSchema;
 
+use super::messages::OperationFault;
 use super::operation::{About, Operation, Returns, parse, schema};
 use super::rules::RuleOptions;
 use crate::book::Catalogues;
 use crate::budget::Budget;
 use crate::check::{Part, Profile, Rules};
 use crate::compose::{Generated, Order, Refusal, Shortfall, generate_with_progress};
-use crate::error::{CaseError, ErrorCode};
+use crate::error::CaseError;
 use crate::format::{Boxes, Case, FileNames, ReadOptions};
-use crate::grid::{Constraint, Grid, Shape, VariantKind, not_covered};
-use crate::logic::{Grade, Language, Rating, Technique};
+use crate::grid::{Constraint, Grid, Shape, Subject, VariantKind, not_covered};
+use crate::language::Language;
+use crate::logic::{Grade, Rating, Technique};
+use crate::message::{Voice, in_words};
 use crate::options::{Number, Options, options};
 use crate::pipeline::{
     CaseTimeOptions, InputOptions, PreparedOperation, Rejection, ReplyOptions, ReplyStyle,
@@ -37,7 +39,7 @@ pub(super) const OPERATION: Operation = Operation {
         is_quick: false,
     },
     options: AllOptions::specs,
-    prepare: |pairs| Ok(Box::new(Generate::new(parse(pairs)?)?)),
+    prepare: |pairs, voice| Ok(Box::new(Generate::new(parse(pairs)?, voice)?)),
     parts: &[Part::Catalogue],
     answers_cases: false,
     returns: Returns::Results(schema::<Made>),
@@ -63,6 +65,7 @@ options! {
 type AllOptions = (GenerateOptions, (RuleOptions, (InputOptions, (ReplyOptions, TimeOptions))));
 
 struct Generate {
+    voice: Voice,
     own: GenerateOptions,
     variants: Vec<VariantKind>,
     /// What every result says, if `variant=` names a rule that puzzles cannot be made for.
@@ -93,7 +96,10 @@ struct Made<'a> {
 }
 
 impl Generate {
-    fn new((own, (rules, (mut input, (reply, time)))): AllOptions) -> Result<Self, Rejection> {
+    fn new(
+        (own, (rules, (mut input, (reply, time)))): AllOptions,
+        voice: Voice,
+    ) -> Result<Self, Rejection> {
         let names = input.variant.take().unwrap_or_default();
         let mut variants = names.with_cells;
         let mut uncovered = Vec::new();
@@ -111,9 +117,10 @@ impl Generate {
         }
         Ok(Self {
             own,
+            voice,
             variants,
             unsupported: (!uncovered.is_empty())
-                .then(|| not_covered("generating", &uncovered.join(", "))),
+                .then(|| not_covered(Subject::Generating, &uncovered.join(", "))),
             rules: rules.resolve(Profile::Publish)?.rules,
             input: input.resolve::<AllOptions>()?,
             reply,
@@ -132,10 +139,9 @@ impl Generate {
         }
         let manuscript = context.open_manuscript(&self.input, &context.quota(&self.time))?;
         if manuscript.len() > 1 {
-            return Err(Rejection::unusable(format!(
-                "a pattern is one grid, but the input has {}",
-                manuscript.len()
-            )));
+            return Err(Rejection::unusable(OperationFault::SeveralPatterns {
+                count: manuscript.len(),
+            }));
         }
         let mut pattern = None;
         manuscript.try_for_each(|number, case| {
@@ -164,8 +170,8 @@ impl PreparedOperation for Generate {
         let (pattern, is_json) = self.pattern(context)?;
         let order = self.order(pattern)?;
         let refuse = |refusal: Refusal| match order.pattern {
-            Some(_) => Rejection::unusable(refusal.to_string()),
-            None => Rejection::malformed(refusal.to_string()),
+            Some(_) => Rejection::unusable(refusal.0),
+            None => Rejection::malformed(refusal.0),
         };
         let count = self.own.count.map_or(1, |count| count.0 as usize);
         let quota = context.quota(&self.time);
@@ -182,22 +188,19 @@ impl PreparedOperation for Generate {
             generate_with_progress(order, wanted, &budget, is_taken, &|done| progress(done, count))
         };
         let made = Workers::install(context.limits.threads, work).map_err(refuse)?;
-        let shortfall = match made.shortfall {
-            _ if let Some(error) = &self.unsupported => error.clone(),
-            Some(exhausted @ Shortfall::Exhausted) => {
-                CaseError::new(ErrorCode::Unsupported, exhausted.to_string())
-            }
-            _ => CaseError::new(ErrorCode::Timeout, Shortfall::Timeout.to_string()),
-        };
+        let shortfall = self
+            .unsupported
+            .clone()
+            .unwrap_or_else(|| made.shortfall.unwrap_or(Shortfall::Timeout).into());
 
         let style = ReplyStyle::new(context, &self.reply, &self.input, is_json)
             .with_fields(COLUMNS, false)
             .under_profile(Some(self.rules.profile))
-            .in_language(self.own.lang.unwrap_or_default());
+            .in_voice(self.voice);
         let (files, case) = (FileNames::default(), Case::failed(shortfall.clone(), None));
         let mut results = ResultBuffer::new(&style, &files);
-        let mut notes = catalogues.notes();
-        results.bytes = style.begin(Some(order.seed), &mut notes, writer);
+        let notes = in_words(&catalogues.notes(), self.voice);
+        results.bytes = style.begin(Some(order.seed), &notes, writer);
         for number in 1..=count as u32 {
             results.tally.cases += 1;
             match made.puzzles.get(number as usize - 1) {

@@ -7,10 +7,13 @@ use crate::check::Puzzle;
 use crate::error::CaseError;
 use crate::format::{ReadOptions, Symbols};
 use crate::grid::{Progress, spell};
-use crate::logic::{Hint, Language, MistakeKind, Scale, SentenceStyle, hint, worded};
+use crate::language::Language;
+use crate::logic::{Hint, MistakeKind, Scale, SentenceStyle, hint};
+use crate::message::Voice;
 use crate::options::options;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
+use crate::worded;
 
 pub(super) const OPERATION: Operation = Operation::per_case::<Hinter>(About {
     name: "hint",
@@ -79,22 +82,22 @@ impl CaseOperation for Hinter {
 
     const COLUMNS: &[&str] = &["mistakes", "steps", "next", "solved", "at_least"];
     const CHUNK: usize = 8;
-    const READS_PROGRESS: bool = true;
 
-    fn new((scale, own): Self::Options, input: &ReadOptions) -> Result<Self, Rejection> {
+    fn new(
+        (scale, _): Self::Options,
+        input: &mut ReadOptions,
+        voice: Voice,
+    ) -> Result<Self, Rejection> {
+        input.reads_progress = true;
         Ok(Self {
             scale: scale.scale.unwrap_or_default(),
-            language: own.lang.unwrap_or_default(),
+            language: voice.language,
             symbols: input.symbols.clone(),
         })
     }
 
-    fn language(&self) -> Language {
-        self.language
-    }
-
     fn apply(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Hint, CaseError> {
-        let style = SentenceStyle { language: self.language, alphabet: self.alphabet() };
+        let style = SentenceStyle::new(self.language.into(), self.alphabet());
         let untouched = Progress::default();
         let progress = puzzle.details.progress.as_deref().unwrap_or(&untouched);
         hint(puzzle.grid, progress, self.scale, style, &budget.for_case())

@@ -9,6 +9,7 @@ mod duidoku;
 mod explain;
 mod generate;
 mod hint;
+mod messages;
 mod operation;
 mod rate;
 mod render;

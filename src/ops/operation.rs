@@ -4,6 +4,7 @@ use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
 use crate::check::Part;
+use crate::message::Voice;
 use crate::options::{Options, Pairs, Spec};
 use crate::pipeline::{Batch, BatchOptions, CaseOperation, PreparedOperation, Rejection};
 
@@ -18,7 +19,7 @@ pub(super) const MISPRINT: &str =
 pub(crate) struct Operation {
     pub(crate) about: About,
     pub(crate) options: fn() -> Vec<Spec>,
-    pub(crate) prepare: fn(&Pairs) -> Result<Box<dyn PreparedOperation>, Rejection>,
+    pub(crate) prepare: fn(&Pairs, Voice) -> Prepared,
     /// The parts that it takes beside the book.
     pub(crate) parts: &'static [Part],
     /// Whether it gives a result for each case of its input, so that stopping early leaves some unchecked.
@@ -26,6 +27,9 @@ pub(crate) struct Operation {
     #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the OpenAPI document"))]
     pub(crate) returns: Returns,
 }
+
+/// An operation with its options, or the refusal of those.
+pub(crate) type Prepared = Result<Box<dyn PreparedOperation>, Rejection>;
 
 /// What an operation says of itself.
 pub(crate) struct About {
@@ -59,7 +63,7 @@ impl Operation {
         Self {
             about,
             options: BatchOptions::<O>::specs,
-            prepare: |pairs| Ok(Box::new(Batch::<O>::new(parse(pairs)?)?)),
+            prepare: |pairs, voice| Ok(Box::new(Batch::<O>::new(parse(pairs)?, voice)?)),
             parts: O::PARTS,
             answers_cases: true,
             returns: Returns::Results(schema::<O::Fields<'static>>),

@@ -5,7 +5,9 @@ use crate::budget::Budget;
 use crate::check::Puzzle;
 use crate::error::CaseError;
 use crate::format::ReadOptions;
+use crate::grid::Subject;
 use crate::logic::{Difficulty, Scale, rate_unique, require_ratable};
+use crate::message::Voice;
 use crate::options::options;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
@@ -57,7 +59,7 @@ impl CaseOperation for Rate {
     ];
     const CHUNK: usize = 32;
 
-    fn new((scale, own): Self::Options, _: &ReadOptions) -> Result<Self, Rejection> {
+    fn new((scale, own): Self::Options, _: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
         Ok(Self { scale: scale.scale.unwrap_or_default(), has_details: own.details == Some(true) })
     }
 
@@ -70,7 +72,7 @@ impl CaseOperation for Rate {
     }
 
     fn apply(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Difficulty, CaseError> {
-        require_ratable(puzzle.grid, "rating")?;
+        require_ratable(puzzle.grid, Subject::Rating)?;
         puzzle.solutions().require_unique(puzzle.grid)?;
         Ok(rate_unique(puzzle.grid, self.scale, None, &budget.for_case())?)
     }

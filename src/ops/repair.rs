@@ -3,21 +3,33 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::operation::{About, MISPRINT, Operation};
+use super::messages::OperationFault;
+use super::operation::{About, MISPRINT, Operation, parse};
 use super::rules::{ChosenRules, LanguageOptions, RuleOptions};
+use crate::book::MendScreen;
 use crate::budget::Budget;
-use crate::check::{Part, Profile, Puzzle, Rule, Rules, copy_sentence, validate};
-use crate::compose::{self, Edit, RepairStatus, SumEdit, repair};
+use crate::check::{Part, Profile, Puzzle, Rule, Rules, validate};
+use crate::compose;
+use crate::compose::{Edit, RepairStatus, SumEdit, repair};
 use crate::error::{CaseError, ErrorCode};
 use crate::format::ReadOptions;
 use crate::grid::Grid;
-use crate::logic::{Language, SentenceStyle, worded};
+use crate::logic::SentenceStyle;
+use crate::message::{Voice, Words};
 use crate::options::{Number, options};
-use crate::pipeline::{CaseOperation, Rejection};
-use crate::reply::{GridStyle, Shown, Tally, Text, translate};
+use crate::pipeline::{
+    Batch, CaseOperation, ChunkWorker, PreparedOperation, Rejection, ReplyWriter, RunContext, Wave,
+    Written,
+};
+use crate::reply::{GridStyle, Shown, Tally, Text};
 use crate::solve::solve;
 
-pub(super) const OPERATION: Operation = Operation::per_case::<Repair>(About {
+pub(super) const OPERATION: Operation = Operation {
+    prepare: |pairs, voice| Ok(Box::new(Repairs(Batch::new(parse(pairs)?, voice)?))),
+    ..Operation::per_case::<Repair>(ABOUT)
+};
+
+const ABOUT: About = About {
     name: "repair",
     summary: "Mend each puzzle with the fewest edits",
     description: "Adds, removes or changes clues until the puzzle passes the rules, by default those \
@@ -25,7 +37,7 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Repair>(About {
     example: &[("max_edits", "4")],
     sample: Some(MISPRINT),
     is_quick: false,
-});
+};
 
 options! {
     struct RepairOptions {
@@ -37,7 +49,7 @@ options! {
 struct Repair {
     rules: ChosenRules,
     max_edits: u16,
-    language: Language,
+    voice: Voice,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -84,7 +96,7 @@ impl Repair {
         let solutions = solve(&repair.grid, 2, &budget.for_case())?;
         let mended = Puzzle { grid: &repair.grid, solutions: Some(&solutions), ..*puzzle };
         let findings = validate(&mended, &self.rules, budget)?;
-        let style = SentenceStyle { language: self.language, alphabet: &[] };
+        let style = SentenceStyle::new(self.voice, &[]);
         let label = findings.broken().find(|&rule| rule == Rule::Label);
         Ok(label.map(|rule| findings.describe(rule, &mended, &self.rules, style).message))
     }
@@ -99,16 +111,16 @@ impl CaseOperation for Repair {
         &["status", "edits", "optimal", "alternatives", "reason", "solution", "guess"];
     const CHUNK: usize = 2;
     const PARTS: &[Part] = &[Part::Catalogue];
-    const MENDS: bool = true;
-    const RESTORES_ANSWERS: bool = true;
 
-    fn new((own, (rules, language)): Self::Options, _: &ReadOptions) -> Result<Self, Rejection> {
+    fn new(
+        (own, (rules, _)): Self::Options,
+        input: &mut ReadOptions,
+        voice: Voice,
+    ) -> Result<Self, Rejection> {
+        // A repair works the answer out anew.
+        input.drops_lost_answers = true;
         let max_edits = own.max_edits.map_or(10, |edits| edits.0 as u16);
-        Ok(Self {
-            rules: rules.resolve(Profile::Publish)?,
-            max_edits,
-            language: language.lang.unwrap_or_default(),
-        })
+        Ok(Self { rules: rules.resolve(Profile::Publish)?, max_edits, voice })
     }
 
     fn for_typeset_book(&self) -> Option<Self> {
@@ -119,52 +131,30 @@ impl CaseOperation for Repair {
         Some(&self.rules)
     }
 
-    fn language(&self) -> Language {
-        self.language
-    }
-
     fn apply(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Self::Output, CaseError> {
-        let language = self.language;
         if let Some(copy) = puzzle.copy_of() {
-            let copy = copy_sentence(copy, language);
-            let message = worded!(
-                language,
-                "{copy}; replace it with a new one",
-                "{copy}; cámbielo por uno nuevo"
-            );
-            return Err(CaseError::new(ErrorCode::Repeat, message));
+            return Err(CaseError::new(
+                ErrorCode::Repeat,
+                OperationFault::Copy { copy: copy.clone().into() },
+            ));
         }
         if self.rules.is_for_book() && puzzle.details.is_spare_answer {
-            let message = "this answer belongs to no puzzle of the book; remove it";
+            let message = OperationFault::SpareAnswer;
             return Err(CaseError::new(ErrorCode::Unsupported, message));
         }
         if puzzle.lacks_prose_rules(budget)? {
-            let message =
-                "the puzzle was left as it is: its rules in prose may be all that it lacks";
+            let message = OperationFault::ProseRules;
             return Err(CaseError::new(ErrorCode::Unsupported, message));
         }
         let rules = self.rules.for_mending(puzzle.grid);
         let mut repair =
             repair(puzzle.grid, puzzle.answer, &rules, self.max_edits, &budget.for_case())?;
-        let own = repair.reason.iter().map(|reason| translate(reason, language).into_owned());
-        let guess = repair.guess.then(|| {
-            worded!(
-                language,
-                "this is a guess, since other repairs are as short",
-                "es una conjetura, porque hay otras correcciones igual de cortas"
-            )
-        });
+        let own = repair.cause.iter().map(|cause| cause.in_words(self.voice));
+        let guess = repair.guess.then(|| OperationFault::Guess.in_words(self.voice));
         let reasons: Vec<_> =
             own.chain(guess).chain(self.wrong_label(puzzle, &repair, budget)?).collect();
         repair.reason = (!reasons.is_empty()).then(|| reasons.join("; "));
         Ok(repair)
-    }
-
-    fn mends(puzzle: &Puzzle, repair: &Self::Output) -> Vec<Grid> {
-        let all = [&repair.edits].into_iter().chain(&repair.alternatives);
-        all.filter(|_| repair.status != RepairStatus::Impossible)
-            .map(|edits| Edit::apply(edits, puzzle.grid).under_rules_of(&repair.grid))
-            .collect()
     }
 
     fn tally(&self, repair: &Self::Output) -> Tally {
@@ -207,4 +197,63 @@ impl CaseOperation for Repair {
             text.say(if is_proof { " impossible: " } else { " note: " }).quote(reason);
         }
     }
+}
+
+/// A batch of repairs, none of which may turn its puzzle into a copy of another.
+struct Repairs(Batch<Repair>);
+
+impl PreparedOperation for Repairs {
+    fn run(&self, context: &RunContext, writer: &mut dyn ReplyWriter) -> Result<Tally, Rejection> {
+        self.0.open(context, |batch| {
+            if !batch.schedule.is_cross_checked() {
+                return Ok(batch.reply(writer, None));
+            }
+            let mut screen = MendScreen::new(batch.manuscript, batch.reader)?;
+            Ok(batch.reply(
+                writer,
+                Some(&mut |worker, wave, budget| screened(worker, wave, &mut screen, budget)),
+            ))
+        })
+    }
+}
+
+/// The results of a wave. Its repairs are found on all threads and then screened in order, so that
+/// which of two equal ones is refused does not depend on the threads.
+fn screened(
+    worker: &ChunkWorker<Repair>,
+    wave: &Wave,
+    screen: &mut MendScreen,
+    budget: &Budget,
+) -> Written {
+    let found = wave.map(budget, |chunk, budget| {
+        let mut repairs = Vec::new();
+        chunk.for_each_puzzle(worker.operation, budget, |_, _, puzzle| {
+            repairs.push(Some(puzzle.and_then(|puzzle| worker.operation.apply(puzzle, budget))));
+        });
+        repairs
+    });
+    let mut repairs = found.concat();
+    // Screening is quick, and a repair that was found in time must not be lost to the deadline.
+    let unhurried = &Budget::unlimited();
+    worker.write_chunk(wave.all, unhurried, |puzzle| {
+        let index = (puzzle.number - wave.all.first) as usize;
+        let repair = repairs[index].take().expect("each case is written once")?;
+        let Some((check, _)) = wave.all.examined else { return Ok(repair) };
+        let case = (puzzle.number, &wave.all.cases[index]);
+        match screen.find_copy(check, case, &mended_grids(puzzle.grid, &repair), unhurried)? {
+            Some(copy) => Err(CaseError::new(
+                ErrorCode::Repeat,
+                OperationFault::CopyOnceMended { copy: copy.into() },
+            )),
+            None => Ok(repair),
+        }
+    })
+}
+
+/// The puzzle that `repair` makes of `given`, then those that its alternatives make.
+fn mended_grids(given: &Grid, repair: &compose::Repair) -> Vec<Grid> {
+    let all = [&repair.edits].into_iter().chain(&repair.alternatives);
+    all.filter(|_| repair.status != RepairStatus::Impossible)
+        .map(|edits| Edit::apply(edits, given).under_rules_of(&repair.grid))
+        .collect()
 }

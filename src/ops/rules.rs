@@ -7,13 +7,13 @@ use serde::Serialize;
 use strum::VariantArray;
 use utoipa::ToSchema;
 
-use crate::check::{
-    Findings, HouseLevels, Minimal, Profile, Puzzle, Rules, Violation, place_in_words,
-};
-use crate::format::{Details, Place, ReadOptions, Symbols};
+use crate::check::{Findings, HouseLevels, Minimal, Profile, Puzzle, Rules, Violation};
+use crate::format::{Details, ReadOptions, Symbols};
 use crate::grid::{Grid, Symmetry};
-use crate::logic::{Grade, Language, Rating, Scale, SentenceStyle};
-use crate::options::{Number, options};
+use crate::language::Language;
+use crate::logic::{Grade, Rating, Scale, SentenceStyle};
+use crate::message::{Place, Voice, Words};
+use crate::options::{Number, OptionFault, options};
 use crate::pipeline::Rejection;
 use crate::reply::Text;
 
@@ -95,21 +95,24 @@ impl RuleOptions {
             scale: self.scale.unwrap_or_default(),
             levels: self.levels.clone(),
         };
-        in_order("clues", rules.min_clues, rules.max_clues)?;
-        in_order("rating", rules.min_rating, rules.max_rating)?;
+        in_order(["min_clues", "max_clues"], rules.min_clues, rules.max_clues)?;
+        in_order(["min_rating", "max_rating"], rules.min_rating, rules.max_rating)?;
         Ok(ChosenRules { rules, is_profile_named: self.profile.is_some() })
     }
 }
 
 fn in_order<T: Ord + std::fmt::Display>(
-    name: &str,
+    [low, high]: [&'static str; 2],
     min: Option<T>,
     max: Option<T>,
 ) -> Result<(), Rejection> {
     match min.zip(max).filter(|(min, max)| min > max) {
-        Some((min, max)) => Err(Rejection::malformed(format!(
-            "min_{name} {min} is above max_{name} {max}, so no puzzle can pass"
-        ))),
+        Some((min, max)) => Err(Rejection::malformed(OptionFault::EmptyRange {
+            low,
+            high,
+            min: min.to_string(),
+            max: max.to_string(),
+        })),
         None => Ok(()),
     }
 }
@@ -135,27 +138,29 @@ options! {
 pub(super) struct Wording {
     pub(super) has_details: bool,
     pub(super) shows_only_faults: bool,
-    pub(super) language: Language,
+    pub(super) voice: Voice,
     symbols: Option<Symbols>,
 }
 
 impl Wording {
     pub(super) fn new(
-        (detail, language): (DetailOptions, LanguageOptions),
+        (detail, _): (DetailOptions, LanguageOptions),
         input: &ReadOptions,
+        voice: Voice,
     ) -> Self {
         let shows_only_faults = detail.faults_only == Some(true);
         Self {
             has_details: shows_only_faults || detail.details == Some(true),
             shows_only_faults,
-            language: language.lang.unwrap_or_default(),
+            voice,
             symbols: input.symbols.clone(),
         }
     }
 
     pub(super) fn style(&self) -> SentenceStyle<'_> {
         SentenceStyle {
-            language: self.language,
+            language: self.voice.language,
+            is_for_page: self.voice.is_for_page,
             alphabet: self.symbols.as_ref().map_or(&[], Symbols::alphabet),
         }
     }
@@ -166,7 +171,7 @@ impl Wording {
         let Details { sheet, page, .. } = puzzle.details;
         let place = Place { sheet: sheet.clone(), page: *page, ..Place::default() };
         // A located line has said it, and a line that passes needs none.
-        let place = Some(place_in_words(&place, self.language))
+        let place = Some(place.in_words(self.voice))
             .filter(|place| !place.is_empty() && !text.is_located && !violations.is_empty());
         match (puzzle.id, &place) {
             (Some(id), Some(place)) => {

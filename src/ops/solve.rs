@@ -12,7 +12,7 @@ use crate::check::{Findings, Part, Profile, Puzzle, Rule, Rules, clashing_cells,
 use crate::error::CaseError;
 use crate::format::ReadOptions;
 use crate::grid::Cell;
-use crate::logic::Language;
+use crate::message::Voice;
 use crate::options::{Number, options};
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Shown, Tally, Text};
@@ -106,12 +106,16 @@ impl CaseOperation for Solve {
     const CHUNK: usize = 512;
     const PARTS: &[Part] = &[Part::Catalogue, Part::Original];
 
-    fn new((own, (rules, wording)): Self::Options, input: &ReadOptions) -> Result<Self, Rejection> {
+    fn new(
+        (own, (rules, wording)): Self::Options,
+        input: &mut ReadOptions,
+        voice: Voice,
+    ) -> Result<Self, Rejection> {
         Ok(Self {
             rules: rules.resolve(Profile::Nikoli)?,
 
             limit: own.limit.map_or(2, |limit| limit.0),
-            wording: Wording::new(wording, input),
+            wording: Wording::new(wording, input, voice),
         })
     }
 
@@ -126,10 +130,6 @@ impl CaseOperation for Solve {
 
     fn rules(&self) -> Option<&Rules> {
         Some(&self.rules)
-    }
-
-    fn language(&self) -> Language {
-        self.wording.language
     }
 
     fn shows_only_faults(&self) -> bool {

@@ -7,6 +7,7 @@ use super::validate;
 use crate::book::RequestFiles;
 use crate::budget::Budget;
 use crate::format::ReadLimits;
+use crate::message::Voice;
 use crate::pipeline::{Limits, ReplyHead, ReplyWriter, RunContext};
 use crate::testing::SAMPLE;
 
@@ -40,7 +41,9 @@ fn waiting_for_a_slow_client_is_not_work() {
         threads: 1,
     };
     let context = RunContext::new(&files, limits, Budget::unlimited());
-    let operation = (validate::OPERATION.prepare)(&[("details".into(), "true".into())]).unwrap();
+    let operation =
+        (validate::OPERATION.prepare)(&[("details".into(), "true".into())], Voice::default())
+            .unwrap();
     let tally = operation.run(&context, &mut SlowClient::default()).unwrap();
     assert_eq!((tally.valid, tally.errors), (600, 0));
 }

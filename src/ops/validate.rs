@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::check::{Findings, Part, Profile, Puzzle, Rules, validate};
 use crate::error::CaseError;
 use crate::format::ReadOptions;
-use crate::logic::Language;
+use crate::message::Voice;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Tally, Text};
 
@@ -38,8 +38,15 @@ impl CaseOperation for Validate {
     const CHUNK: usize = 512;
     const PARTS: &[Part] = &[Part::Catalogue, Part::Original];
 
-    fn new((rules, wording): Self::Options, input: &ReadOptions) -> Result<Self, Rejection> {
-        Ok(Self { rules: rules.resolve(Profile::Nikoli)?, wording: Wording::new(wording, input) })
+    fn new(
+        (rules, wording): Self::Options,
+        input: &mut ReadOptions,
+        voice: Voice,
+    ) -> Result<Self, Rejection> {
+        Ok(Self {
+            rules: rules.resolve(Profile::Nikoli)?,
+            wording: Wording::new(wording, input, voice),
+        })
     }
 
     fn for_typeset_book(&self) -> Option<Self> {
@@ -52,10 +59,6 @@ impl CaseOperation for Validate {
 
     fn rules(&self) -> Option<&Rules> {
         Some(&self.rules)
-    }
-
-    fn language(&self) -> Language {
-        self.wording.language
     }
 
     fn shows_only_faults(&self) -> bool {

@@ -3,12 +3,23 @@
 //! The service and the command both hand over names and values as text. [`options!`] declares a group of them, and a tuple
 //! of groups is an operation's whole set.
 
+use crate::language::Language;
+use crate::message::Commas;
+
+mod messages;
 mod value;
 
+pub(crate) use messages::{Allowed, OptionFault};
 pub(crate) use value::{Kind, Number, Seconds, Value, by_name, choice};
 
 /// The options of a request, as given.
 pub(crate) type Pairs = [(String, String)];
+
+/// The language that `pairs` ask for. It is told before they are parsed, so that a refusal has it too.
+pub(crate) fn language(pairs: &Pairs) -> Language {
+    let asked = pairs.iter().find(|(name, _)| name == "lang");
+    asked.and_then(|(_, value)| by_name(value).ok()).unwrap_or_default()
+}
 
 /// What a route or a flag needs to know about one option.
 pub(crate) struct Spec {
@@ -28,19 +39,15 @@ pub(crate) trait Options: Default {
     }
 
     /// Sets an option, or gives `None` if this group has none of that name.
-    fn set(&mut self, name: &str, value: &str) -> Option<Result<(), String>>;
+    fn set(&mut self, name: &str, value: &str) -> Option<Result<(), OptionFault>>;
 
     /// Reads the options, or says which is wrong and what is allowed.
-    fn parse(pairs: &Pairs) -> Result<Self, String> {
+    fn parse(pairs: &Pairs) -> Result<Self, OptionFault> {
         let mut options = Self::default();
         for (name, value) in pairs {
             options.set(name, value).unwrap_or_else(|| {
                 let known: Vec<&str> = Self::specs().iter().map(|spec| spec.name).collect();
-                Err(format!(
-                    "there is no option {}; the options are {}",
-                    quoted(name),
-                    known.join(", ")
-                ))
+                Err(OptionFault::Unknown { name: start_of(name), known: Commas(known) })
             })?;
         }
         Ok(options)
@@ -50,21 +57,24 @@ pub(crate) trait Options: Default {
 /// Parses `text` into the field of the option `name`.
 pub(crate) fn assign<T: Value>(
     field: &mut Option<T>,
-    name: &str,
+    name: &'static str,
     text: &str,
-) -> Result<(), String> {
+) -> Result<(), OptionFault> {
     if field.is_some() {
-        return Err(format!("the option {name} is given twice"));
+        return Err(OptionFault::Twice { name });
     }
-    let value = T::parse(text)
-        .map_err(|allowed| format!("{name} cannot be {}: {allowed}", quoted(text)))?;
+    let value = T::parse(text).map_err(|allowed| OptionFault::Value {
+        name,
+        text: start_of(text),
+        allowed,
+    })?;
     *field = Some(value);
     Ok(())
 }
 
-/// The start of a user's text, in quotes.
-fn quoted(text: &str) -> String {
-    format!("{:?}", text.chars().take(60).collect::<String>())
+/// The start of a user's text.
+fn start_of(text: &str) -> String {
+    text.chars().take(60).collect()
 }
 
 /// Declares a struct of optional fields that implements [`Options`]. Doc comments are the help.
@@ -87,10 +97,13 @@ macro_rules! options {
                 },)+]
             }
 
-            fn set(&mut self, name: &str, value: &str) -> Option<Result<(), String>> {
-                $(if name == stringify!($field).trim_start_matches("r#") {
-                    return Some($crate::options::assign(&mut self.$field, name, value));
-                })+
+            fn set(&mut self, name: &str, value: &str) -> Option<Result<(), $crate::options::OptionFault>> {
+                $(
+                    let own = stringify!($field).trim_start_matches("r#");
+                    if name == own {
+                        return Some($crate::options::assign(&mut self.$field, own, value));
+                    }
+                )+
                 None
             }
         }
@@ -104,7 +117,7 @@ impl Options for () {
         Vec::new()
     }
 
-    fn set(&mut self, _: &str, _: &str) -> Option<Result<(), String>> {
+    fn set(&mut self, _: &str, _: &str) -> Option<Result<(), OptionFault>> {
         None
     }
 }
@@ -114,7 +127,7 @@ impl<A: Options, B: Options> Options for (A, B) {
         A::specs().into_iter().chain(B::specs()).collect()
     }
 
-    fn set(&mut self, name: &str, value: &str) -> Option<Result<(), String>> {
+    fn set(&mut self, name: &str, value: &str) -> Option<Result<(), OptionFault>> {
         self.0.set(name, value).or_else(|| self.1.set(name, value))
     }
 }
@@ -135,7 +148,7 @@ mod tests {
         }
     }
 
-    fn parse(pairs: &[(&str, &str)]) -> Result<Sample, String> {
+    fn parse(pairs: &[(&str, &str)]) -> Result<Sample, OptionFault> {
         Sample::parse(
             &pairs.iter().map(|&(name, value)| (name.into(), value.into())).collect::<Vec<_>>(),
         )
@@ -153,7 +166,7 @@ mod tests {
 
     #[test]
     fn an_error_names_the_option_and_what_is_allowed() {
-        let error = |pairs| parse(pairs).unwrap_err();
+        let error = |pairs| parse(pairs).unwrap_err().to_string();
         assert_eq!(
             error(&[("box", "10")]),
             r#"box cannot be "10": give a whole number from 1 to 9"#

@@ -5,10 +5,13 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
+use super::messages::Allowed;
 use crate::check::{HouseLevels, Minimal, Profile};
 use crate::format::{Boxes, Format, Symbols, VariantNames};
 use crate::grid::Symmetry;
-use crate::logic::{Grade, Language, Rating, Scale, Technique};
+use crate::language::Language;
+use crate::logic::{Grade, Rating, Scale, Technique};
+use crate::message::{Commas, Message};
 
 /// What an option takes, for help and for the OpenAPI document.
 #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the OpenAPI document"))]
@@ -33,7 +36,7 @@ pub(crate) trait Value: Sized {
     fn kind() -> Kind;
 
     /// Reads the value, or says what is allowed.
-    fn parse(text: &str) -> Result<Self, String>;
+    fn parse(text: &str) -> Result<Self, Message>;
 }
 
 /// A whole number within inclusive bounds.
@@ -45,9 +48,9 @@ impl<const MIN: u64, const MAX: u64> Value for Number<MIN, MAX> {
         Kind::Whole { min: MIN, max: MAX }
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Message> {
         let number = text.parse().ok().filter(|number| (MIN..=MAX).contains(number));
-        number.map(Self).ok_or_else(|| format!("give a whole number from {MIN} to {MAX}"))
+        number.map(Self).ok_or_else(|| Allowed::Whole { min: MIN, max: MAX }.into())
     }
 }
 
@@ -65,9 +68,9 @@ impl Value for Seconds {
         Kind::Decimal { min: Self::MIN, max: Self::MAX }
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Message> {
         let seconds = text.parse().ok().filter(|seconds| (Self::MIN..=Self::MAX).contains(seconds));
-        let allowed = || format!("give seconds from {} to {}", Self::MIN, Self::MAX);
+        let allowed = || Allowed::Seconds { min: Self::MIN, max: Self::MAX }.into();
         seconds.map(Duration::from_secs_f64).map(Self).ok_or_else(allowed)
     }
 }
@@ -77,11 +80,8 @@ impl Value for Rating {
         Kind::Decimal { min: 0.0, max: 20.0 }
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        text.parse()
-            .ok()
-            .and_then(Self::from_decimal)
-            .ok_or_else(|| "give a rating from 0 to 20 in whole tenths, such as 2.5".to_owned())
+    fn parse(text: &str) -> Result<Self, Message> {
+        text.parse().ok().and_then(Self::from_decimal).ok_or_else(|| Allowed::Rating.into())
     }
 }
 
@@ -90,12 +90,12 @@ impl Value for bool {
         Kind::Switch
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Message> {
         // Python's clients write `True`, and a bare `?details` has no value at all.
         match text.to_ascii_lowercase().as_str() {
             "true" | "1" | "" => Ok(true),
             "false" | "0" => Ok(false),
-            _ => Err("give true or false".to_owned()),
+            _ => Err(Allowed::Switch.into()),
         }
     }
 }
@@ -105,9 +105,9 @@ impl Value for String {
         Kind::Text { pattern: None }
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Message> {
         let fits = text.chars().count() <= 1_000;
-        fits.then(|| text.to_owned()).ok_or_else(|| "give at most 1,000 characters".to_owned())
+        fits.then(|| text.to_owned()).ok_or_else(|| Allowed::Text.into())
     }
 }
 
@@ -116,8 +116,8 @@ impl Value for Boxes {
         Kind::Text { pattern: Some("^(none|[0-9]{1,2}x[0-9]{1,2})$") }
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        text.parse()
+    fn parse(text: &str) -> Result<Self, Message> {
+        Ok(text.parse()?)
     }
 }
 
@@ -126,8 +126,8 @@ impl Value for HouseLevels {
         Kind::Text { pattern: Some("^[^,]+:[0-9.]+(,[^,]+:[0-9.]+)*$") }
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        text.parse()
+    fn parse(text: &str) -> Result<Self, Message> {
+        Ok(text.parse()?)
     }
 }
 
@@ -136,8 +136,8 @@ impl Value for VariantNames {
         Kind::Text { pattern: Some("^[a-z_]+(,[a-z_]+)*$") }
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        text.parse()
+    fn parse(text: &str) -> Result<Self, Message> {
+        Ok(text.parse()?)
     }
 }
 
@@ -146,17 +146,17 @@ impl Value for Symbols {
         Kind::Text { pattern: Some("^.{1,25}$") }
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        text.parse()
+    fn parse(text: &str) -> Result<Self, Message> {
+        Ok(text.parse()?)
     }
 }
 
 /// The variant that is written `text`, or the list of those allowed.
-pub(crate) fn by_name<T: VariantArray + Display + Copy>(text: &str) -> Result<T, String> {
+pub(crate) fn by_name<T: VariantArray + Display + Copy>(text: &str) -> Result<T, Message> {
     let found = T::VARIANTS.iter().copied().find(|variant| variant.to_string() == text);
     found.ok_or_else(|| {
         let names: Vec<String> = T::VARIANTS.iter().map(T::to_string).collect();
-        format!("give one of {}", names.join(", "))
+        Allowed::Choice { names: Commas(names) }.into()
     })
 }
 
@@ -169,7 +169,7 @@ macro_rules! choice {
                 $crate::options::Kind::Choice(variants.iter().map(Self::to_string).collect())
             }
 
-            fn parse(text: &str) -> Result<Self, String> {
+            fn parse(text: &str) -> Result<Self, $crate::message::Message> {
                 $crate::options::by_name(text)
             }
         }

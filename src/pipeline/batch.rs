@@ -1,25 +1,28 @@
 //! A [`CaseOperation`] run over every case of a request.
 
-use super::case_operation::{CaseOperation, Observer};
-use super::chunk::ChunkWorker;
+use super::case_operation::CaseOperation;
+use super::chunk::Chunk;
 use super::context::{PreparedOperation, RunContext};
 use super::outbox::Outbox;
 use super::rejection::Rejection;
 use super::results::ReplyStyle;
-use super::schedule::Schedule;
+use super::schedule::{Schedule, Wave};
 use super::shared_options::{CaseTimeOptions, InputOptions, ReplyOptions, TimeOptions};
+use super::worker::{ChunkWorker, Written};
 use super::writer::ReplyWriter;
-use crate::book::{CrossCheck, MendScreen};
-
-use crate::format::ReadOptions;
-use crate::reply::{ReplyFormat, Tally};
+use crate::book::{CrossCheck, PartReader};
+use crate::budget::Budget;
+use crate::format::{Manuscript, ReadOptions};
+use crate::message::{Message, Voice, in_words};
+use crate::reply::Tally;
 
 /// A [`CaseOperation`] with its options.
 pub(crate) struct Batch<O> {
     pub(crate) operation: O,
     input: ReadOptions,
     reply: ReplyOptions,
-    pub(crate) time: (TimeOptions, CaseTimeOptions),
+    time: (TimeOptions, CaseTimeOptions),
+    voice: Voice,
 }
 
 /// The options of a [`Batch`]: its operation's, then those that all share.
@@ -27,63 +30,113 @@ pub(crate) type BatchOptions<O> =
     (<O as CaseOperation>::Options, (InputOptions, (ReplyOptions, (TimeOptions, CaseTimeOptions))));
 
 impl<O: CaseOperation> Batch<O> {
-    pub(crate) fn new((own, (input, (reply, time))): BatchOptions<O>) -> Result<Self, Rejection> {
+    pub(crate) fn new(
+        (own, (input, (reply, time))): BatchOptions<O>,
+        voice: Voice,
+    ) -> Result<Self, Rejection> {
         let mut input = input.resolve::<BatchOptions<O>>()?;
-        input.reads_progress = O::READS_PROGRESS;
-        input.drops_lost_answers = O::RESTORES_ANSWERS;
-        Ok(Self { operation: O::new(own, &input)?, input, reply, time })
+        Ok(Self { operation: O::new(own, &mut input, voice)?, input, reply, time, voice })
     }
 
-    /// Runs the batch. If there is an `observer`, it gets the results in place of `writer`.
-    pub(crate) fn run_with(
+    /// Makes the first pass over the files, which finds whatever refuses them, and then does `work`.
+    pub(crate) fn open(
         &self,
         context: &RunContext,
-        observer: Option<Observer<O>>,
-        writer: &mut dyn ReplyWriter,
+        work: impl FnOnce(OpenBatch<O>) -> Result<Tally, Rejection>,
     ) -> Result<Tally, Rejection> {
         let budget = context.timed_budget(&self.time.0, &self.time.1);
         let quota = context.quota(&self.time.0);
-        let reader = context.part_reader(&self.input, &quota);
-        let manuscript = context.open_manuscript(&self.input, &quota)?;
+        let reader = &context.part_reader(&self.input, &quota);
+        let manuscript = &context.open_manuscript(&self.input, &quota)?;
         let for_book = manuscript.is_typeset().then(|| self.operation.for_typeset_book()).flatten();
         let operation = for_book.as_ref().unwrap_or(&self.operation);
         let cross_check = match operation.rules() {
             Some(rules) => {
                 let others = (context.files, context.loaded_catalogue);
-                CrossCheck::for_rules(rules, &manuscript, others, O::PARTS, &reader, &budget)?
+                CrossCheck::for_rules(rules, manuscript, others, O::PARTS, reader, &budget)?
             }
             None if O::NEEDS_CANONICAL_FORM => {
-                Some(CrossCheck::by_form(&manuscript, context.files, &reader)?)
+                Some(CrossCheck::by_form(manuscript, context.files, reader)?)
             }
             None => None,
         };
-        let screens_mends = O::MENDS && cross_check.is_some();
-        let screen = screens_mends.then(|| MendScreen::new(&manuscript, &reader)).transpose()?;
-
-        let style = ReplyStyle::new(context, &self.reply, &self.input, manuscript.is_json())
-            .with_fields(O::COLUMNS, O::HAS_VERDICTS)
-            .under_profile(operation.rules().map(|rules| rules.profile))
-            .in_language(operation.language());
-        let mut notes = context.notes(&manuscript, O::PARTS);
+        let mut notes = context.notes(manuscript, O::PARTS);
         notes.extend(cross_check.iter().flat_map(CrossCheck::notes));
-
-        if style.encoder.format == ReplyFormat::Text {
-            notes.extend(manuscript.case_notes());
-        }
-        let opening = style.begin(None, &mut notes, writer);
-
-        let total = manuscript.len();
-        let worker =
-            ChunkWorker::new(operation, &style, manuscript.file_names(), context, total, observer);
-        let (threads, budget) = (context.limits.threads, budget.shared_by(total));
-        let outbox = Outbox::new(&style.encoder, opening, writer);
-        let mut schedule = Schedule::new(worker, (cross_check, screen), threads, budget, outbox);
-        Ok(schedule.run(&manuscript, &notes))
+        let pace = (O::CHUNK, operation.solution_limit());
+        let schedule =
+            Schedule::new(manuscript, cross_check, pace, budget.shared_by(manuscript.len()));
+        work(OpenBatch { batch: self, context, operation, manuscript, reader, schedule, notes })
     }
 }
 
 impl<O: CaseOperation> PreparedOperation for Batch<O> {
     fn run(&self, context: &RunContext, writer: &mut dyn ReplyWriter) -> Result<Tally, Rejection> {
-        self.run_with(context, None, writer)
+        self.open(context, |batch| Ok(batch.reply(writer, None)))
+    }
+}
+
+/// A batch whose files can no longer be refused, and whose cases have not run yet.
+pub(crate) struct OpenBatch<'a, O> {
+    batch: &'a Batch<O>,
+    context: &'a RunContext<'a>,
+    /// The operation as it applies to these files.
+    pub(crate) operation: &'a O,
+    pub(crate) manuscript: &'a Manuscript<'a>,
+    pub(crate) reader: &'a PartReader<'a>,
+    pub(crate) schedule: Schedule<'a>,
+    /// The notes on the files as a whole.
+    pub(crate) notes: Vec<Message>,
+}
+
+/// Gives the results of a whole wave, for an operation whose results depend on each other.
+type AnswerWave<'f, O> = &'f mut dyn FnMut(&ChunkWorker<O>, &Wave, &Budget) -> Written;
+
+impl<O: CaseOperation> OpenBatch<'_, O> {
+    /// Writes a result for each case, unless the client leaves first.
+    pub(crate) fn reply(
+        self,
+        writer: &mut dyn ReplyWriter,
+        mut answer_wave: Option<AnswerWave<O>>,
+    ) -> Tally {
+        let Self { batch, context, operation, manuscript, mut schedule, mut notes, .. } = self;
+        let style = ReplyStyle::new(context, &batch.reply, &batch.input, manuscript.is_json())
+            .with_fields(O::COLUMNS, O::HAS_VERDICTS)
+            .under_profile(operation.rules().map(|rules| rules.profile))
+            .in_voice(batch.voice);
+        // A line of text has no place for the notes on its case.
+        if style.is_text() {
+            notes.extend(manuscript.case_notes());
+        }
+        let notes = in_words(&notes, batch.voice);
+        let opening = style.begin(None, &notes, writer);
+        let mut outbox = Outbox::new(&style.encoder, opening, writer);
+
+        let worker = ChunkWorker::new(operation, &style, manuscript, context);
+        outbox.waits_until_full = worker.is_trivial();
+        schedule.use_threads(if worker.is_trivial() { 1 } else { context.limits.threads });
+        let run = |chunk: Chunk, budget: &Budget| worker.run_chunk(chunk, budget);
+        let mut flow = match &mut answer_wave {
+            None => schedule.send_chunks(&run, &mut outbox),
+            Some(answer) => schedule.for_each_wave(&mut |wave, budget| {
+                outbox.send(answer(&worker, wave, budget), budget)
+            }),
+        };
+
+        // One more result for each puzzle of the original that the manuscript lacks.
+        outbox.waits_until_full = true;
+        let dropped = schedule.dropped();
+        if flow.is_continue() {
+            flow = dropped.iter().try_for_each(|dropped| {
+                outbox.send(
+                    worker.write_dropped(outbox.tally.cases + 1, dropped),
+                    &mut Budget::unlimited(),
+                )
+            });
+        }
+        if flow.is_continue() {
+            outbox.close(&notes);
+        }
+        let is_unfinished = (outbox.tally.cases as usize) < manuscript.len() + dropped.len();
+        Tally { is_unfinished, ..outbox.tally }
     }
 }

@@ -6,9 +6,9 @@ use super::rejection::Rejection;
 use crate::budget::Budget;
 use crate::check::{Part, Puzzle, Rules};
 use crate::error::CaseError;
-use crate::format::{Case, ReadOptions};
+use crate::format::ReadOptions;
 use crate::grid::Grid;
-use crate::logic::Language;
+use crate::message::Voice;
 use crate::options::Options;
 use crate::reply::{GridStyle, Tally, Text};
 
@@ -30,14 +30,13 @@ pub(crate) trait CaseOperation: Sized + Send + Sync + 'static {
     /// The parts that it takes beside the book.
     const PARTS: &[Part] = &[];
     const NEEDS_CANONICAL_FORM: bool = false;
-    /// Whether it gives back changed puzzles, which [`Self::mends`] then lists.
-    const MENDS: bool = false;
-    /// Whether it works out answers anew, so that one which a spreadsheet has destroyed is no loss.
-    const RESTORES_ANSWERS: bool = false;
-    /// Whether a case may have a player's `entries` and `candidates`.
-    const READS_PROGRESS: bool = false;
 
-    fn new(options: Self::Options, input: &ReadOptions) -> Result<Self, Rejection>;
+    /// Takes its options. It may also change how the `input` is read.
+    fn new(
+        options: Self::Options,
+        input: &mut ReadOptions,
+        voice: Voice,
+    ) -> Result<Self, Rejection>;
 
     /// The operation to run in its place on a PDF, a picture or a word processor's file.
     fn for_typeset_book(&self) -> Option<Self> {
@@ -52,11 +51,6 @@ pub(crate) trait CaseOperation: Sized + Send + Sync + 'static {
     /// The rules that it holds puzzles to. They say how cases are held against each other.
     fn rules(&self) -> Option<&Rules> {
         None
-    }
-
-    /// The language of errors and notes.
-    fn language(&self) -> Language {
-        Language::English
     }
 
     /// Whether the results that have not failed are left out.
@@ -77,11 +71,6 @@ pub(crate) trait CaseOperation: Sized + Send + Sync + 'static {
         Tally::default()
     }
 
-    /// The puzzle that an output gives back, then its alternatives.
-    fn mends(_: &Puzzle, _: &Self::Output) -> Vec<Grid> {
-        Vec::new()
-    }
-
     /// The grid that a result shows.
     fn grid<'a>(puzzle: &Puzzle<'a>, _: &'a Self::Output) -> &'a Grid {
         puzzle.grid
@@ -97,13 +86,3 @@ pub(crate) trait CaseOperation: Sized + Send + Sync + 'static {
     /// Words a result, without the last line end.
     fn text(&self, puzzle: &Puzzle, output: &Self::Output, text: &mut Text);
 }
-
-/// Takes the number, the case, the name of its file and its outcome, on any thread and in any order.
-pub(crate) type Observer<'a, O> = &'a (
-        dyn Fn(
-    u32,
-    &Case,
-    Option<&str>,
-    Result<(&Puzzle, &<O as CaseOperation>::Output), &CaseError>,
-) + Sync
-    );

@@ -5,6 +5,7 @@ use std::time::Duration;
 use smallvec::SmallVec;
 use strum::VariantArray;
 
+use super::messages::RequestFault;
 use super::rejection::Rejection;
 use super::shared_options::{CaseTimeOptions, TimeOptions};
 use super::writer::ReplyWriter;
@@ -13,12 +14,18 @@ use crate::budget::Budget;
 use crate::check::Part;
 use crate::format::{Manuscript, Quota, ReadLimits, ReadOptions};
 use crate::memory::{MemoryMeter, Unmetered};
+use crate::message::Message;
 use crate::reply::Tally;
 
 /// An operation with its options.
 pub(crate) trait PreparedOperation: Send + Sync {
     /// Answers the request, or refuses it before anything is written.
     fn run(&self, context: &RunContext, writer: &mut dyn ReplyWriter) -> Result<Tally, Rejection>;
+
+    /// Whether its options make it slow, so that it always runs as a job.
+    fn is_slow(&self) -> bool {
+        false
+    }
 }
 
 /// What the service or the command allows one request.
@@ -96,9 +103,7 @@ impl<'a> RunContext<'a> {
         quota: &Quota,
     ) -> Result<Manuscript<'a>, Rejection> {
         if self.files.book.is_empty() {
-            return Err(Rejection::unusable(
-                "the upload holds no file to work on, beside its catalogue or original",
-            ));
+            return Err(Rejection::unusable(RequestFault::NoManuscript));
         }
         Ok(Manuscript::open(&self.files.book, options, quota)?)
     }
@@ -118,13 +123,13 @@ impl<'a> RunContext<'a> {
     }
 
     /// The notes on the book, and on each part that was sent to an operation which `takes` others.
-    pub(crate) fn notes(&self, manuscript: &Manuscript, takes: &[Part]) -> Vec<String> {
+    pub(crate) fn notes(&self, manuscript: &Manuscript, takes: &[Part]) -> Vec<Message> {
         let mut notes = manuscript.notes();
         for (part, files) in
             [(Part::Catalogue, &self.files.catalogue), (Part::Original, &self.files.original)]
         {
             if !files.is_empty() && !takes.contains(&part) {
-                notes.push(format!("the {part} was not used: this operation takes none"));
+                notes.push(RequestFault::UnusedPart { part }.into());
             }
         }
         notes

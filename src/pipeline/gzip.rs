@@ -4,7 +4,9 @@ use std::io::Read;
 
 use flate2::bufread::GzDecoder;
 
+use super::messages::RequestFault;
 use super::rejection::Rejection;
+use crate::format::FileFault;
 
 /// Bytes unpacked between two calls of `grown`.
 const STEP: u64 = 1 << 20;
@@ -23,9 +25,9 @@ pub(crate) fn gunzip<E: From<Rejection>>(
     let mut bytes = Vec::new();
     loop {
         let piece = decoder.by_ref().take(STEP).read_to_end(&mut bytes);
-        match piece
-            .map_err(|error| Rejection::malformed(format!("the gzip data is broken: {error}")))?
-        {
+        match piece.map_err(|error| {
+            Rejection::malformed(RequestFault::BrokenGzip { detail: error.to_string() })
+        })? {
             // Tape and block devices pad a file with zeros. Anything else is another member.
             0 => match *decoder.get_ref() {
                 rest if rest.iter().all(|&byte| byte == 0) => return Ok(bytes),
@@ -35,7 +37,7 @@ pub(crate) fn gunzip<E: From<Rejection>>(
                 }
             },
             _ if bytes.len() > limit => {
-                let message = format!("the input unpacks to more than the limit of {limit} bytes");
+                let message = FileFault::UnpacksTooFar { limit };
                 return Err(Rejection::too_large(message).into());
             }
             piece => grown(piece)?,

@@ -9,17 +9,15 @@ use crate::check::Profile;
 use crate::error::CaseError;
 use crate::format::{Case, CsvGuard, FileNames, ReadOptions};
 use crate::grid::Grid;
-use crate::logic::Language;
-use crate::reply::{
-    CaseHead, Encoder, Failure, GridForm, GridStyle, ReplyFormat, Tally, Text, translate,
-};
+use crate::message::{Voice, Words};
+use crate::reply::{CaseHead, Encoder, Failure, GridForm, GridStyle, ReplyFormat, Tally, Text};
 
 /// All that is settled about a reply before its first result.
 pub(crate) struct ReplyStyle {
     pub(crate) encoder: Encoder,
     pub(crate) grids: GridStyle,
-    /// The language of errors and notes.
-    language: Language,
+    /// That of errors and notes.
+    voice: Voice,
 }
 
 impl ReplyStyle {
@@ -43,7 +41,7 @@ impl ReplyStyle {
                 guard: CsvGuard::of_option(reply.spreadsheet),
             },
             grids: GridStyle { form, symbols: input.symbols.clone() },
-            language: Language::English,
+            voice: Voice::default(),
         }
     }
 
@@ -56,24 +54,21 @@ impl ReplyStyle {
         Self { encoder: Encoder { profile, ..self.encoder }, ..self }
     }
 
-    pub(crate) fn in_language(self, language: Language) -> Self {
-        Self { language, ..self }
+    pub(crate) fn in_voice(self, voice: Voice) -> Self {
+        Self { voice, ..self }
     }
 
     pub(crate) fn is_text(&self) -> bool {
         self.encoder.format == ReplyFormat::Text
     }
 
-    /// Begins the reply with `notes`, put into its language, and gives the bytes that go before its first result.
+    /// Begins the reply with `notes`, and gives the bytes that go before its first result.
     pub(crate) fn begin(
         &self,
         seed: Option<u64>,
-        notes: &mut [String],
+        notes: &[String],
         writer: &mut dyn ReplyWriter,
     ) -> Vec<u8> {
-        for note in &mut *notes {
-            *note = translate(note, self.language).into_owned();
-        }
         let media_type = self.encoder.format.media_type();
         writer.begin(ReplyHead { media_type, extension: None, seed, notes: notes.to_vec() });
         let mut opening = Vec::new();
@@ -104,10 +99,6 @@ impl<'a> ResultBuffer<'a> {
         Text { out: &mut self.bytes, style: &self.style.grids, is_located: false }
     }
 
-    pub(super) fn file_of(&self, number: u32) -> Option<&'a str> {
-        self.files.of_case(number)
-    }
-
     /// Starts a line as compilers do, with `file:line: `.
     pub(super) fn located_text(&mut self, number: u32, case: &Case) -> Text<'_> {
         let file = self.files.of_case(number).unwrap_or("-");
@@ -133,8 +124,9 @@ impl<'a> ResultBuffer<'a> {
         fields: impl Serialize,
     ) {
         let file = self.files.of_case(number).filter(|_| self.files.are_several());
-        let head = CaseHead::new(number, file, case, grid.map(|grid| self.style.grids.show(grid)));
-        self.style.encoder.result(&head.in_language(self.style.language), fields, &mut self.bytes);
+        let grid = grid.map(|grid| self.style.grids.show(grid));
+        let head = CaseHead::new(number, file, case, grid, self.style.voice);
+        self.style.encoder.result(&head, fields, &mut self.bytes);
     }
 
     /// [`Self::error`] in a text reply that has the ids, and the places if it `locates` faults.
@@ -145,30 +137,21 @@ impl<'a> ResultBuffer<'a> {
         error: &CaseError,
         locates: bool,
     ) {
-        let mut message = error.message.as_str();
+        let (mut cause, voice) = (error.cause.clone(), self.style.voice);
         if locates {
             self.located_text(number, case);
-            let place = case.line.map(|line| format!("line {line}: ")).unwrap_or_default();
-            message = message.strip_prefix(&place).unwrap_or(message);
+            cause = cause.after(&case.place(None));
         }
-        let id = case.id.as_ref().map(|id| format!("{id}: ")).unwrap_or_default();
-        self.write_error(
-            number,
-            case,
-            &CaseError::new(error.code, id + &translate(message, self.style.language)),
-        );
+        self.tally.errors += 1;
+        let mut text = self.text();
+        text.say("ERROR ");
+        case.id.iter().for_each(|id| _ = text.quote(id).say(": "));
+        text.quote(&cause.in_words(voice)).say("\n");
     }
 
     /// Writes and counts a case that got no answer.
     pub(crate) fn error(&mut self, number: u32, case: &Case, error: &CaseError) {
-        self.write_error(
-            number,
-            case,
-            &CaseError::new(error.code, translate(&error.message, self.style.language)),
-        );
-    }
-
-    fn write_error(&mut self, number: u32, case: &Case, error: &CaseError) {
+        let error = &*error.in_voice(self.style.voice);
         self.tally.errors += 1;
         if self.style.is_text() {
             self.text().say("ERROR ").quote(&error.message).say("\n");

@@ -5,102 +5,129 @@
 
 use std::ops::ControlFlow;
 
-use super::case_operation::CaseOperation;
-use super::chunk::{Chunk, ChunkWorker};
+use super::chunk::Chunk;
 use super::gathering::gather;
-use super::mending::run_screened;
 use super::outbox::Outbox;
-use super::results::ResultBuffer;
-use crate::book::{CrossCheck, Examined, MendScreen};
+use super::worker::Written;
+use crate::book::{CrossCheck, Examined};
 use crate::budget::Budget;
+use crate::check::Reference;
 use crate::error::CaseError;
 use crate::format::{Case, Manuscript};
-use crate::reply::Tally;
 use crate::workers::Workers;
 
 /// Chunks under way for each thread. With more, threads wait less for a slow one.
 const CHUNKS_PER_THREAD: usize = 8;
 
-/// A batch under way.
-pub(super) struct Schedule<'a, O: CaseOperation> {
-    worker: ChunkWorker<'a, O>,
+/// The second pass over the cases of a batch.
+pub(crate) struct Schedule<'a> {
+    manuscript: &'a Manuscript<'a>,
     cross_check: Option<CrossCheck<'a>>,
-    screen: Option<MendScreen<'a>>,
+    /// The most cases of a chunk.
+    full_chunk: usize,
+    /// How many solutions the operation needs of each case.
+    solution_limit: Option<u64>,
     workers: Workers,
     threads: usize,
-    budget: Budget,
-    outbox: Outbox<'a>,
+    pub(crate) budget: Budget,
 }
 
-impl<'a, O: CaseOperation> Schedule<'a, O> {
-    /// A short batch is cut finer, since its cases may be hard ones.
-    const LEAST_CHUNK: usize = O::CHUNK.div_ceil(16);
+/// Cases that run together, after each has been looked up among all those before it.
+pub(crate) struct Wave<'w> {
+    pub(crate) all: Chunk<'w>,
+    workers: &'w Workers,
+    chunk_len: usize,
+}
 
+impl Wave<'_> {
+    /// Applies `work` to each chunk, on all threads, and keeps their order.
+    pub(crate) fn map<T: Send>(
+        &self,
+        budget: &Budget,
+        work: impl Fn(Chunk, &Budget) -> T + Sync,
+    ) -> Vec<T> {
+        let all = self.all;
+        self.workers.map_chunks(all.cases, self.chunk_len, budget, |index, cases, budget| {
+            work(all.slice(index, cases.len()), budget)
+        })
+    }
+}
+
+impl<'a> Schedule<'a> {
     pub(super) fn new(
-        worker: ChunkWorker<'a, O>,
-        (cross_check, screen): (Option<CrossCheck<'a>>, Option<MendScreen<'a>>),
-        max_threads: usize,
+        manuscript: &'a Manuscript<'a>,
+        cross_check: Option<CrossCheck<'a>>,
+        (full_chunk, solution_limit): (usize, Option<u64>),
         budget: Budget,
-        mut outbox: Outbox<'a>,
     ) -> Self {
-        let (is_trivial, total) = (worker.is_trivial(), worker.total);
-        let threads =
-            if is_trivial { 1 } else { max_threads.min(total.div_ceil(Self::LEAST_CHUNK)) };
-        outbox.waits_until_full = is_trivial;
-        let workers = Workers::new(threads);
-        Self { worker, cross_check, screen, workers, threads, budget, outbox }
+        let (workers, threads) = (Workers::new(1), 1);
+        Self { manuscript, cross_check, full_chunk, solution_limit, workers, threads, budget }
     }
 
-    /// Runs every case and ends the reply with `notes`, unless the client leaves first.
-    pub(super) fn run(&mut self, manuscript: &Manuscript, notes: &[String]) -> Tally {
-        let flow = match (self.threads, &self.cross_check) {
-            (..=1, _) => gather(manuscript, O::CHUNK, 1, &mut |wave| self.run_wave(wave)),
-            (_, None) => self.run_chunks(manuscript),
-            (threads, Some(_)) => {
-                let capacity = O::CHUNK * CHUNKS_PER_THREAD * threads;
-                gather(manuscript, capacity, 1, &mut |wave| self.run_wave(wave))
-            }
-        };
-        let dropped = self.cross_check.as_ref().map_or(0, |check| check.dropped().len());
-        if flow.is_continue() && self.report_dropped().is_continue() {
-            self.outbox.close(notes);
-        }
-        let is_unfinished = (self.outbox.tally.cases as usize) < manuscript.len() + dropped;
-        Tally { is_unfinished, ..self.outbox.tally }
+    /// Starts as many threads as the cases can use, but at most `most`.
+    pub(crate) fn use_threads(&mut self, most: usize) {
+        self.threads = most.min(self.manuscript.len().div_ceil(self.least_chunk())).max(1);
+        self.workers = Workers::new(self.threads);
+    }
+
+    /// Whether cases are held against each other, a catalogue or an original.
+    pub(crate) fn is_cross_checked(&self) -> bool {
+        self.cross_check.is_some()
+    }
+
+    /// The puzzles of the original that the manuscript lacks.
+    pub(crate) fn dropped(&self) -> &[(Reference, Case)] {
+        self.cross_check.as_ref().map_or(&[], CrossCheck::dropped)
+    }
+
+    /// A short batch is cut finer, since its cases may be hard ones.
+    fn least_chunk(&self) -> usize {
+        self.full_chunk.div_ceil(16)
     }
 
     /// The length of the chunks into which so many cases are cut.
     fn chunk_len(&self, cases: usize) -> usize {
         match self.threads {
-            ..=1 => cases,
-            threads => {
-                cases.div_ceil(threads * CHUNKS_PER_THREAD).clamp(Self::LEAST_CHUNK, O::CHUNK)
-            }
+            1 => cases,
+            threads => cases
+                .div_ceil(threads * CHUNKS_PER_THREAD)
+                .clamp(self.least_chunk(), self.full_chunk),
         }
     }
 
-    /// Where no case depends on another, the workers never wait for each other. This thread reads a
-    /// new chunk for each that it sends.
-    fn run_chunks(&mut self, manuscript: &Manuscript) -> ControlFlow<()> {
-        let (len, at_once) = (self.chunk_len(manuscript.len()), self.threads * CHUNKS_PER_THREAD);
-        let Self { worker, workers, budget, outbox, .. } = self;
-        let (worker, mut next) = (&*worker, 1);
+    /// Runs every chunk, and sends the results in order.
+    pub(super) fn send_chunks(
+        &mut self,
+        run: &(dyn Fn(Chunk, &Budget) -> Written + Sync),
+        outbox: &mut Outbox,
+    ) -> ControlFlow<()> {
+        if self.threads == 1 || self.is_cross_checked() {
+            return self.for_each_wave(&mut |wave, budget| {
+                // Timeouts come so fast that they can wait for a full piece.
+                outbox.waits_until_full |= outbox.tally.cases > 0 && budget.poll().is_err();
+                wave.map(budget, run)
+                    .into_iter()
+                    .try_for_each(|results| outbox.send(results, budget))
+            });
+        }
+        // No case depends on another, so the workers never wait for each other. This thread reads a
+        // new chunk for each that it sends.
+        let (len, at_once) =
+            (self.chunk_len(self.manuscript.len()), self.threads * CHUNKS_PER_THREAD);
+        let (Self { manuscript, workers, budget, .. }, mut next) = (self, 1);
         workers.in_order(|tasks| {
             gather(manuscript, len, at_once, &mut |cases| {
                 let (cases, first) = (std::mem::replace(cases, Vec::with_capacity(len)), next);
                 next += cases.len() as u32;
                 let own_budget = budget.clone();
-                let run = move || {
-                    let chunk = Chunk { first, cases: &cases, examined: None };
-                    worker.run_chunk(chunk, &own_budget).into_parts()
-                };
+                let task = move || run(Chunk { first, cases: &cases, examined: None }, &own_budget);
                 // Nothing may be left but to report timeouts, which is quicker than handing over.
                 outbox.waits_until_full = budget.poll().is_err();
                 if outbox.waits_until_full {
                     tasks.try_for_each(|results| outbox.send(results, budget))?;
-                    return outbox.send(run(), budget);
+                    return outbox.send(task(), budget);
                 }
-                tasks.start(Box::new(run));
+                tasks.start(Box::new(task));
                 let due = (tasks.under_way() + 1).saturating_sub(at_once);
                 tasks.take(due).try_for_each(|results| outbox.send(results, budget))
             })?;
@@ -108,26 +135,25 @@ impl<'a, O: CaseOperation> Schedule<'a, O> {
         })
     }
 
-    /// Runs cases together, so that each can be looked up among all those before it.
-    fn run_wave(&mut self, cases: &[Case]) -> ControlFlow<()> {
-        if self.outbox.tally.cases > 0 && self.budget.poll().is_err() {
-            // Nothing is left but to report timeouts.
-            (self.outbox.waits_until_full, self.workers, self.threads) = (true, Workers::new(1), 1);
-        }
-        let (first, size) = (self.outbox.tally.cases + 1, self.chunk_len(cases.len()));
-        let examined = self.cross_check_wave(first, cases, size);
-        let examined = self.cross_check.as_ref().map(|check| (check, &examined[..]));
-        let (worker, wave) = (&self.worker, Chunk { first, cases, examined });
-        let chunks = match &mut self.screen {
-            Some(screen) if O::MENDS => {
-                vec![run_screened(worker, wave, screen, (&self.workers, size), &self.budget)]
+    /// Gives `take` all cases in waves, until it breaks.
+    pub(crate) fn for_each_wave(
+        &mut self,
+        take: &mut dyn FnMut(&Wave, &mut Budget) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let chunks = if self.threads == 1 { 1 } else { self.threads * CHUNKS_PER_THREAD };
+        let mut first = 1;
+        gather(self.manuscript, chunks * self.full_chunk, 1, &mut |cases| {
+            // Nothing may be left but to report timeouts, which is quicker than handing over.
+            if first > 1 && self.threads > 1 && self.budget.poll().is_err() {
+                self.use_threads(1);
             }
-            _ => self.workers.map_chunks(cases, size, &self.budget, |index, cases, budget| {
-                worker.run_chunk(wave.slice(index, cases.len()), budget)
-            }),
-        };
-        let send = |results: ResultBuffer| self.outbox.send(results.into_parts(), &mut self.budget);
-        chunks.into_iter().try_for_each(send)
+            let chunk_len = self.chunk_len(cases.len());
+            let examined = self.cross_check_wave(first, cases, chunk_len);
+            let examined = self.cross_check.as_ref().map(|check| (check, &examined[..]));
+            let all = Chunk { first, cases, examined };
+            first += cases.len() as u32;
+            take(&Wave { all, workers: &self.workers, chunk_len }, &mut self.budget)
+        })
     }
 
     /// What the cross-check finds out about each case of the wave, if there is one.
@@ -135,13 +161,14 @@ impl<'a, O: CaseOperation> Schedule<'a, O> {
         &mut self,
         first: u32,
         cases: &[Case],
-        size: usize,
+        chunk_len: usize,
     ) -> Vec<Result<Examined, CaseError>> {
         let Some(check) = &mut self.cross_check else { return Vec::new() };
-        let limit = self.worker.operation.solution_limit();
-        let chunks = self.workers.map_chunks(cases, size, &self.budget, |at, cases, budget| {
-            check.examine(first + at as u32, cases, limit, budget)
-        });
+        let limit = self.solution_limit;
+        let chunks =
+            self.workers.map_chunks(cases, chunk_len, &self.budget, |at, cases, budget| {
+                check.examine(first + at as u32, cases, limit, budget)
+            });
         let mut all = chunks
             .into_iter()
             .reduce(|mut all, mut chunk| {
@@ -157,15 +184,5 @@ impl<'a, O: CaseOperation> Schedule<'a, O> {
             }
         }
         all
-    }
-
-    /// One more result for each puzzle of the original that the book lacks.
-    fn report_dropped(&mut self) -> ControlFlow<()> {
-        let Some(check) = self.cross_check.take() else { return ControlFlow::Continue(()) };
-        self.outbox.waits_until_full = true;
-        check.dropped().iter().try_for_each(|dropped| {
-            let results = self.worker.write_dropped(self.outbox.tally.cases + 1, dropped);
-            self.outbox.send(results, &mut self.budget)
-        })
     }
 }

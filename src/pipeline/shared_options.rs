@@ -1,5 +1,6 @@
 //! The options that operations share.
 
+use super::messages::RequestFault;
 use super::rejection::Rejection;
 use crate::format::{Boxes, Format, ReadOptions, Symbols, VariantNames};
 use crate::options::{Number, Options, Seconds, choice, options};
@@ -39,10 +40,7 @@ impl InputOptions {
     /// How to read the input of an operation that has the options `All`.
     pub(crate) fn resolve<All: Options>(self) -> Result<ReadOptions, Rejection> {
         if let Some(kind) = self.variant.as_ref().and_then(|names| names.with_cells.first()) {
-            return Err(Rejection::malformed(format!(
-                "variant={kind} is only for generating: to be checked, a puzzle must bring its own \
-                 regions, cages or marks"
-            )));
+            return Err(Rejection::malformed(RequestFault::VariantToGenerate { kind: *kind }));
         }
         let options = ReadOptions {
             input: self.input,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::limits::PastLimit;
 use super::scene::Scene;
 use super::{input, page};
-use crate::printed::{Expected, Fault, Medium, ProofPage};
+use crate::printed::{Damage, Expected, Failure, Fault, Medium, ProofPage};
 
 /// What is to be read.
 #[derive(Serialize, Deserialize)]
@@ -25,14 +25,14 @@ pub(super) enum Report {
     Opened(usize),
     Page(ProofPage),
     /// The last report, with the reason why the file cannot be opened, if there is one.
-    End(Option<String>),
+    End(Option<Damage>),
 }
 
 pub(super) fn read(bytes: Vec<u8>, order: &Order, report: &mut dyn FnMut(Report)) {
     let Order { medium, ref expected, done } = *order;
-    let mut one_page = |scene: fn(&[u8]) -> Result<Scene, String>| {
+    let mut one_page = |scene: fn(&[u8]) -> Result<Scene, Damage>| {
         let page = guarded(|| scene(&bytes).map(|scene| page::read(&scene, expected)));
-        report(Report::Page(page.unwrap_or_else(|fault| Err(of_file(medium, &fault)))?));
+        report(Report::Page(page.unwrap_or_else(|fault| Err(of_file(medium, fault)))?));
         Ok(())
     };
     let outcome = match medium {
@@ -48,39 +48,38 @@ fn read_pdf(
     expected: &Expected,
     done: usize,
     report: &mut dyn FnMut(Report),
-) -> Result<(), String> {
-    let pdf =
-        guarded(|| input::open_pdf(bytes)).map_err(|fault| of_file(Medium::Pdf, &fault))??;
+) -> Result<(), Damage> {
+    let pdf = guarded(|| input::open_pdf(bytes)).map_err(|fault| of_file(Medium::Pdf, fault))??;
     report(Report::Opened(pdf.pages().len()));
     let mut painter = input::PdfPainter::new(&pdf);
     for page in pdf.pages().iter().skip(done) {
         let read = guarded(|| painter.scene(page).map(|scene| page::read(&scene, expected)));
         report(Report::Page(match read {
-            Ok(page) => page.unwrap_or_else(|reason| unread(&reason)),
+            Ok(page) => page.unwrap_or_else(unread),
             Err(fault) => {
                 // The parser was left in the middle of its work, so its caches cannot be trusted.
                 painter = input::PdfPainter::new(&pdf);
-                unread(&format!("it {fault}"))
+                unread(Damage::PageFailed { failure: fault })
             }
         }));
     }
     Ok(())
 }
 
-/// Turns a parser's panic into a fault, such as `is broken`.
-fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+/// Turns a parser's panic into a failure.
+fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
     catch_unwind(AssertUnwindSafe(work))
-        .map_err(|panic| panic.downcast().map_or("is broken".into(), |past: Box<PastLimit>| past.0))
+        .map_err(|panic| panic.downcast().map_or(Failure::Broken, |past: Box<PastLimit>| past.0))
 }
 
-pub(super) fn unread(reason: &str) -> ProofPage {
-    ProofPage::unread(Fault::Damaged(format!("the page cannot be read: {reason}")))
+pub(super) fn unread(damage: Damage) -> ProofPage {
+    ProofPage::unread(Fault::Damaged(Damage::Page { damage: damage.into() }))
 }
 
-/// Says that the whole file has a fault, such as `is broken`.
-pub(super) fn of_file(medium: Medium, fault: &str) -> String {
+/// Says that the whole file has failed.
+pub(super) fn of_file(medium: Medium, failure: Failure) -> Damage {
     match medium {
-        Medium::Pdf => format!("the PDF {fault}"),
-        Medium::Raster | Medium::Svg => format!("the picture {fault}"),
+        Medium::Pdf => Damage::PdfFailed { failure },
+        Medium::Raster | Medium::Svg => Damage::PictureFailed { failure },
     }
 }

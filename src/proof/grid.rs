@@ -5,9 +5,12 @@ use super::geometry::{Turn, quantile};
 use super::lattice::{Lattice, Walls};
 use super::markings::Markings;
 use super::scene::Scene;
-use super::shading::{self, Shading};
+use super::shading;
+use super::shading::Shading;
 use crate::grid::{Cell, Shape};
-use crate::printed::{DOUBTFUL, DrawnRules, Expected, Fault, PrintedCells, SetAside};
+use crate::printed::{
+    CellDoubt, DOUBTFUL, DrawnRules, Expected, ExtraMarks, Fault, PrintedCells, SetAside,
+};
 
 /// The most cells that one message names.
 const NAMED_CELLS: usize = 4;
@@ -85,9 +88,7 @@ impl ReadLattice {
         let (columns, rows) = (self.columns, self.cells.len() / self.columns);
         let inked = count(&self.cells, |content| content != Content::Blank);
         if self.walls == Walls::Overlapping && inked > 0 {
-            return Verdict::Grid(Err(Fault::ExtraRule(
-                "the overlapping grids of a samurai".into(),
-            )));
+            return Verdict::Grid(Err(Fault::ExtraRule(ExtraMarks::Samurai)));
         }
         let shading = Shading::of(&self.cells, columns);
         let (boxes, side) = match self.walls {
@@ -119,7 +120,7 @@ impl ReadLattice {
             || match side {
                 9 => self.repeats() > 2 * side,
                 _ if (2..side).all(|width| side % width != 0) => true,
-                _ => self.repeats() > side / 2 || rules.is_err() || self.doubts().is_some(),
+                _ => self.repeats() > side / 2 || rules.is_err() || !self.doubts().is_empty(),
             };
         let is_hints =
             is_foreign && !self.has_drawings() && (rules.is_ok() || inked == self.cells.len());
@@ -151,21 +152,18 @@ impl ReadLattice {
         shading: &Shading,
         boxes: Option<(u8, u8)>,
         has_clues_outside: bool,
-    ) -> Result<DrawnRules, String> {
+    ) -> Result<DrawnRules, ExtraMarks> {
         let mut rules = self.lined.clone();
         Err(if self.walls == Walls::Irregular {
-            "irregular walls".into()
+            ExtraMarks::Walls
         } else if self.has_drawings() {
-            format!(
-                "cages or other marks in {}",
-                self.first(|cell| cell.content == Content::Drawing)
-            )
+            ExtraMarks::Drawings { cell: self.first(|cell| cell.content == Content::Drawing) }
         } else if has_clues_outside {
-            "numbers outside the grid".into()
+            ExtraMarks::NumbersOutside
         } else if count(&self.cells, |content| content == SMALL) >= 2 {
-            format!("small numbers in {} and elsewhere", self.first(|cell| cell.content == SMALL))
+            ExtraMarks::SmallNumbers { cell: self.first(|cell| cell.content == SMALL) }
         } else if shading::explain(shading, boxes, &self.cells, &mut rules).is_none() {
-            "shaded cells".into()
+            ExtraMarks::Shading
         } else {
             return Ok(rules);
         })
@@ -208,22 +206,22 @@ impl ReadLattice {
     }
 
     /// Names the first cells that cannot be read, if there are any.
-    fn doubts(&self) -> Option<String> {
+    fn doubts(&self) -> Vec<CellDoubt> {
         let doubt = |(index, reading): (usize, &Reading)| {
             let cell = self.cell(index);
             match reading.content {
                 Content::Blank | Content::Symbol(_) | Content::Number(_) => None,
-                Content::Text => Some(format!("{cell} holds more than one symbol")),
-                Content::Drawing => Some(format!("{cell} holds a mark that is no digit")),
-                Content::Doubtful(doubt) => Some(format!("{cell} {doubt}")),
+                Content::Text => Some(CellDoubt::SeveralSymbols { cell }),
+                Content::Drawing => Some(CellDoubt::Mark { cell }),
+                Content::Doubtful(doubt) => Some(doubt.at(cell)),
             }
         };
-        let mut doubts: Vec<String> = self.cells.iter().enumerate().filter_map(doubt).collect();
+        let mut doubts: Vec<_> = self.cells.iter().enumerate().filter_map(doubt).collect();
         if doubts.len() > NAMED_CELLS + 1 {
-            let rest = format!("{} more cells are in doubt", doubts.len() - NAMED_CELLS);
+            let rest = CellDoubt::More { count: doubts.len() - NAMED_CELLS };
             doubts.splice(NAMED_CELLS.., [rest]);
         }
-        (!doubts.is_empty()).then(|| doubts.join("; "))
+        doubts
     }
 }
 

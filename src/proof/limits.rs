@@ -1,5 +1,7 @@
 //! What one file may take. Each limit lies well above a real book's needs.
 
+use crate::printed::{Damage, Failure};
+
 /// A binding holds 828.
 pub(super) const MAX_PAGES: usize = 5000;
 /// A Letter or A4 page at 600 dpi has 35 million.
@@ -13,18 +15,18 @@ pub(super) const PAGE_SECONDS: u64 = if cfg!(debug_assertions) { 30 } else { 5 }
 /// The memory of the child process, beside the file.
 pub(super) const CHILD_BYTES: u64 = 384 << 20;
 
-pub(super) fn check_pixels(width: u32, height: u32) -> Result<(), String> {
+pub(super) fn check_pixels(width: u32, height: u32) -> Result<(), Damage> {
     if u64::from(width) * u64::from(height) <= MAX_PIXELS {
         return Ok(());
     }
     let limit = MAX_PIXELS / 1_000_000;
-    Err(format!("a picture has {width}x{height} pixels, and the limit is {limit} million"))
+    Err(Damage::TooManyPixels { width, height, limit })
 }
 
 /// What a page does that is past a limit, such as `draws too much`.
-pub(super) struct PastLimit(pub(super) String);
+pub(super) struct PastLimit(pub(super) Failure);
 
 /// Leaves the parser, whose callbacks cannot return an error, by unwinding without a message.
-pub(super) fn give_up(reason: String) -> ! {
+pub(super) fn give_up(reason: Failure) -> ! {
     std::panic::resume_unwind(Box::new(PastLimit(reason)))
 }

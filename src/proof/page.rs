@@ -4,9 +4,9 @@ use kurbo::Rect;
 
 use super::geometry::{Axis, Turn, chains, sort_by};
 use super::grid::{ReadLattice, Verdict};
-use super::lattice::{self, Lattice};
+use super::lattice::Lattice;
 use super::scene::{Form, Mark, Scene};
-use super::{captions, loose, text};
+use super::{captions, lattice, loose, text};
 use crate::printed::{Expected, Fault, Item, PrintedGrid, ProofPage, SetAside};
 
 /// A smaller picture is an ornament, in points and in pixels.
@@ -55,7 +55,7 @@ impl PageReader<'_> {
                 Verdict::Grid(cells) => {
                     let cells = if self.is_photographed(
                         lattice,
-                        cells.as_ref().is_ok_and(|cells| cells.doubts.is_none()),
+                        cells.as_ref().is_ok_and(|cells| cells.doubts.is_empty()),
                     ) {
                         Err(Fault::Photograph)
                     } else {

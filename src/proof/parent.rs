@@ -9,10 +9,11 @@ use std::thread;
 use std::time::Duration;
 
 use super::child::ARGUMENT;
-use super::file::{self, Order, Report};
+use super::file;
+use super::file::{Order, Report};
 use super::limits::{CHILD_BYTES, PAGE_SECONDS};
 use crate::budget::Budget;
-use crate::printed::{Expected, Fault, Medium, NoPages, ProofPage};
+use crate::printed::{Damage, Expected, Failure, Fault, Medium, NoPages, Outage, ProofPage};
 
 /// The time between two looks at the budget.
 const POLL: Duration = Duration::from_millis(20);
@@ -44,9 +45,8 @@ pub(crate) fn read(
             break;
         };
         reading.is_open = false;
-        let exit = run_child(program, &order, bytes, budget, &mut reading).map_err(|error| {
-            NoPages::Unavailable(format!("the process that reads the file cannot start: {error}"))
-        })?;
+        let exit = run_child(program, &order, bytes, budget, &mut reading)
+            .map_err(|error| NoPages::Unavailable(Outage::NoChild { detail: error.to_string() }))?;
         if reading.end.is_some() {
             break;
         } else if budget.poll().is_err() {
@@ -55,10 +55,10 @@ pub(crate) fn read(
         }
         let fault = cause_of_death(&exit)?;
         if !reading.is_open || reading.pages.len() >= reading.count {
-            return Err(NoPages::Broken(file::of_file(medium, &fault)));
+            return Err(NoPages::Broken(file::of_file(medium, fault)));
         }
         // A new child goes on after the page that ended this one.
-        reading.pages.push(file::unread(&format!("it {fault}")));
+        reading.pages.push(file::unread(Damage::PageFailed { failure: fault }));
     }
     reading.end.flatten().map_or(Ok(reading.pages), |fault| Err(NoPages::Broken(fault)))
 }
@@ -71,7 +71,7 @@ struct Reading {
     /// Whether the present child has opened it.
     is_open: bool,
     pages: Vec<ProofPage>,
-    end: Option<Option<String>>,
+    end: Option<Option<Damage>>,
 }
 
 impl Reading {
@@ -123,8 +123,8 @@ fn run_child(
     started.and(exit)
 }
 
-/// The fault that ended a child, such as `is broken`, unless the file is not to blame.
-fn cause_of_death(exit: &Output) -> Result<String, NoPages> {
+/// The failure that ended a child, unless the file is not to blame.
+fn cause_of_death(exit: &Output) -> Result<Failure, NoPages> {
     #[cfg(unix)]
     {
         use std::os::unix::process::ExitStatusExt;
@@ -133,20 +133,20 @@ fn cause_of_death(exit: &Output) -> Result<String, NoPages> {
 
         let is_ended_by = |signal: Signal| exit.status.signal() == Some(signal.as_raw());
         if is_ended_by(Signal::XCPU) {
-            return Ok(format!("takes more than the limit of {PAGE_SECONDS} seconds to read"));
+            return Ok(Failure::TooSlow { seconds: PAGE_SECONDS });
         }
         // An operator sends these, and so does a kernel that is short of memory.
         if [Signal::KILL, Signal::TERM, Signal::INT, Signal::HUP].into_iter().any(is_ended_by) {
-            let cause = "the process that reads the file was killed, perhaps for lack of memory";
+            let cause = Outage::Killed;
             return Err(NoPages::Unavailable(cause.into()));
         }
     }
     let last_words = String::from_utf8_lossy(&exit.stderr);
     Ok(if last_words.contains("memory allocation") {
-        format!("needs more than the limit of {} MiB of memory", CHILD_BYTES >> 20)
+        Failure::TooLarge { mebibytes: CHILD_BYTES as u64 >> 20 }
     } else if last_words.contains("overflow") {
-        "is nested too deeply to be read".into()
+        Failure::TooDeep
     } else {
-        "is broken".into()
+        Failure::Broken
     })
 }

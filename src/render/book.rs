@@ -2,7 +2,8 @@
 
 use super::isbn::Isbn;
 use super::trim::PageSize;
-use crate::logic::Language;
+use crate::language::Language;
+use crate::same_in_every_language;
 
 /// The options of a book.
 #[derive(Clone, Debug, Default)]
@@ -64,3 +65,5 @@ impl Book {
         self.title.as_deref().unwrap_or("Sudoku")
     }
 }
+
+same_in_every_language!(PerPage);

@@ -1,6 +1,7 @@
 //! The puzzles of a book in the order of printing, each with the number that it bears there.
 
 use super::book::Book;
+use super::error::BookNote;
 use super::figure::Figure;
 use crate::format::NumberedTitle;
 
@@ -21,7 +22,10 @@ pub(super) struct Entry<'a> {
 ///
 /// Labels that are all numbered, in rising order, keep their numbers, as a second volume's do from
 /// 101. Otherwise the puzzles are numbered from 1.
-pub(super) fn entries<'a>(figures: &'a [Figure], book: &Book) -> (Vec<Entry<'a>>, Option<String>) {
+pub(super) fn entries<'a>(
+    figures: &'a [Figure],
+    book: &Book,
+) -> (Vec<Entry<'a>>, Option<BookNote>) {
     let mut order: Vec<usize> = book.sections.iter().flat_map(|s| &s.figures).copied().collect();
     if order.is_empty() {
         order.extend(0..figures.len());
@@ -38,11 +42,7 @@ pub(super) fn entries<'a>(figures: &'a [Figure], book: &Book) -> (Vec<Entry<'a>>
         let mut entry = Entry { case, figure, prefix: "", number: position, label: label(index) };
         if let Some(NumberedTitle { prefix, number, rest }) = title {
             if !keeps_numbers && number != position && note.is_none() {
-                note = Some(format!(
-                    "the puzzles were numbered anew in the order of the book: {:?} is now number \
-                     {position}",
-                    entry.label
-                ));
+                note = Some(BookNote::Renumbered { label: entry.label.into(), position });
             }
             let number = if keeps_numbers { number } else { position };
             entry = Entry { prefix, number, label: rest, ..entry };

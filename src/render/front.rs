@@ -6,12 +6,12 @@ use super::area::TypeArea;
 use super::book::Book;
 use super::drawing::Anchor;
 use super::entry::Entry;
-use super::error::{RenderError, TextPlace};
+use super::error::{RenderError, UserText};
 use super::font::{GlyphRun, Weight};
 use super::instructions::{Block, instructions};
 use super::paragraph::{LEADING, Paragraph, TextBox};
 use super::prose::{Flow, Line, ProsePage};
-use crate::logic::worded;
+use crate::worded;
 
 /// A section or the answers, as the contents list them.
 pub(super) struct ContentsRow<'a> {
@@ -28,9 +28,9 @@ pub(super) struct FrontMatter<'a> {
     pub(super) entries: &'a [Entry<'a>],
 }
 
-/// Shapes the text of an option.
-fn shaped(text: &str, weight: Weight, option: &'static str) -> Result<GlyphRun, RenderError> {
-    GlyphRun::new(text, weight).map_err(|missing| TextPlace::Option(option).lacks(missing))
+/// Shapes a text of the front matter.
+fn shaped(text: &str, weight: Weight, whose: UserText) -> Result<GlyphRun, RenderError> {
+    GlyphRun::new(text, weight).map_err(|missing| whose.lacks(missing))
 }
 
 impl FrontMatter<'_> {
@@ -52,21 +52,29 @@ impl FrontMatter<'_> {
             }
         };
 
-        let title = fit(shaped(book.title(), Weight::Bold, "title")?, 0.32, width / 10.0, 18.0);
+        let title =
+            fit(shaped(book.title(), Weight::Bold, UserText::Title)?, 0.32, width / 10.0, 18.0);
         let height = title.lines.len() as f32 * LEADING * title.size;
         set(title, at(0.355) - height);
         let size = (width / 26.0).max(15.0).max(sizes.caption);
         let summary = self.summary();
         let edition = book.large_print.then(|| book.language.pick("Large print", "Letra grande"));
         let subtitle = book.subtitle.as_deref().or(Some(&summary));
-        for (text, weight, option, start, share, size) in [
-            (subtitle, Weight::Regular, "subtitle", 0.41, 0.16, size),
-            (edition, Weight::Regular, "large_print", 0.58, 0.07, sizes.caption),
-            (book.author.as_deref(), Weight::Bold, "author", 0.68, 0.16, size),
-            (book.imprint.as_deref(), Weight::Regular, "imprint", 0.94, 0.1, sizes.prose + 1.0),
+        for (text, weight, whose, start, share, size) in [
+            (subtitle, Weight::Regular, UserText::Subtitle, 0.41, 0.16, size),
+            (edition, Weight::Regular, UserText::Subtitle, 0.58, 0.07, sizes.caption),
+            (book.author.as_deref(), Weight::Bold, UserText::Author, 0.68, 0.16, size),
+            (
+                book.imprint.as_deref(),
+                Weight::Regular,
+                UserText::Imprint,
+                0.94,
+                0.1,
+                sizes.prose + 1.0,
+            ),
         ] {
             if let Some(text) = text {
-                set(fit(shaped(text, weight, option)?, share, size, sizes.small), at(start));
+                set(fit(shaped(text, weight, whose)?, share, size, sizes.small), at(start));
             }
         }
         Ok(page)
@@ -111,10 +119,10 @@ impl FrontMatter<'_> {
         let mut flow = Flow::new(self.area, None);
         let size = if book.large_print { self.area.sizes.prose } else { self.area.sizes.level };
         if lines.iter().any(Option::is_some) {
-            flow.paragraph(&shaped(book.title(), Weight::Bold, "title")?, size);
+            flow.paragraph(&shaped(book.title(), Weight::Bold, UserText::Title)?, size);
         }
         for line in lines.iter().flatten() {
-            flow.paragraph(&shaped(line, Weight::Regular, "copyright")?, size);
+            flow.paragraph(&shaped(line, Weight::Regular, UserText::Copyright)?, size);
         }
         Ok(flow.finish_at_foot())
     }
@@ -173,7 +181,7 @@ impl FrontMatter<'_> {
     pub(super) fn rules_pages(&self) -> Result<Vec<ProsePage>, RenderError> {
         let size = self.area.sizes.prose;
         let mut flow = Flow::new(self.area, Some(self.how_to_play()));
-        let run = |text: &str, weight| shaped(text, weight, "symbols");
+        let run = |text: &str, weight| shaped(text, weight, UserText::Symbols);
         for block in instructions(self.entries, self.book, self.has_answers()) {
             match block {
                 Block::Subheading(text) => flow.subheading(&run(&text, Weight::Bold)?, size),

@@ -3,7 +3,8 @@
 use super::book::Book;
 use super::entry::Entry;
 use crate::grid::{Shape, spell};
-use crate::logic::{Language, worded};
+use crate::language::Language;
+use crate::worded;
 
 pub(super) enum Block {
     Subheading(String),

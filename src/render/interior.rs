@@ -4,7 +4,7 @@ use super::area::{Part, TypeArea};
 use super::book::Book;
 use super::drawing::Drawing;
 use super::entry::{Entry, entries};
-use super::error::{RenderError, TextPlace};
+use super::error::{BookNote, RenderError, UserText};
 use super::figure::Figure;
 use super::font::{GlyphRun, Weight};
 use super::front::{ContentsRow, FrontMatter};
@@ -13,6 +13,7 @@ use super::page::Typesetter;
 use super::plan::{GridPage, Planner};
 use super::prose::ProsePage;
 use super::symbols::DigitGlyphs;
+use crate::message::Message;
 
 /// What the binding hides of a page, in inches, for books of up to so many pages.
 const GUTTERS: [(usize, f32); 5] =
@@ -32,7 +33,7 @@ pub(crate) struct Interior<'a> {
     pub(super) pages: Vec<Page<'a>>,
     /// For each figure, the number of the page with its answer.
     answer_pages: Vec<Option<usize>>,
-    renumbering: Option<String>,
+    renumbering: Option<BookNote>,
 }
 
 impl<'a> Interior<'a> {
@@ -40,7 +41,7 @@ impl<'a> Interior<'a> {
     pub(crate) fn new(figures: &'a [Figure], book: &'a Book) -> Result<Self, RenderError> {
         let symbols = DigitGlyphs::new(book.symbols.as_deref(), figures)?;
         for section in &book.sections {
-            let place = TextPlace::Level { case: section.figures[0] + 1 };
+            let place = UserText::Level { case: section.figures[0] + 1 };
             GlyphRun::new(&section.name, Weight::Bold).map_err(|missing| place.lacks(missing))?;
         }
         let ((entries, renumbering), mut last_page) = (entries(figures, book), 0);
@@ -78,17 +79,15 @@ impl<'a> Interior<'a> {
     }
 
     /// What the publisher should know before uploading the book.
-    pub(crate) fn notes(&self) -> Vec<String> {
+    pub(crate) fn notes(&self) -> Vec<Message> {
         let (page, pages) = (self.book.page, self.book.pages_before + self.pages.len());
         let (least, most) = page.kdp_pages().into_inner();
         let count = if pages < least {
-            Some(format!("the book has {pages} pages, and Amazon's KDP takes at least {least}"))
+            Some(BookNote::Thin { pages, least })
         } else {
-            (pages > most).then(|| {
-                format!("the book has {pages} pages, and Amazon's KDP takes at most {most} for page={page}")
-            })
+            (pages > most).then(|| BookNote::Thick { pages, most, page })
         };
-        count.into_iter().chain(self.renumbering.clone()).collect()
+        count.into_iter().chain(self.renumbering.clone()).map(Message::from).collect()
     }
 }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::error::BadValue;
+
 /// An ISBN of 13 digits or of 10. It keeps the publisher's hyphens, whose places vary by country.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Isbn(String);
@@ -14,10 +16,10 @@ impl fmt::Display for Isbn {
 }
 
 impl FromStr for Isbn {
-    type Err = String;
+    type Err = BadValue;
 
     /// `9780306406157`, `ISBN-13: 978-0-306-40615-7`, `0 8044 2957 x`.
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BadValue> {
         let text = text.trim().to_uppercase();
         let number = ["ISBN-13", "ISBN-10", "ISBN"].iter().find_map(|word| text.strip_prefix(word));
         let is_separator = |found: char| found.is_whitespace() || "-:‐‑‒–—".contains(found);
@@ -35,14 +37,12 @@ impl FromStr for Isbn {
                 digits.iter().zip(1..).map(|(digit, weight)| digit * weight).sum::<u32>() % 11
             }
             _ => {
-                return Err(
-                    "give the 13 digits of an ISBN, from 978 or 979, or the older 10".into()
-                );
+                return Err(BadValue::IsbnLength);
             }
         };
         let check = char::from_digit(check, 10).unwrap_or('X');
         if given != Some(check) {
-            return Err(format!("its check digit should be {check}, so one digit is wrong"));
+            return Err(BadValue::CheckDigit { check });
         }
         Ok(Self(number))
     }
@@ -62,7 +62,10 @@ mod tests {
             assert_eq!(text.parse::<Isbn>().unwrap().to_string(), printed);
         }
         for text in ["", "978030640615", "1230306406157", "97803064061X7", "4006381333931"] {
-            assert!(text.parse::<Isbn>().unwrap_err().starts_with("give the 13"), "{text}");
+            assert!(
+                text.parse::<Isbn>().unwrap_err().to_string().starts_with("give the 13"),
+                "{text}"
+            );
         }
     }
 

@@ -7,13 +7,13 @@ use super::book::{Book, least_digit_size};
 use super::diagram::{Device, Diagram};
 use super::drawing::{Anchor, Drawing, RuledLine};
 use super::entry::Entry;
-use super::error::{RenderError, TextPlace};
+use super::error::{RenderError, UserText};
 use super::font::{CAP_HEIGHT, GlyphRun, Weight};
 use super::paragraph::{LEADING, TextBox};
 use super::plan::GridPage;
 use super::prose::{Line, ProsePage};
 use super::symbols::DigitGlyphs;
-use crate::logic::worded;
+use crate::worded;
 
 /// Sets the pages of one book.
 pub(super) struct Typesetter<'a> {
@@ -138,14 +138,14 @@ impl Typesetter<'_> {
         drawing: &mut Drawing,
     ) -> Result<(), RenderError> {
         let sizes = self.area.sizes.above(extent);
-        let shape = |text: &str, weight, place: TextPlace| {
+        let shape = |text: &str, weight, place: UserText| {
             GlyphRun::new(text, weight).map_err(|missing| place.lacks(missing))
         };
         let level = figure.level.as_deref().filter(|_| part == Part::Puzzles).unwrap_or_default();
-        let level = shape(level, Weight::Regular, TextPlace::Level { case })?;
-        let label = shape(label, Weight::Regular, TextPlace::Label { case })?;
+        let level = shape(level, Weight::Regular, UserText::Level { case })?;
+        let label = shape(label, Weight::Regular, UserText::Label { case })?;
         let mut heading =
-            shape(&format!("{prefix}{number}"), Weight::Bold, TextPlace::Label { case })?;
+            shape(&format!("{prefix}{number}"), Weight::Bold, UserText::Label { case })?;
         // Above a narrow grid, `Sudoku 9` becomes `9` before anything else is cut.
         let least_label = label.width().min(4.0);
         if (heading.width() + 0.6) * sizes.caption + (level.width() + least_label) * sizes.small

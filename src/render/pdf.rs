@@ -17,7 +17,8 @@ use super::error::RenderError;
 use super::figure::Figure;
 use super::font::{Glyph, Weight};
 use super::interior::Interior;
-use super::picture::{self, Picture};
+use super::picture;
+use super::picture::Picture;
 use super::trim::MILLIMETRE;
 use crate::budget::Budget;
 
@@ -84,7 +85,7 @@ impl PdfWriter {
     }
 
     fn finish(self) -> Result<Vec<u8>, RenderError> {
-        self.document.finish().map_err(|error| RenderError::Encoding(error.to_string()))
+        self.document.finish().map_err(|error| RenderError::Encoding { detail: error.to_string() })
     }
 
     fn add_page(&mut self, drawing: &Drawing) {

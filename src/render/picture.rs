@@ -158,7 +158,7 @@ pub(crate) fn png(figure: &Figure, picture: &Picture) -> Result<Vec<u8>, RenderE
     }
     darkness.invert();
     encode(side, height, picture.dpi, darkness.data())
-        .map_err(|error| RenderError::Encoding(error.to_string()))
+        .map_err(|error| RenderError::Encoding { detail: error.to_string() })
 }
 
 /// Gives what `path` covers the darkness `dark`, be that more or less than it has.

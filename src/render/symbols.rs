@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rustybuzz::ttf_parser::GlyphId;
 
 use super::Figure;
-use super::error::{RenderError, TextPlace};
+use super::error::{RenderError, UserText};
 use super::font::{GlyphRun, Weight};
 use crate::grid::symbol;
 
@@ -74,5 +74,5 @@ fn visible(character: char, weight: Weight) -> Result<GlyphRun, RenderError> {
     let has_ink = |id| weight.face().glyph_bounding_box(GlyphId(id)).is_some();
     let run = GlyphRun::new(&character.to_string(), weight).ok();
     run.filter(|run| run.width() > 0.0 && has_ink(run.glyphs[0].id))
-        .ok_or(TextPlace::Symbols.lacks(character))
+        .ok_or(UserText::Symbols.lacks(character))
 }

@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::error::BadValue;
 use super::limits::MAX_PAGES;
+use crate::same_in_every_language;
 
 /// Points to the inch. Every length of a book is in points.
 pub(super) const INCH: f32 = 72.0;
@@ -67,10 +69,10 @@ impl fmt::Display for PageSize {
 }
 
 impl FromStr for PageSize {
-    type Err = String;
+    type Err = BadValue;
 
     /// `a5`, `6x9`, `5.5 x 8.5 in`, `170×240mm`, `15,5x23 cm`.
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BadValue> {
         let text = text.to_lowercase().replace(' ', "").replace(',', ".");
         let named = [Self::A4, Self::A5, Self::Letter].into_iter().find(|n| n.to_string() == text);
         let measured = || {
@@ -91,19 +93,13 @@ impl FromStr for PageSize {
             && !text.ends_with("in")
             && width.max(height) > MAX_BARE_INCHES
         {
-            return Err(format!(
-                "give the unit, as {width}x{height}cm, {width}x{height}mm or {width}x{height}in"
-            ));
+            return Err(BadValue::NoUnit { width, height });
         }
         let size = size.filter(|size| {
             let (width, height) = size.points();
             SIDES.contains(&width) && SIDES.contains(&height)
         });
-        size.ok_or_else(|| {
-            "give a4, a5, letter, or a width and a height such as 6x9, 5.5x8.5in, 15x21cm or 170x240mm, \
-             each from 3 to 24 in (77 to 609 mm)"
-                .into()
-        })
+        size.ok_or_else(|| BadValue::PageSize)
     }
 }
 
@@ -125,7 +121,9 @@ mod tests {
         ] {
             assert_eq!(text.parse::<PageSize>().unwrap().to_string(), size);
         }
-        assert!("15x21".parse::<PageSize>().is_err_and(|error| error.contains("15x21cm")));
+        assert!(
+            "15x21".parse::<PageSize>().is_err_and(|error| error.to_string().contains("15x21cm"))
+        );
         for text in ["", "a3", "170x240", "6x9pt", "2x9", "nanxnan", "infx9", "-6x9", "6x9x9", "6x"]
         {
             assert!(text.parse::<PageSize>().is_err(), "{text}");
@@ -139,3 +137,5 @@ mod tests {
         assert_eq!(sizes.map(most), [590, 590, 780, 780, 828]);
     }
 }
+
+same_in_every_language!(PageSize);

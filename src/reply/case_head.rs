@@ -1,16 +1,13 @@
 //! The fields that every result has.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::shown::Shown;
-use super::translation::translate;
 use crate::error::CaseError;
-use crate::format::{AsRead, Case, Place};
+use crate::format::{AsRead, Case};
 use crate::grid::{Constraint, ConstraintJson, Grid, Shape};
-use crate::logic::Language;
+use crate::message::{Place, Voice, Words, in_words};
 
 /// The most notes on the faults of one puzzle's sums.
 const MAX_SUM_NOTES: usize = 6;
@@ -51,7 +48,7 @@ pub(crate) struct CaseHead<'a> {
     /// What was set aside or assumed. Notes change no verdict.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     #[schema(required = false, value_type = Vec<String>)]
-    notes: Cow<'a, [String]>,
+    notes: Vec<String>,
     /// Its grid, unless none could be read.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -103,11 +100,12 @@ impl<'a> CaseHead<'a> {
         file: Option<&'a str>,
         case: &'a Case,
         grid: Option<Shown<'a>>,
+        voice: Voice,
     ) -> Self {
         let details = case.details();
-        let mut notes = Cow::from(&details.notes);
+        let mut notes = in_words(&details.notes, voice);
         for fault in grid.iter().flat_map(|grid| grid.grid().sum_faults()).take(MAX_SUM_NOTES) {
-            notes.to_mut().push(fault.to_string());
+            notes.push(fault.in_words(voice));
         }
         let ruled = grid.map(Shown::grid).or_else(|| details.as_read.as_ref()?.rules.as_ref());
         let (regions, shape) = (ruled.and_then(Grid::regions), ruled.map(Grid::shape));
@@ -134,16 +132,6 @@ impl<'a> CaseHead<'a> {
                 off_page: details.is_off_page,
             }),
         }
-    }
-
-    /// This head, with its notes in `language`.
-    pub(crate) fn in_language(mut self, language: Language) -> Self {
-        if language != Language::English {
-            for note in self.notes.to_mut() {
-                *note = translate(note, language).into_owned();
-            }
-        }
-        self
     }
 }
 

@@ -6,7 +6,6 @@ mod encoder;
 mod shown;
 mod tally;
 mod text;
-mod translation;
 
 pub(crate) use case_head::{CaseHead, Failure};
 pub(crate) use encoder::{Encoder, ReplyFormat, json};
@@ -15,4 +14,3 @@ pub(crate) use shown::{GridForm, GridStyle, Shown};
 pub(crate) use tally::Summary;
 pub(crate) use tally::Tally;
 pub(crate) use text::Text;
-pub(crate) use translation::translate;

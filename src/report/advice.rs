@@ -5,7 +5,9 @@ use crate::check::{Rule, Violation};
 use crate::compose::Edit;
 use crate::error::ErrorCode;
 use crate::grid::spell;
-use crate::logic::{Language, SentenceStyle, worded};
+use crate::language::Language;
+use crate::logic::SentenceStyle;
+use crate::worded;
 
 pub(super) fn rule_name(rule: Rule, language: Language) -> &'static str {
     let (english, spanish) = match rule {
@@ -106,7 +108,7 @@ fn remedy(violation: &Violation, fault: &Fault, language: Language) -> Option<St
 
 fn edit_in_words(
     &Edit { cell, from, to }: &Edit,
-    SentenceStyle { language, alphabet }: SentenceStyle,
+    SentenceStyle { language, alphabet, .. }: SentenceStyle,
 ) -> String {
     match (from, to, spell(from, alphabet), spell(to, alphabet)) {
         (0, _, _, to) => {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use crate::check::{Rule, Violation};
 use crate::compose::Edit;
 use crate::error::CaseError;
-use crate::format::{Case, Place};
+use crate::format::Case;
 use crate::grid::Grid;
+use crate::message::Place;
 
 /// The most cases that a report shows. Its totals count them all.
 pub(crate) const MAX_FAULTS: usize = 300;

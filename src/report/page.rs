@@ -5,12 +5,15 @@ use std::fmt::Write;
 use super::advice::{remedies, rule_name};
 use super::fault::Fault;
 use super::unchecked::{Coverage, unchecked};
-use crate::check::{Rule, Rules, place_in_words};
+use crate::check::{Rule, Rules};
 use crate::grid::{Cell, Grid};
-use crate::logic::{Language, SentenceStyle, worded};
+use crate::language::Language;
+use crate::logic::SentenceStyle;
+use crate::message::Words;
 use crate::printable::printable;
-use crate::render::{self, Figure, Legend, Picture};
-use crate::reply::{Tally, translate};
+use crate::render::{Figure, Legend, Picture};
+use crate::reply::Tally;
+use crate::{render, worded};
 
 pub(crate) const MEDIA_TYPE: &str = "text/html; charset=utf-8";
 
@@ -120,7 +123,7 @@ fn write_fault(fault: &Fault, style: SentenceStyle, page: &mut String) {
     let style = SentenceStyle { alphabet, ..style };
     let (language, number) = (style.language, fault.number);
     let case = worded!(language, "Case {number}", "Caso {number}");
-    let place = place_in_words(&fault.place, language);
+    let place = fault.place.in_words(language);
     let (heading, about) = match &fault.case.id {
         Some(id) => (&**id, vec![case.as_str(), &place]),
         None => (case.as_str(), vec![place.as_str()]),
@@ -140,9 +143,9 @@ fn write_fault(fault: &Fault, style: SentenceStyle, page: &mut String) {
             sentence(&violation.message)
         );
     }
-    let others = fault.error.iter().map(|error| &error.message).chain(&fault.case.details().notes);
+    let others = fault.error.iter().map(|error| &error.cause).chain(&fault.case.details().notes);
     for message in others {
-        _ = writeln!(page, "<li>{}</li>", sentence(&translate(message, language)));
+        _ = writeln!(page, "<li>{}</li>", sentence(&message.in_words(language)));
     }
     page.push_str("</ul>\n");
     let remedies = remedies(fault, style);
@@ -158,7 +161,7 @@ fn write_fault(fault: &Fault, style: SentenceStyle, page: &mut String) {
 /// The puzzle, its answer if that is at fault, and what to print in place of either.
 fn write_grids(
     fault: &Fault,
-    SentenceStyle { language, alphabet }: SentenceStyle,
+    SentenceStyle { language, alphabet, .. }: SentenceStyle,
     page: &mut String,
 ) {
     let mut draw = |english: &str, spanish: &str, grid: &Grid, faults: Vec<Cell>| {

@@ -2,7 +2,8 @@
 
 use crate::check::Rules;
 use crate::grid::Symmetry;
-use crate::logic::{Language, worded};
+use crate::language::Language;
+use crate::worded;
 
 /// What the request gave the rules to work on.
 #[derive(Clone, Copy, Default)]

@@ -1,7 +1,7 @@
 //! The result that every engine gives.
 
 use crate::error::{CaseError, ErrorCode};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, GridFault};
 
 /// What a search for solutions found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,12 +50,11 @@ impl Solutions {
     pub(crate) fn require_unique(&self, grid: &Grid) -> Result<&Grid, CaseError> {
         self.unique().ok_or_else(|| {
             let cause = match grid.clashes().next() {
-                Some(clash) => clash.to_string(),
-                None if self.count == 0 => "it has none".to_owned(),
-                None => "it has several".to_owned(),
+                Some(clash) => GridFault::Clashing { clash: clash.fault() },
+                None if self.count == 0 => GridFault::NoSolution,
+                None => GridFault::SeveralSolutions,
             };
-            let message = format!("the puzzle must have exactly one solution, but {cause}");
-            CaseError::new(ErrorCode::NotUnique, message)
+            CaseError::new(ErrorCode::NotUnique, cause)
         })
     }
 }

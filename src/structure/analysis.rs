@@ -5,11 +5,12 @@ use utoipa::ToSchema;
 
 use super::bound::disjoint_demands;
 use super::cells::Cells;
+use super::messages::StructureFault;
 use super::redundant;
 use super::unavoidable::unavoidable_sets;
 use crate::budget::Budget;
 use crate::error::{CaseError, ErrorCode};
-use crate::grid::{Cell, Grid, Shape, Symmetry};
+use crate::grid::{Cell, Grid, Shape, Subject, Symmetry};
 use crate::solve::unique_solution;
 
 /// Which clues a puzzle can do without, and what its solution demands of any puzzle.
@@ -97,10 +98,9 @@ impl ClueBand {
 /// exceeds [`Analysis::MAX_SIZE`], or if a large grid has too many sets to list. A list is never cut
 /// short.
 pub fn analyze(puzzle: &Grid, max_size: u8, budget: &Budget) -> Result<Analysis, CaseError> {
-    puzzle.refuse_variant("the analysis of clues")?;
+    puzzle.refuse_variant(Subject::Analysis)?;
     if max_size > Analysis::MAX_SIZE {
-        let message =
-            format!("max_size is {max_size}, but at most {} is allowed", Analysis::MAX_SIZE);
+        let message = StructureFault::LargeSets { max_size, limit: Analysis::MAX_SIZE };
         return Err(CaseError::new(ErrorCode::Unsupported, message));
     }
     let shape = puzzle.shape();

@@ -8,6 +8,7 @@ mod cells;
 mod copies;
 mod fingerprint;
 mod invariant;
+mod messages;
 mod redundancy;
 mod search;
 mod unavoidable;

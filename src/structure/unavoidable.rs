@@ -8,6 +8,7 @@
 use std::collections::HashSet;
 
 use super::cells::Cells;
+use super::messages::StructureFault;
 use crate::budget::Budget;
 use crate::error::{CaseError, ErrorCode};
 use crate::grid::{Grid, Shape, bits};
@@ -196,11 +197,7 @@ impl<'a> Search<'a> {
     fn record(&mut self) -> Result<(), CaseError> {
         self.found.insert(self.changed.iter().copied().collect());
         if self.kept + self.found.len() > MAX_SETS {
-            let message = format!(
-                "the solution has over {MAX_SETS} unavoidable sets of up to {} cells; \
-                 ask for a lower max_size",
-                self.max_size
-            );
+            let message = StructureFault::TooManySets { limit: MAX_SETS, size: self.max_size };
             return Err(CaseError::new(ErrorCode::Unsupported, message));
         }
         Ok(self.budget.spend(1)?)

@@ -1,18 +1,21 @@
 //! Faults of the supplied answers.
 
-use super::phrases::{Fault, cells_of, corrections, list, place_in_words, reference};
+use super::phrases::{Fault, cells_of, corrections, list, reference};
 use crate::check::answer::{impossible_cells, misprinted_clues, misprints};
 use crate::check::puzzle::Puzzle;
 use crate::check::relations::AnswerOf;
-use crate::logic::{Language, SentenceStyle, worded};
+use crate::language::Language;
+use crate::logic::SentenceStyle;
+use crate::message::Words;
 use crate::solve::Solutions;
+use crate::worded;
 
 /// Says what most likely went wrong: the answer is another puzzle's, a clue is misprinted, or
 /// cells of the answer are.
 pub(super) fn wrong<'a>(puzzle: &Puzzle<'a>, style: SentenceStyle) -> Fault<'a> {
     let (grid, answer, language) =
         (puzzle.grid, puzzle.answer.unwrap_or(puzzle.grid), style.language);
-    let place = puzzle.details.answer_at.as_ref().map(|place| place_in_words(place, language));
+    let place = puzzle.details.answer_at.as_ref().map(|place| place.in_words(language));
     let at = place
         .filter(|place| !place.is_empty())
         .map(|place| format!(" ({place})"))
@@ -24,7 +27,8 @@ pub(super) fn wrong<'a>(puzzle: &Puzzle<'a>, style: SentenceStyle) -> Fault<'a> 
     if let Some(AnswerOf { owner, is_swapped }) =
         puzzle.relations.and_then(|book| book.answer_of.as_ref())
     {
-        let name = owner.id.as_deref().map_or_else(|| reference(owner, language), str::to_owned);
+        let name =
+            owner.id.as_deref().map_or_else(|| reference(owner, language.into()), str::to_owned);
         let swap = if *is_swapped {
             language.pick(", and the two are swapped", ", y las dos están intercambiadas")
         } else {

@@ -3,14 +3,16 @@
 use std::fmt;
 
 use super::phrases::{Fault, clauses, join, list, listed};
-use super::variants::{constraint_in_words, sum_fault_in_words, unmet_constraints};
+use super::variants::unmet_constraints;
 use crate::check::answer::clashing_cells;
 use crate::check::findings::Findings;
 use crate::check::puzzle::Puzzle;
 use crate::check::rules::Rules;
-use crate::grid::{Cause, Cell, Clash, Grid, House, Orbit, SumFault, Symmetry};
-use crate::logic::{Language, worded};
+use crate::grid::{Cell, Clash, Grid, Orbit, SumFault, Symmetry};
+use crate::language::Language;
+use crate::message::Words;
 use crate::solve::Solutions;
+use crate::worded;
 
 pub(super) fn count<'a>(
     grid: &Grid,
@@ -67,26 +69,7 @@ fn write_unpartnered(
 }
 
 pub(super) fn clashes<'a>(grid: &Grid, language: Language) -> Fault<'a> {
-    let sentence = |clash: Clash| {
-        if language == Language::English {
-            return clash.to_string();
-        }
-        let cells = list(&clash.cells, language);
-        let house = match clash.cause {
-            Cause::House(House::Row(index)) => format!("la fila {}", index + 1),
-            Cause::House(House::Column(index)) => format!("la columna {}", index + 1),
-            Cause::House(House::Box(index) | House::Extra(index)) => {
-                format!("la caja {}", index + 1)
-            }
-            Cause::Region(symbol) => format!("la región {symbol}"),
-            Cause::Repeat(constraint) => constraint_in_words(constraint, language),
-            Cause::Values(constraint) => {
-                let breaks = if clash.cells.len() == 1 { "incumple" } else { "incumplen" };
-                return format!("{cells} {breaks} {}", constraint_in_words(constraint, language));
-            }
-        };
-        format!("{cells} tienen la misma cifra en {house}")
-    };
+    let sentence = |clash: Clash| clash.fault().in_words(language);
     let message = clauses(&grid.clashes().map(sentence).collect::<Vec<_>>(), language);
     with_sum_faults(Fault::at(clashing_cells(grid), message), grid, language)
 }
@@ -95,7 +78,7 @@ pub(super) fn clashes<'a>(grid: &Grid, language: Language) -> Fault<'a> {
 fn with_sum_faults<'a>(mut fault: Fault<'a>, grid: &Grid, language: Language) -> Fault<'a> {
     let faults = grid.sum_faults();
     if !faults.is_empty() {
-        let sentences = Vec::from_iter(faults.iter().map(|f| sum_fault_in_words(f, language)));
+        let sentences = Vec::from_iter(faults.iter().map(|f| f.in_words(language)));
         fault.message = format!("{}; {}", fault.message, clauses(&sentences, language));
         fault.cells.extend(faults.iter().flat_map(SumFault::cells));
     }
@@ -111,7 +94,7 @@ pub(super) fn no_solution<'a>(grid: &Grid, language: Language) -> Fault<'a> {
     let unmet = if cells.is_empty() { unmet_constraints(grid) } else { Vec::new() };
     let message = if !unmet.is_empty() {
         cells.extend(unmet.iter().flat_map(|constraint| constraint.cells()));
-        let names = unmet.iter().map(|constraint| constraint_in_words(constraint, language));
+        let names = unmet.iter().map(|constraint| constraint.in_words(language));
         let names = list(&Vec::from_iter(names), language);
         worded!(
             language,

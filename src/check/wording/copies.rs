@@ -1,24 +1,25 @@
 //! How a puzzle is like an earlier one, or unlike the approved one.
 
+use std::fmt::{self, Formatter};
+
 use super::phrases::{Fault, cells_of, corrections, list, reference};
-use super::variants::constraint_in_words;
 use crate::check::puzzle::Puzzle;
 use crate::check::relations::{CopyOf, Deviation, Reference};
-use crate::logic::{Language, SentenceStyle, worded};
+use crate::error::{CaseError, ErrorCode};
+use crate::logic::SentenceStyle;
+use crate::message::{Sentence, Voice, Words};
 use crate::structure::{ClueChanges, Likeness};
+use crate::worded;
 
-pub(super) fn copy<'a>(puzzle: &Puzzle<'a>, language: Language) -> Fault<'a> {
+pub(super) fn copy<'a>(puzzle: &Puzzle<'a>, voice: Voice) -> Fault<'a> {
     let Some(copy) = puzzle.copy_of() else { return Fault::default() };
     let cells = [&copy.changes.added[..], &copy.changes.removed].concat();
-    Fault { other: Some(&copy.earlier), ..Fault::at(cells, copy_sentence(copy, language)) }
+    Fault { other: Some(&copy.earlier), ..Fault::at(cells, copy_sentence(copy, voice)) }
 }
 
 /// `the puzzle repeats case 3 (…)`, and the like for a near copy.
-pub(crate) fn copy_sentence(
-    CopyOf { earlier, likeness, changes }: &CopyOf,
-    language: Language,
-) -> String {
-    let earlier = reference(earlier, language);
+fn copy_sentence(CopyOf { earlier, likeness, changes }: &CopyOf, voice: Voice) -> String {
+    let (earlier, language) = (reference(earlier, voice), voice.language);
     let ClueChanges { added, removed } = changes;
     let (more, fewer) = (list(added, language), list(removed, language));
     let changes = match (added.is_empty(), removed.is_empty()) {
@@ -52,15 +53,35 @@ pub(crate) fn copy_sentence(
     }
 }
 
-/// The error of a puzzle of the original that the book lacks.
-pub(crate) fn dropped_sentence(approved: &Reference, language: Language) -> String {
-    let approved = reference(approved, language);
-    worded!(
-        language,
-        "{approved} was dropped: it is not in the book",
-        "falta el {approved}: no está en el libro"
-    )
+impl Words for CopyOf {
+    fn say(&self, voice: Voice, f: &mut Formatter) -> fmt::Result {
+        f.write_str(&copy_sentence(self, voice))
+    }
 }
+
+impl Sentence for CopyOf {}
+
+/// The error of a puzzle of the original that the book lacks.
+pub(crate) struct Dropped(Reference);
+
+impl Dropped {
+    pub(crate) fn error(approved: &Reference) -> CaseError {
+        CaseError::new(ErrorCode::Missing, Self(approved.clone()))
+    }
+}
+
+impl Words for Dropped {
+    fn say(&self, voice: Voice, f: &mut Formatter) -> fmt::Result {
+        let approved = reference(&self.0, voice);
+        f.write_str(&worded!(
+            voice.language,
+            "{approved} was dropped: it is not in the book",
+            "falta el {approved}: no está en el libro"
+        ))
+    }
+}
+
+impl Sentence for Dropped {}
 
 pub(super) fn differs<'a>(puzzle: &Puzzle<'a>, style: SentenceStyle) -> Fault<'a> {
     let language = style.language;
@@ -86,7 +107,7 @@ pub(super) fn differs<'a>(puzzle: &Puzzle<'a>, style: SentenceStyle) -> Fault<'a
         changes.push(corrections(clues, style));
     }
     for constraint in stray_constraints {
-        let name = constraint_in_words(constraint, language);
+        let name = constraint.in_words(language);
         changes.push(worded!(language, "{name} is not as approved", "{name} no es como se aprobó"));
     }
     if *has_other_rules && stray_constraints.is_empty() {
@@ -111,7 +132,7 @@ pub(super) fn differs<'a>(puzzle: &Puzzle<'a>, style: SentenceStyle) -> Fault<'a
             "se ha movido del lugar {from} al lugar {to}"
         ));
     }
-    let (name, changes) = (reference(approved, language), changes.join("; "));
+    let (name, changes) = (reference(approved, style.voice()), changes.join("; "));
     let is_in_answer = clues.is_empty() && !answer.is_empty();
     let mut cells = cells_of(if is_in_answer { answer } else { clues });
     cells

@@ -4,7 +4,9 @@ use super::phrases::Fault;
 use crate::check::findings::{Findings, known};
 use crate::check::puzzle::Puzzle;
 use crate::check::rules::{Rule, Rules};
-use crate::logic::{Difficulty, Grade, Language, worded};
+use crate::language::Language;
+use crate::logic::{Difficulty, Grade};
+use crate::worded;
 
 pub(super) fn misrated<'a>(
     rule: Rule,

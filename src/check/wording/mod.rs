@@ -7,10 +7,9 @@ mod difficulty;
 mod phrases;
 mod variants;
 
-pub(crate) use copies::{copy_sentence, dropped_sentence};
+pub(crate) use copies::Dropped;
 pub(crate) use difficulty::level_of;
 pub(super) use phrases::Fault;
-pub(crate) use phrases::place_in_words;
 
 use super::findings::Findings;
 use super::puzzle::Puzzle;
@@ -39,7 +38,7 @@ pub(super) fn fault<'a>(
         Rule::Answer => answers::wrong(puzzle, style),
         Rule::MissingAnswer => answers::missing(language),
         Rule::SpareAnswer => answers::spare(language),
-        Rule::Repeat | Rule::NearCopy => copies::copy(puzzle, language),
+        Rule::Repeat | Rule::NearCopy => copies::copy(puzzle, style.voice()),
         Rule::Differs => copies::differs(puzzle, style),
         Rule::Grade | Rule::MinRating | Rule::MaxRating | Rule::Label => {
             difficulty::misrated(rule, findings, puzzle, rules, language)

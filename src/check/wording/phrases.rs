@@ -3,9 +3,11 @@
 use std::fmt::{self, Display};
 
 use crate::check::relations::{Misprint, Part, Reference};
-use crate::format::Place;
 use crate::grid::{Cell, spell};
-use crate::logic::{Language, SentenceStyle, worded};
+use crate::language::Language;
+use crate::logic::SentenceStyle;
+use crate::message::{CaseNumber, Voice, Words};
+use crate::worded;
 
 /// A message names this many items of a list. `cells` always has them all.
 pub(super) const NAMED: usize = 6;
@@ -69,7 +71,7 @@ pub(super) fn join(
 /// `r4c4 is 7 and should be 2; …`.
 pub(super) fn corrections(
     misprints: &[Misprint],
-    SentenceStyle { language, alphabet }: SentenceStyle,
+    SentenceStyle { language, alphabet, .. }: SentenceStyle,
 ) -> String {
     let correction = |&Misprint { cell, found, right }: &Misprint| match (
         found,
@@ -100,27 +102,11 @@ pub(super) fn cells_of(misprints: &[Misprint]) -> Vec<Cell> {
     misprints.iter().map(|misprint| misprint.cell).collect()
 }
 
-/// `book.xlsx, sheet Monday, line 12`, or as much of that as is known.
-pub(crate) fn place_in_words(
-    Place { file, sheet, page, line }: &Place,
-    language: Language,
-) -> String {
-    let parts = [
-        file.as_ref().map(ToString::to_string),
-        sheet.as_ref().map(|sheet| worded!(language, "sheet {sheet}", "hoja {sheet}")),
-        page.map(|page| worded!(language, "page {page}", "página {page}")),
-        line.map(|line| worded!(language, "line {line}", "línea {line}")),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-}
-
 /// `case 3 (Sunday, book.txt, line 12)`, or `puzzle 3 of the catalogue (…)`.
-pub(super) fn reference(
-    Reference { id, place, part, number }: &Reference,
-    language: Language,
-) -> String {
+pub(super) fn reference(Reference { id, place, part, number }: &Reference, voice: Voice) -> String {
+    let language = voice.language;
     let name = match part {
-        Part::Book => worded!(language, "case {number}", "caso {number}"),
+        Part::Book => CaseNumber(*number as usize).in_words(voice),
         Part::Catalogue => {
             worded!(language, "puzzle {number} of the catalogue", "sudoku {number} del catálogo")
         }
@@ -128,7 +114,7 @@ pub(super) fn reference(
             worded!(language, "puzzle {number} of the original", "sudoku {number} del original")
         }
     };
-    let place = place_in_words(place, language);
+    let place = place.in_words(language);
     let known: Vec<&str> =
         id.as_deref().into_iter().chain([&*place]).filter(|words| !words.is_empty()).collect();
     if known.is_empty() { name } else { format!("{name} ({})", known.join(", ")) }

@@ -1,5 +1,7 @@
 //! What an order yields.
 
+use crate::compose::messages::Unfilled;
+use crate::error::{CaseError, ErrorCode};
 use crate::grid::Grid;
 use crate::logic::Difficulty;
 
@@ -30,9 +32,18 @@ pub struct Delivery {
 #[non_exhaustive]
 pub enum Shortfall {
     /// The budget ran out.
-    #[error("the time limit was reached before this puzzle was made")]
+    #[error("{}", Unfilled::Timeout)]
     Timeout,
     /// The search ended by itself, as it does for small shapes, which have few puzzles.
-    #[error("thousands of tries gave no new puzzle: these options seem to allow no more")]
+    #[error("{}", Unfilled::Exhausted)]
     Exhausted,
+}
+
+impl From<Shortfall> for CaseError {
+    fn from(shortfall: Shortfall) -> Self {
+        match shortfall {
+            Shortfall::Timeout => Self::new(ErrorCode::Timeout, Unfilled::Timeout),
+            Shortfall::Exhausted => Self::new(ErrorCode::Unsupported, Unfilled::Exhausted),
+        }
+    }
 }

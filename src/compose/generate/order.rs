@@ -8,8 +8,9 @@ use strum::VariantArray;
 use crate::check::{Minimal, Profile, Rules};
 use crate::compose::Refusal;
 use crate::compose::limits::{clue_counts, fewest_clues, ratings, refuse_if};
+use crate::compose::messages::OrderFault;
 use crate::error::CaseError;
-use crate::grid::{Constraint, Grid, House, Orbit, Shape, VariantKind};
+use crate::grid::{Constraint, Grid, House, Orbit, Shape, Subject, VariantKind};
 use crate::logic::{Rating, Technique};
 
 /// The puzzles to make. Start from [`Order::new`] and set fields.
@@ -67,10 +68,10 @@ impl Order {
     /// What the order asks for, or its refusal if no puzzle can meet it. This takes no search.
     pub(super) fn plan(&self) -> Result<Plan<'_>, Refusal> {
         let clues = clue_counts(&self.rules, self.shape, self.variants.is_empty())?;
-        let empty = self.empty_grid().map_err(|error| Refusal(error.message))?;
+        let empty = self.empty_grid().map_err(|error| Refusal(error.cause))?;
         if let Some(pattern) = &self.pattern {
-            refuse_if!(!self.variants.is_empty(), "a pattern is filled only for a classic puzzle");
-            pattern.refuse_variant("a pattern").map_err(|error| Refusal(error.message))?;
+            refuse_if!(!self.variants.is_empty(), OrderFault::PatternOfVariant);
+            pattern.refuse_variant(Subject::Pattern).map_err(|error| Refusal(error.cause))?;
             self.check_pattern(pattern)?;
             check_lines(pattern)?;
         }
@@ -116,21 +117,17 @@ impl Order {
         let (scale, lowest) = (self.rules.scale, technique.lowest());
         let is_killer = self.has(VariantKind::Killer);
         let is_barred = if is_killer { technique.needs_swaps() } else { technique.needs_cages() };
-        refuse_if!(is_barred, "{technique} is not used for this kind of puzzle");
+        refuse_if!(is_barred, OrderFault::BarredTechnique { technique });
         let is_used = match self.variants[..] {
             [] => technique.is_used(scale, self.shape),
             _ => technique.is_on(scale) && technique.is_searched(self.shape),
         };
         refuse_if!(
             !is_used,
-            "{technique} is not used on the {scale} scale for a {side}x{side} grid with box {}",
-            self.shape
+            OrderFault::UnusedTechnique { technique, scale, side, shape: self.shape }
         );
         if let Some(ceiling) = ceiling {
-            refuse_if!(
-                lowest > ceiling,
-                "the rules allow a rating of at most {ceiling}, but {technique} is worth {lowest}"
-            );
+            refuse_if!(lowest > ceiling, OrderFault::HardTechnique { ceiling, technique, lowest });
         }
         // Full houses alone solve only grids that are nearly full.
         let own = technique.highest().max(Technique::HiddenSingle.highest());
@@ -139,35 +136,25 @@ impl Order {
 
     fn check_pattern(&self, pattern: &Grid) -> Result<(), Refusal> {
         let (shape, side, clues) = (pattern.shape(), pattern.shape().side(), pattern.clue_count());
-        refuse_if!(
-            shape != self.shape,
-            "the pattern is {side}x{side} with box {shape}, but the order is for {0}x{0} with box {1}",
-            self.shape.side(),
-            self.shape
-        );
+        refuse_if!(shape != self.shape, OrderFault::PatternShape { shape, ordered: self.shape });
         let (low, high) = self.rules.clue_range(shape).into_inner();
-        refuse_if!(clues > high, "the pattern has {clues} clues, but max_clues is {high}");
-        refuse_if!(clues < low, "the pattern has {clues} clues, but min_clues is {low}");
+        refuse_if!(clues > high, OrderFault::DensePattern { clues, high });
+        refuse_if!(clues < low, OrderFault::SparsePattern { clues, low });
         let fewest = fewest_clues(shape);
-        refuse_if!(
-            clues < fewest,
-            "the pattern has {clues} clues, but no {side}x{side} puzzle with fewer than {fewest} \
-             has exactly one solution"
-        );
+        refuse_if!(clues < fewest, OrderFault::HopelessPattern { clues, side, fewest });
         let symmetry = self.rules.required_symmetry();
         for (cell, _) in pattern.clues() {
             for partner in symmetry.images(shape, cell) {
                 refuse_if!(
                     pattern.get(partner) == 0,
-                    "the pattern lacks {symmetry} symmetry: {cell} is filled but its partner \
-                     {partner} is empty; symmetry=none takes any pattern"
+                    OrderFault::AsymmetricPattern { symmetry, cell, partner }
                 );
             }
         }
         for house in shape.houses().filter(|_| self.rules.minimal == Some(Minimal::Clues)) {
             refuse_if!(
                 shape.cells_of(house).all(|cell| pattern.get(cell) != 0),
-                "the pattern fills {house}, where any one clue could go, so it cannot be minimal"
+                OrderFault::FullHouse { house }
             );
         }
         Ok(())
@@ -184,9 +171,7 @@ fn check_lines(pattern: &Grid) -> Result<(), Refusal> {
         for &[a, b] in empty.array_windows() {
             refuse_if!(
                 a / group == b / group,
-                "the pattern leaves {} and {} empty, so they could swap their digits in any solution",
-                line(a),
-                line(b)
+                OrderFault::EmptyLines { first: line(a), second: line(b) }
             );
         }
     }

@@ -9,6 +9,7 @@ use super::context::{EFFORT_BY_ROUND, Interrupt, RepairContext, SHORTLIST, solve
 use super::patterns::{CluePatterns, Quota};
 use crate::budget::Timeout;
 use crate::compose::cells::{clear, copy};
+use crate::compose::messages::{Edits, RepairReason};
 use crate::grid::{Cell, Clash, Grid, Orbit};
 use crate::solve::solve_all;
 
@@ -69,20 +70,19 @@ impl<'a> ExactSearch<'a> {
     }
 
     /// Why there is no repair, once the lower bound is above `max_edits`.
-    pub(super) fn proof(&self) -> String {
+    pub(super) fn reason(&self) -> RepairReason {
         let (allowed, by_pattern) = (self.context.max_edits, self.free.fewest_edits());
         if allowed == self.context.grid.shape().area() {
-            return "every grid of this shape breaks the rules, so no edits will do".to_owned();
+            return RepairReason::NoGridPasses;
         }
-        let edits = |count| if count == 1 { "1 edit".to_owned() } else { format!("{count} edits") };
         let cause = if by_pattern > allowed && by_pattern >= self.least_drops {
-            format!("the symmetry and the number of clues alone take {}", edits(by_pattern))
+            RepairReason::ByPattern { edits: Edits(by_pattern) }
         } else if self.least_drops > allowed {
-            format!("it takes at least {} to allow any solution", edits(self.least_drops))
+            RepairReason::BySolutions { edits: Edits(self.least_drops) }
         } else {
-            format!("every grid within {} of this one breaks the rules", edits(allowed))
+            RepairReason::BySearch { edits: Edits(allowed) }
         };
-        format!("{cause}; a max_edits of {} or more might do", self.length)
+        RepairReason::MoreEdits { cause: cause.into(), length: self.length }
     }
 
     /// Searches until a length has repairs, or none is left. After an error it can be run again,

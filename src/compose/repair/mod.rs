@@ -23,6 +23,7 @@ use self::local::LocalSearch;
 use super::limits::{clue_counts, ratings};
 use crate::budget::{Budget, Timeout};
 use crate::check::{Rules, check, misprinted_clues};
+use crate::compose::messages::RepairReason;
 use crate::error::{CaseError, ErrorCode};
 use crate::grid::{Grid, SumFault};
 use crate::solve::solve;
@@ -83,7 +84,7 @@ pub fn repair(
         None => shortest()?,
     };
     if overrules_answer(&repair) {
-        repair.reason = Some("the supplied answer is not the solution of this grid".to_owned());
+        repair = repair.because(RepairReason::OverruledAnswer.into());
     }
     repair.guess = is_guess(&repair, grid, answer);
     Ok(repair)
@@ -148,8 +149,8 @@ fn mend_variant(
         if are_rules_sound {
             return search(grid, answer, rules, max_edits, budget);
         }
-        let proof = "the constraints allow no solution, whatever the clues";
-        return Ok(Repair::impossible(grid, proof.to_owned()));
+
+        return Ok(Repair::impossible(grid, RepairReason::NoSolution));
     };
     let by_sum = search(&best.grid, answer, rules, max_edits - 1, budget)?;
     let is_mended = by_sum.status != RepairStatus::Impossible;
@@ -162,7 +163,7 @@ fn mend_variant(
         }
     }
     if !is_mended {
-        return Ok(Repair::impossible(grid, by_sum.reason.unwrap_or_default()));
+        return Ok(Repair { grid: grid.clone(), ..by_sum });
     }
     let is_only_edit = by_sum.edits.is_empty();
     let mut alternative_sums = Vec::new();
@@ -197,7 +198,7 @@ fn search(
     let clues = match clues {
         Ok(clues) => clues,
         Err(refusal) => {
-            return Ok(Repair::impossible(grid, format!("{refusal}, so no edits will do")));
+            return Ok(Repair::impossible(grid, RepairReason::Refused { refusal: refusal.0 }));
         }
     };
     let context = RepairContext::new(grid, answer, rules, clues, max_edits, budget)?;
@@ -211,17 +212,14 @@ fn search(
         return Ok(repair);
     }
     if exact.lower_bound() > context.max_edits {
-        return Ok(Repair::impossible(grid, exact.proof()));
+        return Ok(Repair::impossible(grid, exact.reason()));
     }
     outcome?;
     if exact.is_undecided() {
-        let message = "the only grids that might pass are too hard for their rating to be settled";
+        let message = RepairReason::Unrated;
         return Err(CaseError::new(ErrorCode::Unsupported, message));
     }
-    let message = format!(
-        "the search ended with no repair of at most {max_edits} edits, and no proof that there is \
-         none; a larger max_edits might do"
-    );
+    let message = RepairReason::Unfinished { max_edits };
     Err(CaseError::new(ErrorCode::Timeout, message))
 }
 

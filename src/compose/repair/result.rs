@@ -3,7 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::compose::messages::RepairReason;
 use crate::grid::{Cell, Grid};
+use crate::message::Message;
 
 /// What a repair could do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
@@ -82,6 +84,8 @@ pub struct Repair {
     /// For an impossible repair, the proof. Otherwise a warning, if the supplied answer does not
     /// solve `grid`.
     pub reason: Option<String>,
+    /// The value of which `reason` is the English.
+    pub(crate) cause: Option<Message>,
     /// The solution of `grid`, if that passes and has exactly one. Where the rules ignore the
     /// digits, it is left out if it takes long to find.
     pub solution: Option<Grid>,
@@ -99,11 +103,16 @@ impl Repair {
             sums: Vec::new(),
             alternative_sums: Vec::new(),
             reason: None,
+            cause: None,
             solution: None,
         }
     }
 
-    pub(super) fn impossible(grid: &Grid, proof: String) -> Self {
-        Self { reason: Some(proof), ..Self::without_edits(RepairStatus::Impossible, grid) }
+    pub(super) fn impossible(grid: &Grid, reason: RepairReason) -> Self {
+        Self::without_edits(RepairStatus::Impossible, grid).because(reason.into())
+    }
+
+    pub(super) fn because(self, cause: Message) -> Self {
+        Self { reason: Some(cause.to_string()), cause: Some(cause), ..self }
     }
 }

@@ -12,6 +12,7 @@ use crate::format::options::ReadOptions;
 use crate::format::page::Page;
 use crate::format::sink::{Halt, Sink};
 use crate::format::variant::title::names_variant;
+use crate::message::Place;
 
 /// Why a grid that follows a puzzle may not be its answer after all.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -206,7 +207,7 @@ impl<'c, 's> Assembler<'c, 's> {
             (details.sheet, details.page) = (self.sheet.clone(), self.page);
         }
         if let (Err(error), Some(sheet), true) = (&mut case.grid, &self.sheet, self.names_sheets) {
-            error.message += &format!(" (sheet {sheet})");
+            *error = error.clone().at(Place { sheet: Some(sheet.clone()), ..Place::default() });
         }
         if let Some(kind) = &self.section_kind {
             case.details_mut().kind.get_or_insert_with(|| kind.clone());

@@ -3,10 +3,12 @@
 use crate::error::CaseError;
 use crate::format::alphabet::{Mark, text_of};
 use crate::format::answer::agreement;
-use crate::format::case::{Case, Place};
+use crate::format::case::Case;
 use crate::format::draft::unreadable;
-use crate::format::options::Symbols;
+use crate::format::messages::AnswerFault;
+use crate::format::symbols::Symbols;
 use crate::grid::{Grid, spell};
+use crate::message::{Message, Place};
 
 /// Whether `key` has most of the clues of `puzzle`, as its answer does even with a slip.
 pub(super) fn resembles(key: &Grid, puzzle: &Grid) -> bool {
@@ -21,27 +23,28 @@ pub(super) fn join(
     answer_text: Option<&str>,
     place: Place,
 ) {
-    let file = place.file.as_ref().map(|file| format!(" in {file}")).unwrap_or_default();
+    let in_its_file =
+        |fault: &CaseError| fault.cause.clone().at(Place::of_file(place.file.as_deref()));
     let clues = case.details().as_read.as_ref().and(case.grid.as_ref().ok()).cloned();
     if let Ok(grid) = &case.grid {
         let misfit = |digits: &[u8]| {
             let (side, due) = (digits.len().isqrt(), grid.shape().side());
-            let at = Place { sheet: None, ..place.clone() }.prefix();
-            format!("{at}it is {side}x{side}, but the puzzle is {due}x{due}")
+            Message::from(AnswerFault::OtherSize { side, due })
+                .at(Place { sheet: None, ..place.clone() })
         };
-        let key = answer.map_err(CaseError::to_string);
+        let key = answer.map_err(in_its_file);
         match key.and_then(|digits| {
             Grid::from_digits(grid.shape(), digits).ok_or_else(|| misfit(digits))
         }) {
             Ok(key) => case.answer = Some(Box::new(key)),
-            Err(fault) => {
-                let at = Place { sheet: None, ..case.place(None) }.prefix();
-                case.grid =
-                    Err(unreadable(format!("{at}its answer{file} cannot be read: {fault}")));
+            Err(cause) => {
+                let at = Place { sheet: None, ..case.place(None) };
+                case.grid = Err(unreadable(AnswerFault::UnreadableApart { cause }).at(at));
             }
         }
     } else if let (Err(error), Err(fault)) = (&mut case.grid, answer) {
-        error.message += &format!("; nor can its answer{file} be read: {fault}");
+        let (puzzle, answer) = (error.cause.clone(), in_its_file(fault));
+        *error = CaseError::new(error.code, AnswerFault::BothUnreadable { puzzle, answer });
     }
     if case.grid.is_err() && case.details().as_read.is_some() {
         let symbols = case.details().symbols().cloned();

@@ -9,10 +9,11 @@ use super::heading;
 use super::join::join;
 use super::matching::{Label, Matcher, Sections};
 use crate::error::CaseError;
-use crate::format::case::{Case, Place};
+use crate::format::case::Case;
 use crate::format::error::ReadError;
 use crate::format::quota::Quota;
 use crate::grid::Grid;
+use crate::message::Place;
 
 /// Enough clues that no other grid has most of them by chance.
 const SAMPLED_CLUES: usize = 10;
@@ -66,10 +67,8 @@ impl PairingIndex {
         let bytes = if case.details().is_spare_answer {
             let (place, start) = (case.place(file.cloned()), self.digits.len());
             let is_off_page = case.details().is_off_page;
-            let bytes = case
-                .grid
-                .as_ref()
-                .map_or_else(|error| error.message.len(), |grid| grid.digits().len());
+            let bytes =
+                case.grid.as_ref().map_or_else(CaseError::footprint, |grid| grid.digits().len());
             self.digits.extend(case.grid.as_ref().map_or(&[][..], Grid::digits));
             let text = case.details().as_read.as_ref().and_then(|kept| kept.text.clone());
             let bytes = bytes + text.as_ref().map_or(0, String::len);

@@ -6,9 +6,11 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 use zip::read::ZipFile;
 
-use super::pages::{PageWriter, broken, too_large};
-use super::xml::{self, Next, Node};
+use super::pages::{PageWriter, broken, damaged, too_large};
+use super::xml;
+use super::xml::{Next, Node};
 use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::messages::{Breakage, Broken, Excess, FileFault};
 use crate::format::quota::Quota;
 
 pub(super) const MAX_PARTS: usize = 4096;
@@ -35,12 +37,10 @@ pub(super) struct Relationship {
 impl<'a> Archive<'a> {
     pub(super) fn open(body: &'a [u8], quota: &'a Quota<'a>) -> Result<Self, ReadError> {
         if memchr::memmem::find_iter(body, b"PK\x01\x02").nth(MAX_PARTS).is_some() {
-            return Err(too_large(format_args!("has more than {MAX_PARTS} parts")));
+            return Err(too_large(Excess::Parts { limit: MAX_PARTS }));
         }
         let zip = ZipArchive::new(Cursor::new(body)).map_err(|error| {
-            let message = format!(
-                "the input opens as a zip archive, but is cut off or damaged, so it is no readable .xlsx, .docx, .ods or .odt file: {error}"
-            );
+            let message = FileFault::BrokenZip { detail: error.to_string() };
             ReadError::new(ReadErrorKind::Syntax, message)
         })?;
         let name = |index| Some((normalised(&zip.name_for_index(index)?.ok()?), index));
@@ -73,17 +73,19 @@ impl<'a> Archive<'a> {
         // One part is held at a time.
         quota.keep(size.saturating_sub(largest))?;
         let mut bytes = Vec::with_capacity(size);
-        part.take(size as u64).read_to_end(&mut bytes).map_err(|error| broken("archive", error))?;
+        part.take(size as u64)
+            .read_to_end(&mut bytes)
+            .map_err(|error| damaged(Broken::Archive, error))?;
         self.largest = largest.max(size);
         Ok(bytes)
     }
 
     fn part(&mut self, part: &str) -> Result<ZipFile<'_, Cursor<&'a [u8]>>, ReadError> {
-        let missing = || broken("archive", format_args!("it lacks the part {part}"));
+        let missing = || broken(Broken::Archive, Breakage::LostPart { part: part.into() });
         let index = *self.parts.get(part).ok_or_else(missing)?;
-        let part = self.zip.by_index(index).map_err(|error| broken("archive", error))?;
+        let part = self.zip.by_index(index).map_err(|error| damaged(Broken::Archive, error))?;
         let unread = self.unread.checked_sub(part.compressed_size());
-        self.unread = unread.ok_or_else(|| broken("archive", "its parts overlap"))?;
+        self.unread = unread.ok_or_else(|| broken(Broken::Archive, Breakage::Overlap))?;
         self.quota.check_declared(part.size())?;
         Ok(part)
     }

@@ -2,6 +2,7 @@
 
 use super::pages::{PageWriter, broken};
 use crate::format::error::ReadError;
+use crate::format::messages::{Breakage, Broken};
 use crate::format::page::PICTURE;
 
 const MAX_NESTING: usize = 16;
@@ -101,8 +102,8 @@ impl<'w, 'q> Flow<'w, 'q> {
 
     pub(super) fn open_table(&mut self) -> Result<(), ReadError> {
         if self.tables.len() == MAX_NESTING {
-            let fault = format_args!("its tables are nested more than {MAX_NESTING} deep");
-            return Err(broken("document", fault));
+            let fault = Breakage::DeepTables { limit: MAX_NESTING };
+            return Err(broken(Broken::Document, fault));
         }
         self.end_text()?;
         self.tables.push(Table::default());

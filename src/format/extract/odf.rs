@@ -6,8 +6,10 @@ use super::archive::Archive;
 use super::flow::Flow;
 use super::pages::{Extract, MAX_COLUMNS, PageWriter, number_text};
 use super::pictures::Pictures;
-use super::xml::{self, Attributes, Next, Node};
+use super::xml;
+use super::xml::{Attributes, Next, Node};
 use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::messages::FileFault;
 use crate::format::options::ReadOptions;
 use crate::format::quota::Quota;
 use crate::format::spreadsheet::UNCALCULATED;
@@ -40,7 +42,7 @@ pub(super) fn read(
         })?;
     }
     if is_encrypted {
-        let message = "the file is protected by a password; save a copy without one";
+        let message = FileFault::Locked;
         return Err(ReadError::new(ReadErrorKind::Unusable, message));
     }
     let names = archive.names().filter(|name| name.starts_with("pictures/"));

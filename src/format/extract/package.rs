@@ -5,16 +5,17 @@ use super::pages::{Extract, PageWriter};
 use super::{docx, odf, xlsx};
 use crate::format::draft::excerpt;
 use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::messages::{FileFault, FileKind};
 use crate::format::options::ReadOptions;
 use crate::format::quota::Quota;
 
 /// How the name of a part starts, and the kind of file that this shows.
-const OTHER_KINDS: [(&str, &str); 5] = [
-    ("ppt/", "a PowerPoint presentation"),
-    ("xl/workbook.bin", "a binary .xlsb workbook"),
-    ("index/document.iwa", "a Numbers, Pages or Keynote file"),
-    ("meta-inf/container.xml", "an EPUB book"),
-    ("designmap.xml", "an InDesign IDML file"),
+const OTHER_KINDS: [(&str, FileKind); 5] = [
+    ("ppt/", FileKind::PowerPoint),
+    ("xl/workbook.bin", FileKind::Xlsb),
+    ("index/document.iwa", FileKind::Iwork),
+    ("meta-inf/container.xml", FileKind::Epub),
+    ("designmap.xml", FileKind::Idml),
 ];
 
 pub(in crate::format) fn read(
@@ -41,13 +42,8 @@ pub(in crate::format) fn read(
 fn other_kind(archive: &Archive) -> ReadError {
     let has = |start: &str| archive.names().any(|name| name.starts_with(start));
     let message = match OTHER_KINDS.iter().find(|(start, _)| has(start)) {
-        Some((_, kind)) => {
-            format!("the input is {kind}, which is not read; export it as .xlsx, .docx or text")
-        }
-        None => format!(
-            "the input is a zip archive of other files, such as {}; unpack it and send the files",
-            excerpt(archive.names().min().unwrap_or("none"))
-        ),
+        Some((_, kind)) => FileFault::OtherPackage { kind: *kind },
+        None => FileFault::OtherZip { name: excerpt(archive.names().min().unwrap_or("none")) },
     };
     ReadError::new(ReadErrorKind::Syntax, message)
 }

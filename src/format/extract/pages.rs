@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::messages::{Breakage, Broken, Excess, FileFault};
 use crate::format::page::Page;
 use crate::format::proofs::Proof;
 use crate::format::quota::Quota;
@@ -49,7 +50,7 @@ impl<'q> PageWriter<'q> {
     /// Accounts for memory that an extractor holds.
     pub(super) fn keep(&mut self, bytes: usize) -> Result<(), ReadError> {
         self.quota.budget.spend(1 + (bytes / 512) as u32)?;
-        let past = || too_large("holds too much text for its size");
+        let past = || too_large(Excess::Text);
         self.room = self.room.checked_sub(bytes).ok_or_else(past)?;
         self.quota.keep(bytes)
     }
@@ -68,7 +69,7 @@ impl<'q> PageWriter<'q> {
         }
         let last = self.last_cell.replace((row, column));
         if last >= self.last_cell || row >= MAX_ROWS || column >= MAX_COLUMNS {
-            return Err(broken("workbook", "its cells are out of order or outside the sheet"));
+            return Err(broken(Broken::Workbook, Breakage::Disorder));
         }
         self.write(|page| {
             let first = last.map_or(0, |(row, _)| row);
@@ -105,14 +106,14 @@ pub(super) fn number_text(number: f64) -> String {
 }
 
 /// The refusal of a file of this `kind`. A parser's message may quote a name of any length.
-pub(super) fn broken(kind: &str, fault: impl Display) -> ReadError {
-    let fault: String = fault.to_string().chars().take(200).collect();
-    ReadError::new(ReadErrorKind::Syntax, format!("the {kind} is broken: {fault}"))
+pub(super) fn broken(part: Broken, breakage: Breakage) -> ReadError {
+    ReadError::new(ReadErrorKind::Syntax, FileFault::Broken { part, breakage })
 }
 
-pub(super) fn too_large(fault: impl Display) -> ReadError {
-    ReadError::new(
-        ReadErrorKind::TooLarge,
-        format!("the file {fault}; save its puzzles as CSV or text"),
-    )
+pub(super) fn damaged(part: Broken, error: impl Display) -> ReadError {
+    broken(part, Breakage::Other { detail: error.to_string() })
+}
+
+pub(super) fn too_large(excess: Excess) -> ReadError {
+    ReadError::new(ReadErrorKind::TooLarge, FileFault::Excess { excess })
 }

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use super::archive::Archive;
 use super::flow::Flow;
 use super::pages::PageWriter;
-use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::error::ReadError;
 use crate::format::options::ReadOptions;
-use crate::format::proofs::{self, Proof};
+use crate::format::proofs;
+use crate::format::proofs::Proof;
 use crate::printed::Medium;
 
 /// The index in the extract of each picture that shows a grid, under the name by which the
@@ -55,9 +56,8 @@ fn proof(
     let Some(medium) = proofs::medium(bytes).or_else(svg) else { return Ok(None) };
     match Proof::open(bytes, medium, options, writer.quota) {
         Ok(proof) => Ok(Some(proof).filter(|proof| proof.grids().next().is_some())),
-        Err(error) if error.kind == ReadErrorKind::Unusable => {
-            Ok(Some(Proof::unusable(error.message)))
+        Err(error) => {
+            error.cause.get().cloned().map(|damage| Some(Proof::unusable(damage))).ok_or(error)
         }
-        Err(error) => Err(error),
     }
 }

@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use super::pages::{PageWriter, broken, number_text};
 use crate::format::error::{ReadError, ReadErrorKind};
+use crate::format::messages::{Breakage, Broken, FileFault};
 
 const FORMULA: u16 = 0x06;
 const EOF: u16 = 0x0a;
@@ -44,7 +45,7 @@ pub(super) fn read(stream: &[u8], writer: &mut PageWriter) -> Result<(), ReadErr
                 }
             }
             FILE_PASS => {
-                let message = "the workbook is protected by a password; save a copy without one";
+                let message = FileFault::Locked;
                 return Err(ReadError::new(ReadErrorKind::Unusable, message));
             }
             _ if depth == 1 => {
@@ -55,14 +56,14 @@ pub(super) fn read(stream: &[u8], writer: &mut PageWriter) -> Result<(), ReadErr
                 } else {
                     book.global(kind, record)
                 };
-                read.ok_or_else(|| broken("workbook", "a record is cut off"))?;
+                read.ok_or_else(|| broken(Broken::Workbook, Breakage::CutRecord))?;
                 writer.keep(book.bytes - before)?;
             }
             _ => {}
         }
     }
     if depth > 0 || !book.sheets.is_empty() {
-        return Err(broken("workbook", "it ends before its last sheet does"));
+        return Err(broken(Broken::Workbook, Breakage::CutSheet));
     }
     Ok(())
 }
@@ -205,7 +206,7 @@ impl Workbook {
         self.cells.sort_by_key(|&(place, _)| place);
         self.cells.dedup_by_key(|&mut (place, _)| place);
         for ((row, column), value) in self.cells.drain(..) {
-            let missing = || broken("workbook", "a cell names a string that it lacks");
+            let missing = || broken(Broken::Workbook, Breakage::LostString);
             let text: &str = match value {
                 Value::Number(number) => &number_text(number),
                 Value::Text(index) => self.strings.get(index as usize).ok_or_else(missing)?,

@@ -7,6 +7,7 @@ use super::archive::{Archive, MAX_PARTS};
 use super::pages::{PageWriter, broken, number_text, too_large};
 use super::xml::{Next, Node};
 use crate::format::error::ReadError;
+use crate::format::messages::{Breakage, Broken, Excess};
 use crate::format::spreadsheet::UNCALCULATED;
 
 pub(super) fn read(
@@ -24,8 +25,8 @@ pub(super) fn read(
     for (name, id) in sheets {
         writer.quota.budget.spend(parts.len() as u32 / 64)?;
         let part = parts.iter().find(|part| part.id == id);
-        let part =
-            part.ok_or_else(|| broken("workbook", format_args!("it lacks the sheet {name}")))?;
+        let part = part
+            .ok_or_else(|| broken(Broken::Workbook, Breakage::LostSheet { name: name.clone() }))?;
         if part.kind == "worksheet" {
             read_sheet(archive, &part.part, &strings, writer)?;
             writer.end_sheet(&name)?;
@@ -51,7 +52,7 @@ fn visible_sheets(
         }
         match sheets.len() {
             ..=MAX_PARTS => Ok(Next::Enter),
-            _ => Err(too_large(format_args!("has more than {MAX_PARTS} sheets"))),
+            _ => Err(too_large(Excess::Sheets { limit: MAX_PARTS })),
         }
     })?;
     Ok(sheets)
@@ -139,9 +140,8 @@ fn read_sheet(
                     }
                     "s" if !value.is_empty() => {
                         let text = value.trim().parse().ok().and_then(|index| strings.get(index));
-                        let text = text.ok_or_else(|| {
-                            broken("workbook", "a cell names a string that it lacks")
-                        })?;
+                        let text =
+                            text.ok_or_else(|| broken(Broken::Workbook, Breakage::LostString))?;
                         writer.cell(row, column, &unescaped(text))?;
                     }
                     "b" => writer.cell(row, column, if value == "0" { "false" } else { "true" })?,

@@ -7,9 +7,10 @@ use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::pages::{broken, too_large};
+use super::pages::{broken, damaged, too_large};
 use crate::format::error::ReadError;
 use crate::format::limited_reader::ItemLimit;
+use crate::format::messages::{Breakage, Broken, Excess};
 use crate::format::quota::Quota;
 
 const MAX_DEPTH: usize = 64;
@@ -61,8 +62,8 @@ pub(super) fn walk(
         limit.next_item();
         let event =
             reader.read_event_into(&mut buffer).map_err(|error| match limit.is_exceeded() {
-                true => too_large("has a text or a tag of more than 1 MiB"),
-                false => broken("file's XML", error),
+                true => too_large(Excess::Item),
+                false => damaged(Broken::InnerXml, error),
             })?;
         let bytes = (reader.buffer_position() - start) as usize;
         quota.unpack(bytes)?;
@@ -71,7 +72,7 @@ pub(super) fn walk(
             Event::Start(element) => {
                 depth += 1;
                 if depth > MAX_DEPTH {
-                    return Err(broken("file's XML", "it is nested more than 64 levels deep"));
+                    return Err(broken(Broken::InnerXml, Breakage::TooDeep { limit: MAX_DEPTH }));
                 }
                 let open = || Node::Open(element.local_name().into_inner(), Attributes(&element));
                 if skipped.is_none() && visit(open())? == Next::Skip {
@@ -87,7 +88,7 @@ pub(super) fn walk(
             }
             Event::Eof if depth == 0 => return Ok(()),
             Event::Eof => {
-                return Err(broken("file's XML", "it ends before its elements are closed"));
+                return Err(broken(Broken::InnerXml, Breakage::Unclosed));
             }
             _ if skipped.is_some() => {}
             Event::Text(text) => _ = visit(Node::Text(&text))?,

@@ -2,13 +2,17 @@
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use strum::VariantArray;
 
 use super::member::{Member, Role, get};
 use super::raw::{Kind, Raw};
 use crate::format::as_read::SourceColumn;
 use crate::format::draft::unreadable;
+use crate::format::messages::Note;
 use crate::format::names::Column;
-use crate::format::{Case, PROSE_NOT_APPLIED, Sink};
+use crate::format::{Case, Sink};
+use crate::language::Language;
+use crate::message::{Verbatim, Words};
 
 /// The members of `as_read` that count on the way in.
 #[derive(Default, Deserialize)]
@@ -36,7 +40,7 @@ pub(super) fn take_back(case: &mut Case, members: &[Member]) {
     case.line = parsed(members, "line");
     if let (None, Some(EarlierError { message })) = (get(members, "grid"), parsed(members, "error"))
     {
-        case.grid = Err(unreadable(message));
+        case.grid = Err(unreadable(Verbatim(message)));
     }
     let side = case.grid.as_ref().map_or(0, |grid| usize::from(grid.shape().side()));
     let symbols = symbols.filter(|symbols| symbols.chars().count() == side);
@@ -44,9 +48,12 @@ pub(super) fn take_back(case: &mut Case, members: &[Member]) {
     (details.sheet, details.page) = (parsed(members, "sheet"), parsed(members, "page"));
     (details.is_spare_answer, details.is_off_page) = (spare_answer, off_page);
     details.answer_at = parsed(members, "answer_at");
-    details.notes.extend(parsed::<Vec<String>>(members, "notes").unwrap_or_default());
-    // It is given anew, unless an edit has made the puzzle unique.
-    details.notes.retain(|note| !note.contains(PROSE_NOT_APPLIED));
+    let notes = parsed::<Vec<String>>(members, "notes").unwrap_or_default().into_iter();
+    // The note on rules in prose is given anew, unless an edit has made the puzzle unique.
+    let is_on_prose = |note: &String| {
+        Language::VARIANTS.iter().any(|&language| *note == Note::ProseNotApplied.in_words(language))
+    };
+    details.notes.extend(notes.filter(|note| !is_on_prose(note)).map(|note| Verbatim(note).into()));
     let as_read = case.as_read_mut();
     (as_read.file, as_read.is_sent_back) = (parsed(members, "file"), true);
     as_read.symbols = symbols.and_then(|symbols| symbols.parse().ok());
@@ -56,7 +63,7 @@ pub(super) fn take_back(case: &mut Case, members: &[Member]) {
 pub(super) fn take_back_notes(members: &[Member], sink: &mut Sink) {
     let notes = get(members, "as_read").into_iter().flat_map(Raw::members);
     for note in notes.filter(|(key, _)| key.is("notes")).flat_map(|(_, notes)| notes.elements()) {
-        note.text().into_iter().for_each(|note| sink.note(note.into_owned()));
+        note.text().into_iter().for_each(|note| sink.note(Verbatim(note.into_owned())));
     }
 }
 

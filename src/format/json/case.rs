@@ -2,19 +2,20 @@
 
 use std::borrow::Cow;
 
-use super::as_read;
-use super::grid::{self, Notation};
+use super::grid::Notation;
 use super::ipuz::Ipuz;
 use super::member::{Member, best, get};
-use super::probe::{self, Reach};
-use super::progress;
+use super::probe::Reach;
 use super::raw::{Kind, Raw};
-use super::rules::{self, Declared};
+use super::rules::Declared;
+use super::{as_read, grid, probe, progress, rules};
 use crate::error::CaseError;
 use crate::format::draft::{Cells, Draft, earlier_error, unreadable};
+use crate::format::messages::{AnswerFault, GridPart, JsonFault, Note};
 use crate::format::names::Column;
 use crate::format::{Boxes, Case, Sink, answer, link};
 use crate::grid::Shape;
+use crate::message::Commas;
 
 /// The names that can only stand for an answer. `solutions` may be a count, and `solved` a flag.
 const SURE_ANSWERS: [&str; 5] = ["solution", "answer", "solución", "solucion", "respuesta"];
@@ -49,7 +50,7 @@ pub(super) fn read(puzzle: Raw, members: &[Member], line: Option<u32>, sink: &Si
             || reads_progress && progress::is_part(member)
     };
     if let Some(note) = set_aside(members.iter().filter(|member| !is_used(member)), sink) {
-        case.details_mut().notes.push(note);
+        case.details_mut().notes.push(note.into());
     }
     if sink.options.as_read {
         as_read::keep(&mut case, (puzzle, answer), members);
@@ -69,9 +70,7 @@ pub(super) fn fail(error: CaseError, members: &[Member], line: Option<u32>) -> C
 pub(super) fn no_grid(members: &[Member]) -> CaseError {
     rules::check_shared(members).err().unwrap_or_else(|| match earlier_message(members) {
         Some(message) => earlier_error(&message),
-        None => {
-            unreadable("the object has no \"grid\" or \"puzzle\", and no other member holds one")
-        }
+        None => unreadable(JsonFault::NoGrid),
     })
 }
 
@@ -84,7 +83,7 @@ pub(super) fn earlier_message<'a>(members: &[Member<'a>]) -> Option<Cow<'a, str>
 pub(super) fn set_aside<'m, 'a: 'm>(
     members: impl Iterator<Item = &'m Member<'a>>,
     sink: &Sink,
-) -> Option<String> {
+) -> Option<Note> {
     let holders = members.filter(|member| {
         member.value.json().len() > 16 && probe::member_holds_grid(member, Reach::NEAR, sink)
     });
@@ -92,8 +91,8 @@ pub(super) fn set_aside<'m, 'a: 'm>(
         holders.take(MAX_NAMED).map(|member| format!("\"{}\"", member.name())).collect();
     match &names[..] {
         [] => None,
-        [name] => Some(format!("{name} holds a grid too, and was set aside")),
-        _ => Some(format!("{} hold grids too, and were set aside", names.join(", "))),
+        [name] => Some(Note::OtherGrid { name: name.clone() }),
+        _ => Some(Note::OtherGrids { names: Commas(names) }),
     }
 }
 
@@ -114,7 +113,9 @@ fn finish<'a>(
     let of_answer = Notation { takes_every_value: true, ..notation };
     match answer.map(|answer| of_answer.cells(unwrapped(answer), &options)).transpose() {
         Ok(cells) => draft.answer = cells,
-        Err(error) => return draft.fail(unreadable(format!("in the solution, {error}"))),
+        Err(error) => {
+            return draft.fail(unreadable(AnswerFault::Unreadable { cause: error.into() }));
+        }
     }
     if let Some(text) = puzzle.text()
         && let Some(link) = link::in_field(&text)
@@ -167,7 +168,7 @@ fn answer<'a>(puzzle: Raw<'a>, members: &[Member<'a>], sink: &Sink) -> Option<Ra
     let count = |value| {
         let cells =
             Notation { takes_every_value: true, ..Notation::default() }.cells(value, sink.options);
-        Some(cells.and_then(|cells: Cells| cells.into_marks("grid")).ok()?.len())
+        Some(cells.and_then(|cells: Cells| cells.into_marks(GridPart::Puzzle)).ok()?.len())
     };
     let fits = |member: &Member<'a>| {
         if SURE_ANSWERS.iter().any(|name| member.key.is(name)) {

@@ -3,12 +3,13 @@
 //! In `{"level": "easy", "puzzles": [a, b], "solutions": [x, y]}` the level is shared and the
 //! solutions are a column. pandas writes its columns as objects: `{"0": x, "1": y}`.
 
-use super::case;
 use super::member::{Member, Role};
-use super::probe::{self, Reach};
+use super::probe::Reach;
 use super::raw::{Kind, Raw, Values};
+use super::{case, probe};
 use crate::error::CaseError;
 use crate::format::draft::unreadable;
+use crate::format::messages::JsonFault;
 use crate::format::names::Column;
 use crate::format::{Boxes, Sink};
 
@@ -74,11 +75,7 @@ impl<'a> Columns<'a> {
             entries.next().filter(|_| matters).map(|_| column)
         });
         self.uneven.or(left).map_or(Ok(()), |column| {
-            Err(unreadable(format!(
-                "\"{}\" does not have one entry for each puzzle, in their order, so they cannot \
-                 be paired",
-                column.name()
-            )))
+            Err(unreadable(JsonFault::UnevenColumn { name: column.name().into() }))
         })
     }
 }

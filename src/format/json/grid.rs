@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use super::raw::{Kind, Raw};
 use super::{classic, placed};
 use crate::error::CaseError;
-use crate::format::ReadOptions;
 use crate::format::alphabet::Mark;
-use crate::format::cells;
 use crate::format::draft::{Cells, MAX_CELLS, MAX_GRID_BYTES, excerpt, extra_rule, unreadable};
+use crate::format::messages::{ExtraRule, GridPart, JsonFault, Rows};
 use crate::format::variant::ipuz::RELATIONS;
+use crate::format::{ReadOptions, cells};
 
 /// The flags by which applications tell a clue from a digit of the player's.
 const CLUE_FLAGS: [&str; 9] = [
@@ -61,12 +61,12 @@ impl Notation<'_> {
     ) -> Result<Cells<'a>, CaseError> {
         match (value.kind(), value.text()) {
             (_, Some(Cow::Borrowed(text))) => Ok(Cells::Text(text)),
-            (_, Some(Cow::Owned(text))) => Cells::Text(&text).into_marks("grid").map(Cells::Marks),
-            (Kind::List, _) => self.list(value, options).map(Cells::Marks),
-            (Kind::Number, _) => {
-                Err(unreadable("a number is no grid; write the cells as a string, in quotes"))
+            (_, Some(Cow::Owned(text))) => {
+                Cells::Text(&text).into_marks(GridPart::Puzzle).map(Cells::Marks)
             }
-            _ => Err(unreadable("a grid is a string of cells or an array of rows or cells")),
+            (Kind::List, _) => self.list(value, options).map(Cells::Marks),
+            (Kind::Number, _) => Err(unreadable(JsonFault::NumberAsGrid)),
+            _ => Err(unreadable(JsonFault::NoGridValue)),
         }
     }
 
@@ -87,16 +87,13 @@ impl Notation<'_> {
         if let Some(index) = rows.iter().position(|row| row.len() != side) {
             let width = rows[index].len();
             return Err(unreadable(if rows.iter().all(|row| row.len() == width) {
-                let noun = if side == 1 { "row" } else { "rows" };
-                format!("the grid has {side} {noun} of {width} cells, so it is not square")
+                JsonFault::NotSquare { rows: Rows(side), width }
             } else {
-                format!("row {} has {width} cells, but the grid has {side} rows", index + 1)
+                JsonFault::RowWidth { row: index + 1, width, side }
             }));
         }
         if let Some(size) = options.side().filter(|&size| size != side) {
-            return Err(unreadable(format!(
-                "the grid has {side} rows, but the options ask for {size}"
-            )));
+            return Err(unreadable(JsonFault::OtherSize { side, size }));
         }
         Ok(rows.concat())
     }
@@ -106,12 +103,11 @@ impl Notation<'_> {
         let objects = || cells.iter().map(|&cell| CellObject::of(cell));
         let has_flags = objects().any(|cell| cell.flag.is_some());
         if !has_flags && objects().all(|cell| cell.value.is_none()) {
-            return Err(unreadable("the cells give their places, but none has a \"value\""));
+            return Err(unreadable(JsonFault::NoValues));
         }
         let notation = Self { takes_every_value: self.takes_every_value || !has_flags, ..self };
         let read = |&cell: &Raw| {
-            let place = placed::place(cell)
-                .ok_or_else(|| unreadable("a cell lacks its row or its column"))?;
+            let place = placed::place(cell).ok_or_else(|| unreadable(JsonFault::NoPosition))?;
             Ok((place, notation.mark(cell)?))
         };
         placed::marks(
@@ -136,7 +132,7 @@ impl Notation<'_> {
         {
             return Ok(());
         }
-        Err(unreadable("the cells are objects, but none of them is marked as \"given\""))
+        Err(unreadable(JsonFault::NoGivenFlag))
     }
 
     /// The cells of one of `side` rows.
@@ -157,7 +153,7 @@ impl Notation<'_> {
                 }
                 Ok(marks)
             }
-            _ => Err(unreadable("a row is a string or an array of at most 25 cells")),
+            _ => Err(unreadable(JsonFault::NoRowValue)),
         }
     }
 
@@ -183,7 +179,7 @@ impl Notation<'_> {
 
     #[inline]
     fn plain_mark(self, cell: Raw) -> Result<Mark, CaseError> {
-        let no_cell = |found: &str| unreadable(format!("{found} is neither a digit nor a blank"));
+        let no_cell = |found: &str| unreadable(JsonFault::NoCell { found: found.into() });
         if self.empty.is_some_and(|empty| empty.json() == cell.json()) {
             return Ok(Mark::BLANK);
         }
@@ -202,8 +198,8 @@ impl Notation<'_> {
                 let text = cell.text().unwrap_or_default();
                 Mark::of_field(&text).ok_or_else(|| no_cell(&format!("{:?}", excerpt(&text))))
             }
-            Kind::List => Err(no_cell("an array in place of a cell")),
-            Kind::Object => Err(no_cell("an object in place of a cell")),
+            Kind::List => Err(unreadable(JsonFault::ArrayAsCell)),
+            Kind::Object => Err(unreadable(JsonFault::ObjectAsCell)),
         }
     }
 }
@@ -213,7 +209,7 @@ impl Notation<'_> {
 struct CellObject<'a> {
     flag: Option<Raw<'a>>,
     value: Option<Raw<'a>>,
-    rule: Option<&'static str>,
+    rule: Option<ExtraRule>,
 }
 
 impl<'a> CellObject<'a> {
@@ -227,11 +223,13 @@ impl<'a> CellObject<'a> {
             {
                 found.flag = Some(value);
             } else if key.is("region") {
-                found.rule = Some("irregular regions");
+                found.rule = Some(ExtraRule::Regions);
             } else if key.is("givenPencilMarks") && value.is_set() {
-                found.rule = Some("given candidates");
+                found.rule = Some(ExtraRule::Candidates);
             } else if key.is("style") {
-                found.rule = found.rule.or(relation_in(value));
+                found.rule = found
+                    .rule
+                    .or(relation_in(value).map(|name| ExtraRule::Named { name: name.into() }));
             }
         }
         found
@@ -263,8 +261,5 @@ fn elements(list: Raw) -> Result<Vec<Raw>, CaseError> {
 }
 
 fn too_large(list: Raw) -> CaseError {
-    unreadable(format!(
-        "an array of {} values is too large for a grid, which has at most {MAX_CELLS} cells",
-        list.elements().count()
-    ))
+    unreadable(JsonFault::TooManyValues { count: list.elements().count(), limit: MAX_CELLS })
 }

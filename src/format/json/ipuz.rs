@@ -10,7 +10,9 @@ use super::raw::{Kind, Raw};
 use crate::error::{CaseError, ErrorCode};
 use crate::format::ReadOptions;
 use crate::format::draft::{excerpt, unreadable};
+use crate::format::messages::JsonFault;
 use crate::format::variant::ipuz::{KINDS, RELATIONS};
+use crate::message::Message;
 
 const CLASSIC_KINDS: [&str; 3] = ["sudoku", "sudoku/wordoku", "sudoku/latinsquare"];
 
@@ -54,7 +56,7 @@ impl<'m, 'a> Ipuz<'m, 'a> {
             };
             if !name.is_some_and(|name| is_known(name.trim_end_matches('/'))) {
                 let kind = excerpt(kind.or(uri.rsplit('/').next()).unwrap_or(&uri));
-                let message = format!("this ipuz file is of the kind {kind}, which is not covered");
+                let message = JsonFault::IpuzKind { kind };
                 return Err(CaseError::new(ErrorCode::Unsupported, message));
             }
         }
@@ -90,8 +92,9 @@ impl<'m, 'a> Ipuz<'m, 'a> {
             numbers_are_symbols: charset.as_ref().is_some_and(has_numerals),
         };
         let Some(charset) = charset else { return Ok((notation, Cow::Borrowed(options))) };
-        let symbols =
-            charset.parse().map_err(|fault| unreadable(format!("in charset, {fault}")))?;
+        let symbols = charset.parse().map_err(|fault| {
+            unreadable(JsonFault::InMember { name: "charset", cause: Message::from(fault) })
+        })?;
         Ok((notation, Cow::Owned(ReadOptions { symbols: Some(symbols), ..options.clone() })))
     }
 

@@ -30,6 +30,8 @@ use serde::de::IgnoredAny;
 
 use self::probe::Reach;
 use self::raw::{Raw, Values};
+use crate::format::messages::{Breakage, JsonFault};
+
 pub(super) use self::records::JsonRecords;
 pub(super) use self::transcript::Transcript;
 use self::walk::Walk;
@@ -107,7 +109,7 @@ fn read_document(
     if sink.is_first_pass() {
         syntax::check(text, sink)?.map_err(|error| {
             let line = (error.line() as u32).saturating_add(first_line - 1);
-            Halt::refuse(Syntax, Some(line), format!("line {line}: {}", explained(&error, text)))
+            Halt::refuse_at(Syntax, line, explained(&error, text))
         })?;
     }
     // Values come nearly in order, so the count goes on from the last one.
@@ -126,20 +128,20 @@ fn read_document(
 }
 
 /// The parser's message without its line, which counts from the start of what it was given.
-fn explained(error: &serde_json::Error, text: &str) -> String {
+fn explained(error: &serde_json::Error, text: &str) -> JsonFault {
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
     let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
     let message = error.to_string();
-    let fault = match message.split(" at line ").next().unwrap_or_default() {
-        "recursion limit exceeded" => "it is nested more than 127 levels deep",
+    let cause = match message.split(" at line ").next().unwrap_or_default() {
+        "recursion limit exceeded" => Breakage::TooDeep { limit: 127 }.into(),
         // As Python prints its values.
         _ if ["NaN", "None", "Infinity"].iter().any(|word| rest.starts_with(word)) => {
-            "JSON has no NaN, None or Infinity; write null"
+            JsonFault::NotANumber.into()
         }
-        _ if rest.starts_with('\'') => "strings in JSON have double quotes",
-        fault => fault,
+        _ if rest.starts_with('\'') => JsonFault::SingleQuotes.into(),
+        detail => Breakage::Other { detail: detail.into() }.into(),
     };
-    format!("the JSON is broken at column {}: {fault}", error.column())
+    JsonFault::Broken { column: error.column(), cause }
 }
 
 /// The JSON below any comments, inside a Markdown fence or the `ipuz(…)` of old files, and the

@@ -4,6 +4,7 @@ use super::raw::Raw;
 use crate::error::CaseError;
 use crate::format::alphabet::Mark;
 use crate::format::draft::unreadable;
+use crate::format::messages::JsonFault;
 
 const ROW: [&str; 4] = ["row", "y", "r", "fila"];
 const COLUMN: [&str; 5] = ["col", "column", "x", "c", "columna"];
@@ -32,18 +33,14 @@ pub(super) fn marks(
     let full = Some(least).filter(|side| side * side == cells.len());
     let side = side.or(full).or([9, 16, 25].into_iter().find(|&side| side >= least)).unwrap_or(25);
     if first > 0 && last < side {
-        return Err(unreadable(
-            "the rows and columns of the cells may count from 0 or from 1; list the blank cells too",
-        ));
+        return Err(unreadable(JsonFault::AmbiguousOrigin));
     }
     let mut marks = vec![None; side * side];
     for &([row, column], mark) in cells {
         let slot =
             marks.get_mut((row - start) * side + column - start).filter(|_| column - start < side);
         if slot.is_none_or(|slot| slot.replace(mark).is_some()) {
-            return Err(unreadable(format!(
-                "the cell in row {row} and column {column} is given twice, or lies outside a {side}x{side} grid"
-            )));
+            return Err(unreadable(JsonFault::MisplacedCell { row, column, side }));
         }
     }
     Ok(marks.into_iter().map(|mark| mark.unwrap_or(Mark::BLANK)).collect())

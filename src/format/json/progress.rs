@@ -6,8 +6,10 @@ use super::raw::{Kind, Raw};
 use crate::error::CaseError;
 use crate::format::alphabet::Alphabet;
 use crate::format::draft::{excerpt, located, unreadable};
+use crate::format::messages::{CellFault, GridPart, JsonFault};
 use crate::format::{Case, ReadOptions};
 use crate::grid::{Cell, Grid, Progress, Shape};
+use crate::message::Message;
 
 pub(super) fn is_part(member: &Member) -> bool {
     member.key.is("entries") || member.key.is("candidates")
@@ -16,7 +18,9 @@ pub(super) fn is_part(member: &Member) -> bool {
 /// Gives `case` the progress among its `members`, or the reason why that is unreadable.
 pub(super) fn add(case: &mut Case, puzzle: Raw, members: &[Member], options: &ReadOptions) {
     let Ok(grid) = &case.grid else { return };
-    let within = |name, cause| located(unreadable(format!("in \"{name}\", {cause}")), case.line);
+    let within = |name, cause: CaseError| {
+        located(unreadable(JsonFault::InMember { name, cause: Message::from(cause) }), case.line)
+    };
     let read = || {
         let entries = get(members, "entries").filter(|entries| entries.is_set());
         let entries = entries.map(|value| self::entries(value, puzzle, grid, options)).transpose();
@@ -35,15 +39,15 @@ pub(super) fn add(case: &mut Case, puzzle: Raw, members: &[Member], options: &Re
 /// The digits in `value`, which are in the alphabet of the `puzzle` that was read as `grid`.
 fn entries(value: Raw, puzzle: Raw, grid: &Grid, options: &ReadOptions) -> Result<Grid, CaseError> {
     let every_value = Notation { takes_every_value: true, ..Notation::default() };
-    let (shape, marks) = (grid.shape(), every_value.cells(value, options)?.into_marks("grid")?);
+    let (shape, marks) =
+        (grid.shape(), every_value.cells(value, options)?.into_marks(GridPart::Puzzle)?);
     if marks.len() != shape.area() {
-        let (count, side, area) = (marks.len(), shape.side(), shape.area());
-        return Err(unreadable(format!(
-            "the grid has {count} cells, but a {side}x{side} grid has {area}"
-        )));
+        let (count, side) = (marks.len(), shape.side());
+        return Err(unreadable(CellFault::Count { count, side: side.into() }));
     }
     // A puzzle that came as a link has no marks, and the usual alphabet.
-    let clues = Notation::default().cells(puzzle, options).and_then(|c| c.into_marks("grid"));
+    let clues =
+        Notation::default().cells(puzzle, options).and_then(|c| c.into_marks(GridPart::Puzzle));
     let clues = clues.ok().filter(|clues| clues.len() == shape.area()).unwrap_or_default();
     let alphabet = Alphabet::infer(&clues, &[], shape.side(), options.symbols.as_ref());
     alphabet.map_err(unreadable)?.grid(&marks, shape).map_err(|(_, fault)| unreadable(fault))
@@ -53,25 +57,24 @@ fn entries(value: Raw, puzzle: Raw, grid: &Grid, options: &ReadOptions) -> Resul
 fn marks(value: Raw, shape: Shape) -> Result<Vec<(Cell, u32)>, CaseError> {
     // PHP and Lua write an empty object as `[]`.
     if value.kind() != Kind::Object && value.is_set() {
-        return Err(unreadable("give the digits of each cell, as in \"r2c3\": [1, 5]"));
+        return Err(unreadable(JsonFault::NoCandidates));
     }
     let (side, mut marks) = (shape.side(), vec![None; shape.area()]);
     for (key, digits) in value.members().filter(|(_, digits)| digits.kind() != Kind::Null) {
         let name = key.label().unwrap_or_default();
         let cell = Cell::parse(name.trim()).filter(|&cell| shape.contains(cell));
-        let cell = cell.ok_or_else(|| {
-            unreadable(format!("{:?} is not a cell from r1c1 to r{side}c{side}", excerpt(&name)))
-        })?;
+        let cell =
+            cell.ok_or_else(|| unreadable(JsonFault::NoSuchCell { name: excerpt(&name), side }))?;
         let bit = |digit: Raw| {
             let digit = digit.whole().or_else(|| digit.text()?.parse().ok())?;
             (1..=side.into()).contains(&digit).then(|| 1_u32 << (digit - 1))
         };
         let mask = digits.elements().try_fold(0, |mask, digit| Some(mask | bit(digit)?));
-        let mask = mask.filter(|_| digits.kind() == Kind::List).ok_or_else(|| {
-            unreadable(format!("{cell} needs a list of numbers from 1 to {side}"))
-        })?;
+        let mask = mask
+            .filter(|_| digits.kind() == Kind::List)
+            .ok_or_else(|| unreadable(JsonFault::NoDigitList { cell, side }))?;
         if marks[shape.index(cell)].replace(mask).is_some() {
-            return Err(unreadable(format!("{cell} is given twice")));
+            return Err(unreadable(JsonFault::CellTwice { cell }));
         }
     }
     Ok(shape.cells().zip(marks).filter_map(|(cell, mask)| Some((cell, mask?))).collect())

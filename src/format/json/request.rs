@@ -2,6 +2,7 @@
 
 use super::member::{Member, Role, get};
 use super::raw::Kind;
+use crate::format::messages::JsonFault;
 use crate::format::options::misplaced;
 use crate::format::{ReadError, ReadErrorKind, ReadOptions};
 
@@ -33,7 +34,7 @@ pub(super) fn check_body(members: &[Member], options: &ReadOptions) -> Result<()
         return Err(misplaced(&option));
     }
     if grids.kind() != Kind::List {
-        let message = "\"grids\" must be an array of cases; one case goes under \"grid\"";
+        let message = JsonFault::GridsNoList;
         return Err(ReadError::new(ReadErrorKind::Syntax, message));
     }
     Ok(())

@@ -6,6 +6,7 @@ use super::probe;
 use super::raw::{Kind, Raw};
 use crate::format::Sink;
 use crate::format::draft::MAX_CELLS;
+use crate::format::messages::GridPart;
 use crate::format::names::Column;
 
 /// The most fields in a row that has no header.
@@ -36,8 +37,9 @@ pub(super) fn unnamed<'a>(row: Raw<'a>, sink: &Sink) -> Option<Vec<Member<'a>>> 
     let (grids, others): (Vec<_>, Vec<_>) =
         fields.iter().partition(|&&field| probe::is_grid(field));
     let is_full = |grid| {
-        let marks =
-            Notation::default().cells(grid, sink.options).and_then(|c| c.into_marks("grid"));
+        let marks = Notation::default()
+            .cells(grid, sink.options)
+            .and_then(|c| c.into_marks(GridPart::Puzzle));
         marks.is_ok_and(|marks| marks.iter().all(|mark| mark.value() != 0))
     };
     let is_one_puzzle = match grids[..] {

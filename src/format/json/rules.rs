@@ -7,10 +7,11 @@ use super::ipuz::Ipuz;
 use super::member::{Member, Role, get};
 use super::raw::{Kind, Raw};
 use crate::error::CaseError;
-use crate::format::draft::{extra_rule, unreadable};
+use crate::format::draft::{unknown_rule, unreadable};
+use crate::format::messages::VariantFault;
 use crate::format::names::Column;
-use crate::format::variant::{self, Rules, fpuzzles};
-use crate::format::{Boxes, Case};
+use crate::format::variant::{Rules, fpuzzles};
+use crate::format::{Boxes, Case, variant};
 
 /// The most bytes of JSON that the rules of one puzzle may take.
 const MAX_BYTES: usize = 1 << 20;
@@ -47,7 +48,7 @@ impl Declared {
             if is_ours(member) {
                 declared.take(member)?;
             } else if !is_read(member) {
-                return Err(extra_rule(&member.name()));
+                return Err(unknown_rule(&member.name()));
             }
         }
         let prose = || get(members, "ruleset").or(get(members, "rules"))?.text();
@@ -71,7 +72,7 @@ fn is_ours(member: &Member) -> bool {
 }
 
 fn check_length(bytes: usize) -> Result<(), CaseError> {
-    let message = || format!("the rules take {bytes} bytes, and the limit is {MAX_BYTES}");
+    let message = || VariantFault::TooLong { bytes, limit: MAX_BYTES };
     (bytes <= MAX_BYTES).then_some(()).ok_or_else(|| unreadable(message()))
 }
 
@@ -81,7 +82,8 @@ fn document(members: &[Member]) -> Result<Map<String, Value>, CaseError> {
     check_length(own.clone().map(|member| member.value.json().len()).sum())?;
     let parsed = |member: &Member| {
         let value = serde_json::from_str(member.value.json());
-        let value = value.map_err(|_| unreadable(format!("\"{}\" is malformed", member.name())))?;
+        let value = value
+            .map_err(|_| unreadable(VariantFault::Malformed { name: member.name().into() }))?;
         Ok((member.key.label().unwrap_or_default().into(), value))
     };
     own.map(parsed).collect()
@@ -107,7 +109,7 @@ pub(super) fn check_shared(members: &[Member]) -> Result<(), CaseError> {
     let is_foreign =
         |member: &&Member| member.role == Role::Rule && member.value.is_set() && !is_ours(member);
     match members.iter().find(is_foreign) {
-        Some(member) => Err(extra_rule(&member.name())),
+        Some(member) => Err(unknown_rule(&member.name())),
         None => Ipuz::of(members).map_or(Ok(()), Ipuz::check_kind),
     }
 }

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use crate::format::ReadErrorKind::TooLarge;
+use crate::format::messages::FileFault;
 use crate::format::{Halt, Sink};
 
 /// What a transcript may take beyond twice the size of its original.
@@ -46,10 +47,8 @@ impl Transcript {
         let size = self.json.len() + ahead;
         if size > self.limit {
             let Self { notation, limit, line, .. } = *self;
-            let message = format!(
-                "line {line}: the {notation} expands to more than the limit of {limit} bytes"
-            );
-            return Err(Halt::refuse(TooLarge, u32::try_from(line).ok(), message));
+            let message = FileFault::ExpandsTooFar { notation, limit };
+            return Err(Halt::refuse_at(TooLarge, line as u32, message));
         }
         let due = size.saturating_sub(self.accounted);
         if due >= STEP_BYTES {

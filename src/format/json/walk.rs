@@ -5,15 +5,16 @@
 
 use super::columns::Columns;
 use super::member::{Member, Role, best};
-use super::probe::{self, Reach};
+use super::probe::Reach;
 use super::raw::{Kind, Raw, Values};
-use super::{as_read, case, classic, request, rows, rules, usual};
+use super::{as_read, case, classic, probe, request, rows, rules, usual};
 use crate::error::CaseError;
 use crate::format::ReadErrorKind::Unusable;
 use crate::format::draft::{MAX_CELLS, unreadable};
+use crate::format::messages::JsonFault;
 use crate::format::names::Column;
-use crate::format::text::{self, Rows};
-use crate::format::{Case, Halt, ReadError, Sink};
+use crate::format::text::Rows;
+use crate::format::{Case, Halt, ReadError, Sink, text};
 use crate::grid::Grid;
 
 /// An object with more members is no case, but a dictionary of them.
@@ -175,8 +176,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
         };
         if members.iter().any(is_twin) {
             let name = grid.name();
-            let message =
-                format!("\"{name}\" is given twice; give each puzzle an entry of its own");
+            let message = JsonFault::NameTwice { name: name.into() };
             return self.fail(unreadable(message), grid.value, members);
         }
         if grid.value.kind() == Kind::Object || grid.key.is("data") {
@@ -289,7 +289,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
         if depth != Depth::Listed
             && let Err(error) = rules::check_shared(&columns.shared)
         {
-            let refusal = ReadError::new(Unusable, error.message);
+            let refusal = ReadError::new(Unusable, error.cause);
             return Err(self.refuse(ReadError { code: Some(error.code), ..refusal }, list));
         }
         let mut elements = list.elements();

@@ -4,6 +4,7 @@ use super::reading::{Block, is_ruler};
 use crate::error::CaseError;
 use crate::format::alphabet::Mark;
 use crate::format::draft::{extra_rule, unreadable};
+use crate::format::messages::{ExtraRule, LayoutFault};
 use crate::format::options::ReadOptions;
 use crate::format::text::{Row, Style};
 
@@ -20,11 +21,11 @@ pub(super) enum Leftover {
 pub(super) fn leftover(block: &Block, options: &ReadOptions) -> Option<Leftover> {
     let rows = || block.rows().map(|(_, row)| row);
     if rows().any(|row| row.style == Style::Candidates) {
-        let fault = "this grid lists candidates, which do not show which cells are the clues";
+        let fault = LayoutFault::Candidates;
         return Some(Leftover::Error(unreadable(fault)));
     }
     if options.side().is_none() && options.boxes.is_none() && is_samurai(block) {
-        return Some(Leftover::Error(extra_rule("the overlapping grids of a samurai")));
+        return Some(Leftover::Error(extra_rule(ExtraRule::Samurai)));
     }
     let mut filled = block.rows().filter(|(_, row)| row.is_sure() && !row.marks.is_empty());
     let (first, second, count) = (filled.next(), filled.next(), rows().count());

@@ -5,11 +5,11 @@
 
 use super::account::{Leftover, leftover};
 use super::frame::Frame;
-use super::lattice::{self, either_size};
+use super::lattice::either_size;
 use super::reading::{Block, Candidate, Digits, Reading, Way, has_repeats_in_lines};
-use super::sheet::AMBIGUOUS_PLACE;
-use super::{listed, strips, written};
+use super::{lattice, listed, strips, written};
 use crate::format::alphabet::Mark;
+use crate::format::messages::LayoutFault;
 use crate::format::text::{Scanner, Style};
 
 /// How often a strip may be cut again.
@@ -164,7 +164,7 @@ fn choose(mut readings: Vec<Reading>) -> Reading {
     if let Some(rival) = readings.iter().find(differs) {
         let (own, other) = (first.grids[0].side, rival.grids[0].side);
         let fault = if own == other {
-            AMBIGUOUS_PLACE.into()
+            LayoutFault::AmbiguousPosition
         } else {
             either_size(own.min(other), own.max(other))
         };
@@ -173,7 +173,7 @@ fn choose(mut readings: Vec<Reading>) -> Reading {
                 other.grids.get(index).is_some_and(|other| other.marks == grid.marks)
             };
             if !readings.iter().all(agrees) {
-                grid.spoil(grid.rows[0], &fault);
+                grid.spoil(grid.rows[0], fault.clone());
             }
         }
         first.precedent = None;

@@ -5,6 +5,7 @@ use super::stack::{StackedRow, stack};
 use crate::format::alphabet::Mark;
 use crate::format::cells::{is_bar, parts, words};
 use crate::format::encoding::plain;
+use crate::format::messages::LayoutFault;
 use crate::format::options::ReadOptions;
 use crate::format::text::{Row, Style};
 use crate::grid::Shape;
@@ -57,9 +58,7 @@ impl Frame {
             .iter()
             .map(|(index, marks)| StackedRow {
                 index: *index,
-                marks: marks
-                    .as_deref()
-                    .ok_or("the digits of this row do not line up with its frame"),
+                marks: marks.as_deref().ok_or(LayoutFault::OutOfFrame),
             })
             .collect();
         Reading::new(

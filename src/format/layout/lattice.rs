@@ -4,9 +4,10 @@ use super::axis::Slot;
 use super::reading::{
     Block, Candidate, Digits, Precedent, Reading, Way, has_repeats_in_lines, usual_box,
 };
-use super::sheet::{AMBIGUOUS_PLACE, Sheet};
+use super::sheet::Sheet;
 use crate::format::alphabet::Mark;
 use crate::format::draft::unreadable;
+use crate::format::messages::LayoutFault;
 use crate::format::options::ReadOptions;
 use crate::format::page::Content;
 use crate::format::text::{Row, Style};
@@ -19,8 +20,7 @@ pub(super) const OVERLAP: usize = 64;
 pub(super) fn readings(block: &Block, options: &ReadOptions) -> Vec<Reading> {
     let sheet = Sheet::of(*block, block.rows().collect());
     if is_number_or_clue(&sheet) {
-        let fault = "this number is either a title or the only clue of the grid's first row; put a \
-                     word before a title, or write 0 or . in the grid's blank corners";
+        let fault = LayoutFault::TitleOrClue;
         return vec![Reading::failed(block, unreadable(fault))];
     }
     let mut readings = of_each_side(&sheet, options);
@@ -103,10 +103,8 @@ fn doubt_eight_or_nine(readings: &mut [Reading], sheet: &Sheet, digits: Digits) 
     }
 }
 
-pub(super) fn either_size(small: usize, large: usize) -> String {
-    format!(
-        "this is either a grid of {small}x{small} with a margin or one of {large}x{large} with empty edges; settle it with size={small} or size={large}"
-    )
+pub(super) fn either_size(small: usize, large: usize) -> LayoutFault {
+    LayoutFault::MarginOrEdges { small, large }
 }
 
 fn of_side(sheet: &Sheet, side: usize) -> Vec<Reading> {
@@ -140,13 +138,10 @@ fn of_slots(sheet: &Sheet, side: usize, down: &[Slot], across: &[Slot]) -> Readi
             let has_lost_row =
                 precedent.is_some_and(|precedent| precedent.height == sheet.rows.len() + 1);
             if has_lost_row && !sheet.block.is_last && !rows.is_tight(side) {
-                grid.spoil(grid.rows[0], AMBIGUOUS_PLACE);
+                grid.spoil(grid.rows[0], LayoutFault::AmbiguousPosition);
             }
             if down.len() * across.len() > 1 && may_be_smaller(&grid, Digits::of(written)) {
-                grid.spoil(
-                    grid.rows[0],
-                    "this grid seems smaller than those round it; give it a title above it",
-                );
+                grid.spoil(grid.rows[0], LayoutFault::Smaller);
             }
             push_each(
                 &mut grids,
@@ -156,7 +151,7 @@ fn of_slots(sheet: &Sheet, side: usize, down: &[Slot], across: &[Slot]) -> Readi
         }
     }
     if may_be_shifted(sheet, side, down, &grids) {
-        grids.iter_mut().for_each(|grid| grid.spoil(grid.rows[0], AMBIGUOUS_PLACE));
+        grids.iter_mut().for_each(|grid| grid.spoil(grid.rows[0], LayoutFault::AmbiguousPosition));
     }
     let is_tight = down.iter().chain(across).all(|slot| slot.is_tight(side));
     let fills = sheet.width == Some(side * across.len()) && sheet.rows.len() == side * down.len();
@@ -244,7 +239,7 @@ fn check_row_widths(sheet: &Sheet, grid: &mut Candidate, rows: &Slot, across: &[
             let number = grid.rows.iter().position(|&own| own == index).unwrap_or(0) + 1;
             grid.fault = Some((
                 index,
-                unreadable(format!("row {number} has {} cells, not {width}", row.width)),
+                unreadable(LayoutFault::RowWidth { number, width: row.width, due: width }),
             ));
             return;
         }

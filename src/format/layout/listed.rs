@@ -3,9 +3,10 @@
 use smallvec::smallvec;
 
 use super::reading::{Block, Candidate, Reading, Way, commonest};
-use crate::format::cells::{self, MAX_ROW};
-use crate::format::options::{Boxes, Format, ReadOptions};
+use crate::format::cells::MAX_ROW;
+use crate::format::options::{Boxes, ReadOptions};
 use crate::format::text::{Kind, Rows, Style, rows_or_puzzles};
+use crate::format::{Format, cells};
 
 pub(super) fn read(block: &Block, options: &ReadOptions) -> Option<Reading> {
     let rows = || block.rows().map(|(_, row)| row);

@@ -17,7 +17,8 @@ use crate::format::page::{Content, Cursor};
 use crate::format::proofs::Proof;
 use crate::format::sink::Halt;
 use crate::format::text::{Kind, Line, Scanner};
-use crate::format::variant::map::{self, Map};
+use crate::format::variant::map;
+use crate::format::variant::map::Map;
 use crate::format::{latex, link};
 
 /// How the lines start that programs print above or below a grid. They are no title.
@@ -325,7 +326,7 @@ impl<'a> Reader<'a, '_, '_, '_> {
             if let Some(own) = own {
                 self.set_title(Some(Title::plain(own)));
             }
-            let (side, note) = (grid.side, grid.note);
+            let (side, note) = (grid.side, grid.note.take());
             let stands = if grid.is_beside { Stands::Beside } else { Stands::Drawn };
             let (mut case, fill) = self.case(grid, lines);
             if way == Way::Listed {

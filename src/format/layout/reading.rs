@@ -7,9 +7,11 @@ use smallvec::SmallVec;
 use crate::error::CaseError;
 use crate::format::alphabet::Mark;
 use crate::format::draft::unreadable;
+use crate::format::messages::{LayoutFault, Note, Rows};
 use crate::format::options::Boxes;
 use crate::format::text::{Line, Row};
 use crate::grid::Shape;
+use crate::message::Message;
 
 /// Rows that belong together, with the rules and empty lines between them.
 #[derive(Clone, Copy)]
@@ -107,7 +109,7 @@ pub(super) struct Candidate {
     /// Why it cannot be taken as it is, and the index of the line at fault.
     pub(super) fault: Option<(usize, CaseError)>,
     /// What had to be assumed.
-    pub(super) note: Option<&'static str>,
+    pub(super) note: Option<Note>,
 }
 
 impl Reading {
@@ -137,7 +139,7 @@ impl Candidate {
     }
 
     /// Gives it a fault on line `index`, unless it has one.
-    pub(super) fn spoil(&mut self, index: usize, fault: impl Into<String>) {
+    pub(super) fn spoil(&mut self, index: usize, fault: impl Into<Message>) {
         self.fault.get_or_insert_with(|| (index, unreadable(fault)));
     }
 }
@@ -219,8 +221,11 @@ pub(super) fn is_ruler(marks: impl Iterator<Item = Mark> + Clone) -> bool {
     })
 }
 
-pub(super) fn not_square(rows: usize, width: usize, side: usize) -> String {
-    let noun = if rows == 1 { "row" } else { "rows" };
-    let due = if width == side { format!("{side} rows") } else { format!("{side} rows of {side}") };
-    format!("the grid has {rows} {noun} of {width} cells, but a {side}x{side} grid has {due}")
+pub(super) fn not_square(rows: usize, width: usize, side: usize) -> LayoutFault {
+    let rows = Rows(rows);
+    if width == side {
+        LayoutFault::RowCount { rows, side }
+    } else {
+        LayoutFault::NotSquare { rows, width, side }
+    }
 }

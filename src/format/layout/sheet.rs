@@ -8,11 +8,9 @@ use super::reading::{
     usual_box,
 };
 use crate::format::alphabet::Mark;
+use crate::format::messages::{LayoutFault, Note};
 use crate::format::text::Row;
 use crate::grid::bits;
-
-pub(super) const AMBIGUOUS_PLACE: &str = "a row or column at the edge of this grid is empty or missing, so its \
-    place in the sheet is ambiguous; write 0 or . in its blank corners";
 
 /// Stands for the end of a workbook's sheet, which has none.
 const FAR: usize = usize::MAX / 2;
@@ -143,13 +141,17 @@ impl<'b> Sheet<'b> {
             let fits = |length: usize| (side - side / 3..=side).contains(&length);
             let is_cramped = !is_short && fits(height) && fits(width);
             let width = if columns.is_faulty() || is_short { width } else { side };
-            if is_cramped { AMBIGUOUS_PLACE.into() } else { not_square(height, width, side) }
+            if is_cramped {
+                LayoutFault::AmbiguousPosition
+            } else {
+                not_square(height, width, side)
+            }
         } else {
             match self.place(side, rows, columns, hint) {
                 Some((corner, note)) => {
                     return Candidate { note, ..self.cut_out(side, rows, columns, corner) };
                 }
-                None => AMBIGUOUS_PLACE.into(),
+                None => LayoutFault::AmbiguousPosition,
             }
         };
         let mut grid = Candidate {
@@ -171,7 +173,7 @@ impl<'b> Sheet<'b> {
         rows: &Slot,
         columns: &Slot,
         hint: [Option<usize>; 2],
-    ) -> Option<((usize, usize), Option<&'static str>)> {
+    ) -> Option<((usize, usize), Option<Note>)> {
         let corners = |tops: Range<usize>, lefts: Range<usize>| {
             tops.flat_map(move |top| lefts.clone().map(move |left| (top, left)))
         };
@@ -200,14 +202,14 @@ impl<'b> Sheet<'b> {
             return Some((unless_belied((tops.start, lefts.start))?, None));
         }
         if self.block.is_first && (tops.start, lefts.start) == (0, 0) {
-            let note = "a row or column at the grid's edge is empty, so it was taken to start in the corner of the sheet";
+            let note = Note::TakenFromCorner;
             return Some((unless_belied((0, 0))?, Some(note)));
         }
         let mut clean = corners(tops.clone(), lefts.clone()).filter(is_clean);
         let (top, left) = clean.next().filter(|_| clean.next().is_none())?;
         let is_flush = (tops.len() == 1 || top == self.origin.0 || top + side >= self.rows.len())
             && (lefts.len() == 1 || left == self.origin.1 || Some(left + side) == self.width);
-        let note = "a row or column at the grid's edge is empty, so it was taken to lie where no box has a digit twice";
+        let note = Note::TakenByBoxes;
         is_flush.then_some(((top, left), Some(note)))
     }
 

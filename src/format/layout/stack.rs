@@ -4,14 +4,15 @@ use std::borrow::Cow;
 
 use super::reading::{Block, Candidate, commonest, not_square};
 use crate::format::alphabet::Mark;
+use crate::format::messages::LayoutFault;
 use crate::format::options::Boxes;
 use crate::format::text::Kind;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct StackedRow<'r> {
     /// The index of its line in the block.
     pub(super) index: usize,
-    pub(super) marks: Result<&'r [Mark], &'static str>,
+    pub(super) marks: Result<&'r [Mark], LayoutFault>,
 }
 
 /// The grids of `rows`, below which so many more are still to come.
@@ -37,19 +38,16 @@ pub(super) fn stack(
     let mut grids: Vec<_> = rows.chunks(side).map(grid).collect();
     if !total.is_multiple_of(side) {
         // Any of them might be shifted by a row.
-        let place = match rows.last().filter(|_| below == 0) {
+        let fault = match rows.last().filter(|_| below == 0) {
             Some(last) => {
-                format!("the {total} rows down to line {}", block.lines[last.index].number)
+                LayoutFault::UnevenRows { total, last: block.lines[last.index].number, side }
             }
-            None => format!("the {total} rows from here on"),
+            None => LayoutFault::UnevenRowsAhead { total, side },
         };
-        let fault = format!(
-            "{place} do not make whole {side}x{side} grids; an empty line after each grid would show which is faulty"
-        );
         grids.truncate(count.max(1));
         for grid in &mut grids {
             grid.fault = None;
-            grid.spoil(rows[0].index, &fault);
+            grid.spoil(rows[0].index, fault.clone());
         }
     }
     grids
@@ -64,7 +62,7 @@ fn with_garbled_rows<'s, 'r>(
     for (index, line) in block.lines.iter().enumerate() {
         if line.is_text() {
             let at = rows.partition_point(|row| row.index < index);
-            let marks = Err("this line stands among the rows of a grid, but is not one");
+            let marks = Err(LayoutFault::StrayLine);
             rows.to_mut().insert(at, StackedRow { index, marks });
         }
     }
@@ -94,11 +92,11 @@ fn grid(rows: &[StackedRow], side: usize, boxes: Option<Boxes>) -> Candidate {
     let mut grid = Candidate { side, boxes, marks, ..Candidate::default() };
     for (row, number) in rows.iter().zip(1..) {
         grid.rows.push(row.index);
-        grid.marks.extend(row.marks.unwrap_or_default());
-        match row.marks.map(<[_]>::len) {
+        grid.marks.extend(row.marks.as_deref().unwrap_or_default());
+        match row.marks.clone().map(<[_]>::len) {
             Err(fault) => grid.spoil(row.index, fault),
             Ok(width) if width != side && rows.len() <= side => {
-                grid.spoil(row.index, format!("row {number} has {width} cells, not {side}"));
+                grid.spoil(row.index, LayoutFault::RowWidth { number, width, due: side });
             }
             Ok(_) => {}
         }

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::reading::{Block, Reading, Way, boxes_drawn, commonest, is_ruler};
 use super::stack::{StackedRow, stack};
 use crate::format::alphabet::Mark;
+use crate::format::messages::LayoutFault;
 use crate::format::text::{Row, Style};
 
 /// The rows of a block, without the headings of the columns above a single grid.
@@ -50,9 +51,7 @@ pub(super) fn read(block: &Block, rows: &[(usize, &Row)]) -> Reading {
         .map(|(index, row, marks): &(_, _, Cow<[Mark]>)| StackedRow {
             index: *index,
             marks: match row.style {
-                Style::Strokes if has_other_blank => Err(
-                    "this line is ambiguous: as a rule it leaves the grid a row short, and as a row it has another blank than the rest",
-                ),
+                Style::Strokes if has_other_blank => Err(LayoutFault::DividerOrRow),
                 _ => Ok(marks.get(labels..).unwrap_or_default()),
             },
         })

@@ -1,8 +1,9 @@
 //! Addresses of any site, with the cells in their path, query or fragment.
 
 use crate::error::CaseError;
-use crate::format::draft::{Cells, Draft, excerpt, extra_rule, unreadable};
+use crate::format::draft::{Cells, Draft, excerpt, unknown_rule, unreadable};
 use crate::format::likeness::is_like_grid;
+use crate::format::messages::LinkFault;
 use crate::format::{answer, variant};
 
 /// The endings of an article or a download, which a file may cite as its source.
@@ -72,19 +73,15 @@ impl<'a> Address<'a> {
 pub(super) fn read<'a>(word: &'a str, draft: &mut Draft<'a>) -> Result<Cells<'a>, CaseError> {
     let address = Address::of(word).unwrap_or(Address { host: word, rest: "" });
     if let Some(page) = address.variant().filter(|_| address.grids().count() != 1) {
-        return Err(extra_rule(page));
+        return Err(unknown_rule(page));
     }
     let (answers, puzzles): (Vec<_>, Vec<_>) =
         address.grids().partition(|(name, _)| answer::is_name(name));
     draft.answer = answers.first().map(|(_, cells)| Cells::Text(cells));
     match puzzles[..] {
         [(_, cells)] => Ok(Cells::Text(cells)),
-        [] => Err(unreadable(format!(
-            "the link to {} holds no grid that can be read, and links are not opened; \
-             send the clues as text",
-            excerpt(address.host)
-        ))),
-        _ => Err(unreadable("the link holds several grids, and does not say which is the puzzle")),
+        [] => Err(unreadable(LinkFault::NoGrid { host: excerpt(address.host) })),
+        _ => Err(unreadable(LinkFault::SeveralGrids)),
     }
 }
 

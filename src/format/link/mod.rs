@@ -10,6 +10,8 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 
 use self::address::Address;
+use crate::format::messages::{LinkFault, TableFault};
+
 pub(super) use self::pzpr::{is_pzpr_file, pzpr_file};
 use super::alphabet::Mark;
 use super::draft::{Cells, Draft, MAX_GRID_BYTES, unreadable};
@@ -153,7 +155,7 @@ impl Link<'_> {
     /// The case of this link, of which the file has said `draft`.
     pub(super) fn finish<'a>(&'a self, mut draft: Draft<'a>, options: &ReadOptions) -> Case {
         if self.is_crowded() {
-            let error = unreadable("the line holds two puzzles; give each a line of its own");
+            let error = unreadable(TableFault::CrowdedLine);
             return Draft { id: None, ..draft }.fail(error);
         }
         if let Notation::Encoded(notation) = self.notation {
@@ -213,14 +215,10 @@ impl Link<'_> {
     /// The clues. The boxes and the answer go into `draft`.
     fn cells<'a>(&'a self, draft: &mut Draft<'a>) -> Result<Cells<'a>, CaseError> {
         match self.notation {
-            Notation::Packed | Notation::Encoded(_) => Err(CaseError::new(
-                ErrorCode::Unsupported,
-                "a short link holds no puzzle, and those of Penpa and SudokuPad's own format only \
-                 draw their rules; send the long f-puzzles link, or the puzzle as JSON",
-            )),
-            Notation::Broken => {
-                Err(unreadable("the link has cells in it, but a space or a bracket breaks it"))
+            Notation::Packed | Notation::Encoded(_) => {
+                Err(CaseError::new(ErrorCode::Unsupported, LinkFault::ShortLink))
             }
+            Notation::Broken => Err(unreadable(LinkFault::Split)),
             Notation::Pzpr => pzpr::address_marks(&self.text).map(Cells::Marks),
             Notation::Hodoku => Ok(Cells::Marks(hodoku_marks(&self.text))),
             Notation::Cells | Notation::Reference => address::read(&self.text, draft),

@@ -3,6 +3,7 @@
 use crate::error::{CaseError, ErrorCode};
 use crate::format::alphabet::Mark;
 use crate::format::draft::{Cells, Draft, MAX_CELLS, excerpt, extra_rule, unreadable};
+use crate::format::messages::{ExtraRule, LinkFault};
 use crate::format::{Case, ReadOptions};
 
 pub(in crate::format) fn is_pzpr_file(text: &str) -> bool {
@@ -28,7 +29,7 @@ pub(super) fn address_marks(address: &str) -> Result<Vec<Mark>, CaseError> {
     }
     check_kind(parts.next())?;
     if parts.next_if(|part| part.starts_with("v:")).is_some() {
-        return Err(extra_rule("the link is marked as a variant"));
+        return Err(extra_rule(ExtraRule::MarkedLink));
     }
     let columns = side(parts.next())?;
     if side(parts.next())? != columns {
@@ -44,13 +45,11 @@ pub(super) fn address_marks(address: &str) -> Result<Vec<Mark>, CaseError> {
                 marks.push(Mark::Number(high * 16 + low))
             }
             ('.', _) => return Err(unknown_clue()),
-            _ => return Err(unreadable(format!("the address holds {found:?} among its cells"))),
+            _ => return Err(unreadable(LinkFault::StrayCharacter { found })),
         }
     }
     if marks.len() > columns * columns {
-        return Err(unreadable(format!(
-            "the address has more cells than a {columns}x{columns} grid"
-        )));
+        return Err(unreadable(LinkFault::TooManyCells { columns }));
     }
     marks.resize(columns * columns, Mark::BLANK);
     Ok(marks)
@@ -65,7 +64,7 @@ fn file_marks<'a>(mut lines: impl Iterator<Item = &'a str>) -> Result<Vec<Mark>,
         let cells = lines.next().unwrap_or_default().split_whitespace();
         if cells.clone().count() != side {
             let count = cells.count();
-            return Err(unreadable(format!("row {row} has {count} cells, but the side is {side}")));
+            return Err(unreadable(LinkFault::RowWidth { row, count, side }));
         }
         for cell in cells {
             if cell == "-" {
@@ -82,7 +81,7 @@ fn check_kind(kind: Option<&str>) -> Result<(), CaseError> {
         "sudoku" | "sudoku_edit" | "sudoku_play" => Ok(()),
         kind => Err(CaseError::new(
             ErrorCode::Unsupported,
-            format!("this is a puzz.link puzzle of the kind {}, not a sudoku", excerpt(kind)),
+            LinkFault::OtherPuzzle { kind: excerpt(kind) },
         )),
     }
 }
@@ -93,9 +92,9 @@ fn side(text: Option<&str>) -> Result<usize, CaseError> {
 }
 
 fn no_size() -> CaseError {
-    unreadable("the puzz.link puzzle gives no square size of up to 25x25")
+    unreadable(LinkFault::NoSize)
 }
 
 fn unknown_clue() -> CaseError {
-    extra_rule("a clue of unknown value")
+    extra_rule(ExtraRule::UnknownClue)
 }

@@ -6,17 +6,13 @@ use crate::format::answer::{Fill, MAX_BLANKS};
 use crate::format::book::{Assembler, Entry, Stands, heading};
 use crate::format::case::Case;
 use crate::format::draft::{Cells, Draft, extra_rule, unreadable};
+use crate::format::messages::{Note, PrintFault};
 use crate::format::options::{Boxes, ReadOptions, shape_of};
 use crate::format::sink::Halt;
 use crate::format::variant::Rules;
 use crate::grid::{Constraint, Grid, Shape};
+use crate::message::{Clauses, Place};
 use crate::printed::{DrawnRules, Fault, PrintedCage, PrintedCells, PrintedGrid};
-
-const PHOTOGRAPH: &str = "it is a photograph or a scan, and only clean digital pictures are read";
-const NO_LATTICE: &str = "digits stand in rows and columns, but no lines can be found between them";
-const LATE: &str = "the time limit was reached before it was read";
-const CUT: &str = "the edge of the page cuts the grid, and the cells beyond it are read as blank";
-const NO_BOXES: &str = "no boxes are drawn, so the usual ones are assumed; box= names others";
 
 /// Words of the rules that have no drawing, or none that is read, in English and Spanish.
 const UNDRAWN_RULES: [&str; 14] = [
@@ -44,8 +40,7 @@ const MAX_TITLE_WORDS: usize = 10;
 pub(super) fn push(
     printed: &PrintedGrid,
     title: Option<&str>,
-    line: Option<u32>,
-    place: &str,
+    place: Place,
     book: &mut Assembler,
 ) -> Result<(), Halt> {
     // Of `12  Monday  Easy`, the last is a level and the rest a title.
@@ -60,13 +55,11 @@ pub(super) fn push(
         Ok(cells) => case(cells, &printed.legend, book.options()),
         Err(fault) => Case::failed(error(fault), None),
     };
-    if let Some(error) = case.grid.as_mut().err().filter(|_| !place.is_empty()) {
-        error.message = format!("{place}: {error}");
-    }
-    case.line = line;
+    case.line = place.line;
+    case.grid = case.grid.map_err(|error| error.at(place));
     if printed.is_cut {
         case.details_mut().is_off_page = true;
-        case.details_mut().notes.push(CUT.into());
+        case.details_mut().notes.push(Note::Cut.into());
     }
     let counted = Fill::of_counts(printed.fill.0.into(), printed.fill.1.into());
     let fill = case.grid.as_ref().map_or(counted, Fill::of);
@@ -76,7 +69,7 @@ pub(super) fn push(
 
 fn case(cells: &PrintedCells, legend: &str, options: &ReadOptions) -> Case {
     if cells.columns != cells.rows {
-        let fault = format!("the grid has {} rows and {} columns", cells.rows, cells.columns);
+        let fault = PrintFault::NotSquare { rows: cells.rows, columns: cells.columns };
         return Case::failed(unreadable(fault), None);
     }
     let drawn = cells.boxes.and_then(|(width, height)| Shape::with_boxes(width, height));
@@ -87,9 +80,11 @@ fn case(cells: &PrintedCells, legend: &str, options: &ReadOptions) -> Case {
     let marks = cells.text.split(',').map(|cell| Mark::of_field(cell).unwrap_or(Mark::Text));
     let marks: Vec<_> = marks.collect();
     let mut case = Draft { boxes, ..Draft::default() }.finish(Cells::Marks(marks.clone()), options);
-    case.grid = match &cells.doubts {
-        Some(doubts) => Err(unreadable(doubts)),
-        None => case.grid.and_then(|grid| no_ink_lost(grid, cells)),
+    case.grid = match &cells.doubts[..] {
+        doubts @ [_, ..] => {
+            Err(unreadable(PrintFault::Doubts { doubts: Clauses(doubts.to_vec()) }))
+        }
+        [] => case.grid.and_then(|grid| no_ink_lost(grid, cells)),
     };
     let prose = has_more_rules(legend, &cells.rules).then(|| legend.into());
     let Ok(shape) = case.grid.as_ref().map(Grid::shape) else {
@@ -99,7 +94,7 @@ fn case(cells: &PrintedCells, legend: &str, options: &ReadOptions) -> Case {
         }
         return case;
     };
-    let note = boxes.is_none().then_some(NO_BOXES);
+    let note = boxes.is_none().then_some(Note::NoBoxes);
     case.under(Rules { prose, note, ..rules_of(&cells.rules, shape) })
 }
 
@@ -110,7 +105,7 @@ fn no_ink_lost(grid: Grid, cells: &PrintedCells) -> Result<Grid, CaseError> {
     let is_style = blanks.len() > MAX_BLANKS && blanks.iter().all(|(text, _)| *text == blanks[0].0);
     match blanks.iter().find(|(text, _)| !text.is_empty() && !is_style) {
         Some((text, cell)) => {
-            Err(unreadable(format!("{cell} holds {text}, which is no digit of its grid")))
+            Err(unreadable(PrintFault::NoDigit { cell: *cell, text: (*text).into() }))
         }
         None => Ok(grid),
     }
@@ -145,10 +140,10 @@ fn has_more_rules(legend: &str, drawn: &DrawnRules) -> bool {
 
 fn error(fault: &Fault) -> CaseError {
     match fault {
-        Fault::Damaged(reason) => unreadable(reason),
-        Fault::Timeout => CaseError::new(ErrorCode::Timeout, LATE),
-        Fault::ExtraRule(rule) => extra_rule(rule),
-        Fault::NoLattice => unreadable(NO_LATTICE),
-        Fault::Photograph => unreadable(PHOTOGRAPH),
+        Fault::Damaged(reason) => unreadable(reason.clone()),
+        Fault::Timeout => CaseError::new(ErrorCode::Timeout, PrintFault::Late),
+        Fault::ExtraRule(marks) => extra_rule(marks.clone()),
+        Fault::NoLattice => unreadable(PrintFault::NoLattice),
+        Fault::Photograph => unreadable(PrintFault::Photograph),
     }
 }

@@ -5,12 +5,15 @@ use std::collections::{BTreeMap, HashSet};
 use super::cases::push;
 use crate::format::book::{Assembler, heading};
 use crate::format::error::{ReadError, ReadErrorKind};
-
+use crate::format::messages::{Note, PrintFault};
 use crate::format::options::{Boxes, ReadOptions};
 use crate::format::page::{Cursor, Page};
 use crate::format::quota::Quota;
 use crate::format::sink::Halt;
-use crate::printed::{Expected, Fault, Item, Medium, NoPages, PrintedGrid, ProofPage, SetAside};
+use crate::message::{Message, Place};
+use crate::printed::{
+    Damage, Expected, Fault, Item, Medium, NoPages, PrintedGrid, ProofPage, SetAside,
+};
 
 /// The most pages that one note lists.
 const LISTED_PAGES: usize = 8;
@@ -32,7 +35,7 @@ fn read_pages(
     _: &Expected,
     _: &crate::budget::Budget,
 ) -> Result<Vec<ProofPage>, NoPages> {
-    Err(NoPages::Broken("a PDF or a picture is read only with the feature `command`".into()))
+    Err(NoPages::Broken(Damage::NoVision))
 }
 
 impl Proof {
@@ -57,7 +60,7 @@ impl Proof {
     }
 
     /// Stands for a picture in a document that cannot be read, and may have held a puzzle.
-    pub(in crate::format) fn unusable(reason: String) -> Self {
+    pub(in crate::format) fn unusable(reason: Damage) -> Self {
         Self { pages: vec![ProofPage::unread(Fault::Damaged(reason))], is_paged: false }
     }
 
@@ -66,31 +69,34 @@ impl Proof {
     }
 
     /// Why a file that shows no grid is refused.
-    pub(in crate::format) fn lack(&self) -> &'static str {
+    pub(in crate::format) fn lack(&self) -> PrintFault {
         let is_photograph = |page: &ProofPage| page.set_aside.contains(&SetAside::Photograph);
         match self.is_paged {
-            true => "the PDF shows no sudoku",
-            false if self.pages.iter().any(is_photograph) => {
-                "the picture is a photograph or a scan, and only clean digital pictures are read"
-            }
-            false => "the picture shows no sudoku",
+            true => PrintFault::EmptyPdf,
+            false if self.pages.iter().any(is_photograph) => PrintFault::OnlyPhotograph,
+            false => PrintFault::EmptyPicture,
         }
     }
 
     /// Counts what was left out, by kind.
-    pub(in crate::format) fn notes(&self) -> Vec<String> {
+    pub(in crate::format) fn notes(&self) -> Vec<Message> {
         let mut kinds = BTreeMap::<SetAside, Vec<u32>>::new();
         for (page, number) in self.pages.iter().zip(1..) {
             page.set_aside.iter().for_each(|&kind| kinds.entry(kind).or_default().push(number));
         }
         let note = |(kind, mut pages): (SetAside, Vec<u32>)| {
-            let note = format!("left out: {} {}", pages.len(), name(kind));
+            let count = pages.len();
             pages.dedup();
             let mut listed: Vec<String> = pages.iter().map(u32::to_string).collect();
             if listed.len() > LISTED_PAGES {
                 listed.splice(LISTED_PAGES.., ["…".into()]);
             }
-            if self.is_paged { format!("{note}, on page(s) {}", listed.join(", ")) } else { note }
+            let pages = listed.join(", ");
+            Message::from(if self.is_paged {
+                Note::LeftOutOnPages { count, kind, pages }
+            } else {
+                Note::LeftOut { count, kind }
+            })
         };
         kinds.into_iter().map(note).collect()
     }
@@ -137,10 +143,12 @@ impl Proof {
                 Item::Text(text) => book.heading(text),
                 Item::Grid(grid) => {
                     position += 1;
-                    let page = number.map(|number| format!("page {number}"));
-                    let place =
-                        page.into_iter().chain(has_several.then(|| format!("grid {position}")));
-                    push(grid, None, None, &place.collect::<Vec<_>>().join(", "), book)?;
+                    let place = Place {
+                        page: number,
+                        grid: has_several.then_some(position),
+                        ..Place::default()
+                    };
+                    push(grid, None, place, book)?;
                 }
             }
         }
@@ -154,8 +162,7 @@ impl Proof {
         mut title: Option<&str>,
         book: &mut Assembler,
     ) -> Result<(), Halt> {
-        let place = format!("line {line}");
-        self.grids().try_for_each(|grid| push(grid, title.take(), Some(line), &place, book))
+        self.grids().try_for_each(|grid| push(grid, title.take(), Place::of_line(Some(line)), book))
     }
 }
 
@@ -163,18 +170,6 @@ fn lines_of(printed: &ProofPage, number: u32) -> Page {
     let mut page = Page::numbered(Some(number));
     printed.lines().zip(1..).for_each(|(text, line)| page.push_text(line, text));
     page
-}
-
-fn name(kind: SetAside) -> &'static str {
-    match kind {
-        SetAside::EmptyGrid => "empty grid(s)",
-        SetAside::HintGrid => "grid(s) of hints or candidates",
-        SetAside::OtherPuzzle => "grid(s) of another kind of puzzle",
-        SetAside::Oversized => "grid(s) larger than 25x25",
-        SetAside::PartOfGrid => "part(s) of a grid",
-        SetAside::Picture => "picture(s) without a grid",
-        SetAside::Photograph => "photograph(s) or scan(s)",
-    }
 }
 
 /// Whether a page names several levels and has no grid, so that none of them heads what follows.

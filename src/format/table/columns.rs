@@ -5,12 +5,13 @@ use csv::StringRecord;
 use crate::error::CaseError;
 use crate::format::as_read::SourceColumn;
 use crate::format::book::{Assembler, heading};
-use crate::format::draft::{Cells, Draft, earlier_error, extra_rule, unreadable};
-use crate::format::names::{self, Column};
+use crate::format::draft::{Cells, Draft, earlier_error, unknown_rule, unreadable};
+use crate::format::messages::TableFault;
+use crate::format::names::Column;
 use crate::format::sink::Halt;
 use crate::format::variant::Rules;
 use crate::format::write::{needs_guard, out_of_formula};
-use crate::format::{Case, answer, cells, fixed_width, link, spreadsheet, variant};
+use crate::format::{Case, answer, cells, fixed_width, link, names, spreadsheet, variant};
 
 /// How many lines of titles may stand above the header, and how many rows are tried below it.
 pub(super) const LOOKAHEAD: usize = 24;
@@ -167,8 +168,7 @@ impl Columns {
         }
         let is_progress = |name: &str| matches!(&names::fold(name)[..], b"entries" | b"candidates");
         if book.options().reads_progress && self.header.iter().any(is_progress) {
-            case.grid =
-                Err(unreadable("entries and candidates are read from JSON, not from a table"));
+            case.grid = Err(unreadable(TableFault::Progress));
         }
         if book.options().as_read {
             self.keep(row, &mut case);
@@ -252,7 +252,7 @@ impl Columns {
             match name.as_str() {
                 "regions" if value.len() >= 16 => rules.regions = Some(value.into()),
                 "constraints" => rules.constraints = variant::own::constraints(value)?,
-                _ => return Err(extra_rule(name)),
+                _ => return Err(unknown_rule(name)),
             }
         }
         Ok(rules)
@@ -266,7 +266,7 @@ impl Columns {
     ) -> Result<Cells<'a>, CaseError> {
         if field(row, self.twin).is_some_and(looks_like_grid) {
             draft.id = draft.id.filter(|_| self.id != self.twin);
-            return Err(unreadable("the row holds two puzzles; give each a row of its own"));
+            return Err(unreadable(TableFault::CrowdedRow));
         }
         let has_rows = |id: &mut &str| {
             id.rsplit_once('\n').is_some_and(|(above, _)| {
@@ -276,11 +276,16 @@ impl Columns {
             })
         };
         if draft.id.take_if(has_rows).is_some() {
-            return Err(unreadable("the id runs on over another puzzle; is a quote left open?"));
+            return Err(unreadable(TableFault::RunOnId));
         }
         let grid = field(row, Some(self.grid)).ok_or_else(|| {
-            let column = if self.holds_answers { "answer" } else { "puzzle" };
-            let is_empty = || unreadable(format!("the row has nothing in its {column} column"));
+            let is_empty = || {
+                unreadable(if self.holds_answers {
+                    TableFault::NoAnswer
+                } else {
+                    TableFault::NoPuzzle
+                })
+            };
             field(row, self.error).map_or_else(is_empty, earlier_error)
         })?;
         draft.boxes = field(row, self.boxes).map(str::parse).transpose().map_err(unreadable)?;

@@ -7,6 +7,7 @@ use crate::format::book::Assembler;
 use crate::format::error::ReadErrorKind::TooLarge;
 use crate::format::limited_reader::{ItemLimit, MAX_ITEM_BYTES};
 use crate::format::lines::{LineCounter, Lines};
+use crate::format::messages::TableFault;
 use crate::format::sink::Halt;
 
 const DELIMITERS: [char; 4] = ['|', '\t', ';', ','];
@@ -57,10 +58,8 @@ impl<'a> Table<'a> {
             let line = lines.line_of_first_text(start);
             // The text is UTF-8 and rows may differ in length, so only the limit can fail.
             let too_long = |_| {
-                let fault = format!(
-                    "the row is longer than the limit of {MAX_ITEM_BYTES} bytes; is a quote left open?"
-                );
-                Halt::refuse(TooLarge, Some(line), format!("line {line}: {fault}"))
+                let fault = TableFault::LongRow { limit: MAX_ITEM_BYTES };
+                Halt::refuse_at(TooLarge, line, fault)
             };
             if !outcome.map_err(too_long)? {
                 break;

@@ -87,7 +87,7 @@ fn what_python_prints_is_named_as_the_cause() {
 fn a_grid_that_is_set_aside_gets_a_note() {
     let notes = |pattern| cases(filled(pattern))[0].details().notes.clone();
     assert_eq!(
-        notes(r#"{"board": "@", "saved": "$"}"#),
+        english(&notes(r#"{"board": "@", "saved": "$"}"#)),
         [r#""saved" holds a grid too, and was set aside"#]
     );
     assert!(notes(r#"{"board": "@", "solution": "$", "at": "2021-01-01 00:00"}"#).is_empty());
@@ -95,7 +95,7 @@ fn a_grid_that_is_set_aside_gets_a_note() {
     let body = filled(r#"{"grids": ["@"], "bonus": {"grid": "@"}}"#);
     let quota = Quota::new(ReadLimits::default(), Budget::unlimited(), &Unmetered);
     let document = Document::open(body.as_bytes(), &options(""), &quota).unwrap();
-    assert_eq!(document.notes, [r#""bonus" holds a grid too, and was set aside"#]);
+    assert_eq!(english(&document.notes), [r#""bonus" holds a grid too, and was set aside"#]);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 use super::ReadErrorKind::Unusable;
 use super::*;
 use crate::Budget;
+use crate::message::{Voice, Words};
 
 const PUZZLE: &str =
     "8.....6...2...3...14...59.7.589..32....5.2....36..457.5.97...13...3...5...4.....8";
@@ -163,8 +164,8 @@ fn a_book_reads_alike_in_every_container() {
     }
     let second = cases(input("book.xlsx")).remove(1);
     let places = [second.place(None), second.details().answer_at.clone().unwrap()]
-        .map(|place| place.prefix());
-    assert_eq!(places, ["sheet Puzzle, line 13: ", "sheet Answer, line 13: "]);
+        .map(|place| place.in_words(Voice::default()));
+    assert_eq!(places, ["sheet Puzzle, line 13", "sheet Answer, line 13"]);
 }
 
 #[test]

@@ -27,8 +27,10 @@ use super::document::Document;
 use super::read::read_with;
 use super::{Case, Quota, ReadError, ReadErrorKind, ReadOptions};
 use crate::error::ErrorCode;
+use crate::format::messages::BadShape;
 use crate::grid::{Grid, Shape};
 use crate::memory::Unmetered;
+use crate::message::Message;
 use crate::testing::{SAMPLE, grid, random_clues, rng};
 
 const SOLUTION: &str =
@@ -152,12 +154,12 @@ fn options_that_contradict_each_other_say_so() {
     assert_eq!(shape("box=none"), Ok(None));
     assert_eq!(shape("symbols=abcdef"), Ok(Some((6, "3x2".into()))));
     assert_eq!(shape("size=7&box=none"), Ok(Some((7, "none".into()))));
-    assert_eq!(shape("size=9&box=3x2"), Err("box=3x2 does not fit a grid of size 9".into()));
     assert_eq!(
-        shape("size=9&symbols=1234"),
-        Err("symbols= has 4 symbols, but the grid's side is 9".into())
+        shape("size=9&box=3x2"),
+        Err(BadShape::BoxMisfit { shape: Shape::with_boxes(3, 2).unwrap(), side: 9 })
     );
-    assert!(shape("size=7").is_err_and(|message| message.contains("box=none")));
+    assert_eq!(shape("size=9&symbols=1234"), Err(BadShape::SymbolCount { count: 4, side: 9 }));
+    assert!(shape("size=7").is_err_and(|message| message.to_string().contains("box=none")));
     assert!("1123".parse::<super::Symbols>().is_err() && "1x9".parse::<super::Boxes>().is_err());
 }
 
@@ -258,4 +260,8 @@ fn symbols_and_boxes_settle_what_the_cells_leave_open() {
     }
     assert_eq!(grids_with("1..\n.2.\n..3", "size=3&box=none")[0].to_string(), "1...2...3");
     assert_eq!(grids_with(&large(6).to_string(), "box=2x3")[0].shape().to_string(), "2x3");
+}
+
+fn english(notes: &[Message]) -> Vec<String> {
+    notes.iter().map(Message::to_string).collect()
 }

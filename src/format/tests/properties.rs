@@ -45,10 +45,11 @@ fn random_case(shape: Shape, rng: &mut ChaCha8Rng) -> Case {
 
 fn written(format: Format, cases: &[Case], options: &ReadOptions) -> Result<Vec<u8>, String> {
     let (mut writer, mut out) = (
-        Writer::new(format, cases.len(), options.symbols.clone(), CsvGuard::default())?,
+        Writer::new(format, cases.len(), options.symbols.clone(), CsvGuard::default())
+            .map_err(|fault| fault.to_string())?,
         Vec::new(),
     );
-    cases.iter().try_for_each(|case| writer.check(case))?;
+    cases.iter().try_for_each(|case| writer.check(case)).map_err(|fault| fault.to_string())?;
     writer.begin(&mut out);
     cases.iter().for_each(|case| writer.case(case, &mut out));
     writer.end(&mut out);

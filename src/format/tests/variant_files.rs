@@ -116,7 +116,7 @@ fn our_own_rules_are_read_from_objects_and_from_tables() {
         format!("grid,regions,constraints\n{SMALL},{MAP},\"[{{\"\"type\"\":\"\"x\"\"}}]\"\n"),
     ] {
         assert_eq!(only_grid(&body), expected, "{body}");
-        assert_eq!(cases(&body)[0].details().notes, [""; 0], "{body}");
+        assert_eq!(english(&cases(&body)[0].details().notes), [""; 0], "{body}");
     }
 }
 

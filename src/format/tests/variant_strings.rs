@@ -42,8 +42,9 @@ fn assert_same(found: &Grid, expected: &Grid) {
 
 fn written(body: &str, format: Format) -> Result<String, String> {
     let (cases, mut out) = (cases(body), Vec::new());
-    let mut writer = Writer::new(format, cases.len(), None, CsvGuard::default())?;
-    cases.iter().try_for_each(|case| writer.check(case))?;
+    let mut writer = Writer::new(format, cases.len(), None, CsvGuard::default())
+        .map_err(|fault| fault.to_string())?;
+    cases.iter().try_for_each(|case| writer.check(case)).map_err(|fault| fault.to_string())?;
     writer.begin(&mut out);
     cases.iter().for_each(|case| writer.case(case, &mut out));
     writer.end(&mut out);

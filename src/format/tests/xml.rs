@@ -34,7 +34,7 @@ fn a_slip_in_the_markup_loses_no_game() {
     let misspelt = input!("opensudoku-misspelt.xml");
     let found = cases(misspelt);
     assert_eq!(found[1].grid, Ok(grid(&"1".repeat(81))));
-    assert_eq!(found[1].details().notes, ["the element \"gme\" was read as a game"]);
+    assert_eq!(english(&found[1].details().notes), ["the element \"gme\" was read as a game"]);
     assert!(
         outcomes(misspelt.replace("<gme", "game"))[1].starts_with("line 3: a grid stands outside")
     );

@@ -1,14 +1,15 @@
 //! The number of cases that opens judge text, and line ends that were lost on the way.
 
 use crate::format::alphabet::is_blank;
-use crate::format::answer;
 use crate::format::book::Assembler;
-use crate::format::cells::{self, is_cell};
+use crate::format::cells::is_cell;
 use crate::format::encoding::plain;
 use crate::format::error::ReadErrorKind::Unusable;
 use crate::format::lines::{Cut, Lines, trim};
-use crate::format::options::{Format, ReadOptions};
+use crate::format::messages::JudgeFault;
+use crate::format::options::ReadOptions;
 use crate::format::sink::Halt;
+use crate::format::{Format, answer, cells};
 
 const MAX_COUNT_DIGITS: usize = 8;
 
@@ -42,7 +43,7 @@ impl Count {
                 Ok(Some(Self { cases, line, is_judge, cells }))
             }
             None if is_asked => {
-                let message = "judge text opens with the number of its cases, and this does not";
+                let message = JudgeFault::Uncounted;
                 Err(Halt::refuse(Unusable, Some(1), message))
             }
             None => Ok(None),
@@ -61,13 +62,11 @@ impl Count {
             let Some(cells) = cells.filter(|&cells| cells != 81 * found && !book.has_errors) else {
                 return Ok(());
             };
-            let message = format!(
-                "line {line} announces {cases} case(s) of 81 cells, but the input holds {cells} cells"
-            );
+            let message = JudgeFault::CellCount { line, cases, cells };
             return Err(Halt::refuse(Unusable, Some(line), message));
         }
-        let noun = if cases == 1 { "case" } else { "cases" };
-        let message = format!("line {line} announces {cases} {noun}, but the input holds {found}");
+
+        let message = JudgeFault::CaseCount { line, cases, found };
         Err(Halt::refuse(Unusable, Some(line), message))
     }
 }
@@ -147,8 +146,7 @@ fn restore_line_ends(
         None => text.len() > 81 && text.len().isqrt().pow(2) == text.len(),
     };
     if has_no_count && is_uncounted && may_be_cut(text) {
-        let message = "the input has no line end, and may be judge text that was cut short; \
-                       send the file with curl --data-binary";
+        let message = JudgeFault::MayBeCut;
         return Err(Halt::refuse(Unusable, Some(1), message));
     }
     let Some((cut, count_bytes)) = found else { return Ok(None) };

@@ -4,15 +4,16 @@ use super::cell_row;
 use super::one_line::OneLine;
 use super::row::{Row, Style};
 use crate::error::CaseError;
-use crate::format::cells::{self, MAX_ROW, is_bar, is_decoration};
+use crate::format::cells::{MAX_ROW, is_bar, is_decoration};
 use crate::format::draft::{MAX_GRID_BYTES, earlier_error, unreadable};
 use crate::format::encoding::{CharSet, plain, plain_chars};
 use crate::format::lines::trim;
-use crate::format::options::{Boxes, Format, ReadOptions};
+use crate::format::messages::TableFault;
+use crate::format::options::{Boxes, ReadOptions};
 use crate::format::page::Content;
-use crate::format::spreadsheet::{self, UNCALCULATED};
+use crate::format::spreadsheet::UNCALCULATED;
 use crate::format::variant::map::Map;
-use crate::format::{latex, link};
+use crate::format::{Format, cells, latex, link, spreadsheet};
 
 #[derive(Clone)]
 pub(in crate::format) struct Line<'a> {
@@ -182,10 +183,10 @@ impl<'a> Kind<'a> {
     fn overlong(raw: &str) -> Self {
         match trim(raw) {
             "" => Self::Blank,
-            _ => Self::Failed(unreadable(format!(
-                "the line is {} bytes long, and the limit for one puzzle is {MAX_GRID_BYTES}",
-                raw.len()
-            ))),
+            _ => Self::Failed(unreadable(TableFault::LongLine {
+                bytes: raw.len(),
+                limit: MAX_GRID_BYTES,
+            })),
         }
     }
 

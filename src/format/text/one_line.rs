@@ -4,14 +4,15 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::format::alphabet::is_blank;
-use crate::format::answer::{self, Fill};
+use crate::format::answer::Fill;
 use crate::format::case::Case;
-use crate::format::cells::{self, MAX_ROW, is_cell, is_decoration};
+use crate::format::cells::{MAX_ROW, is_cell, is_decoration};
 use crate::format::draft::{Cells, Draft, unreadable};
 use crate::format::encoding::{CharSet, plain, plain_chars};
 use crate::format::lines::trim;
+use crate::format::messages::TableFault;
 use crate::format::options::{Boxes, ReadOptions};
-use crate::format::spreadsheet;
+use crate::format::{answer, cells, spreadsheet};
 
 #[derive(Clone, Default)]
 pub(in crate::format) struct OneLine<'a> {
@@ -218,8 +219,7 @@ impl<'a> OneLine<'a> {
 
     pub(in crate::format) fn case(&self, line: u32, options: &ReadOptions) -> Case {
         if self.is_crowded {
-            return Draft::at(line)
-                .fail(unreadable("the line holds several puzzles; put each on a line of its own"));
+            return Draft::at(line).fail(unreadable(TableFault::CrowdedLine));
         }
         // `...5.92.7…,4.81569E+80`: the answer has been through a spreadsheet.
         let field = self.after.strip_prefix([',', ';', '\t']).filter(|_| self.answer.is_none());

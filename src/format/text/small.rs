@@ -2,6 +2,7 @@
 
 use crate::error::CaseError;
 use crate::format::draft::unreadable;
+use crate::format::messages::LayoutFault;
 use crate::format::options::ReadOptions;
 
 /// What lines of 16 cells are: rows of a 16x16 grid, or 4x4 puzzles. Likewise for other squares.
@@ -32,7 +33,5 @@ impl Rows {
 
 pub(in crate::format) fn rows_or_puzzles(count: usize) -> CaseError {
     let side = count.isqrt();
-    unreadable(format!(
-        "this is either one {count}x{count} grid or {count} grids of {side}x{side}; settle it with size={count} or size={side}"
-    ))
+    unreadable(LayoutFault::OneOrMany { count, side })
 }

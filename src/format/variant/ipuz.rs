@@ -7,6 +7,7 @@ use super::rules::Rules;
 use crate::error::CaseError;
 use crate::format::Boxes;
 use crate::format::draft::{extra_rule, unreadable};
+use crate::format::messages::{ExtraRule, VariantFault};
 use crate::grid::{Cell, Constraint, Shape, global_houses};
 
 /// The kinds that have rules of their own.
@@ -25,7 +26,8 @@ fn list(value: Option<&Value>) -> &[Value] {
 pub(in crate::format) fn rules_of(file: &Map<String, Value>) -> Result<(Boxes, Rules), CaseError> {
     let rows = list(file.get("puzzle"));
     let latin = u8::try_from(rows.len()).ok().and_then(Shape::latin);
-    let latin = latin.ok_or_else(|| unreadable("\"puzzle\" is malformed"))?;
+    let latin =
+        latin.ok_or_else(|| unreadable(VariantFault::Malformed { name: "puzzle".into() }))?;
     let kinds = file.get("kind").map(Value::to_string).unwrap_or_default();
     let [is_diagonal, is_hyper, is_jigsaw, is_killer] = KINDS.map(|kind| kinds.contains(kind));
     let (zones, cages) = (list(file.get("zones")), list(file.get("cages")));
@@ -37,7 +39,7 @@ pub(in crate::format) fn rules_of(file: &Map<String, Value>) -> Result<(Boxes, R
     let origin = u64::from(!places.any(|place| list(Some(place)).contains(&0.into())));
     let cells = |key: &str, number: usize, group| {
         cells_of(group, origin, latin)
-            .ok_or_else(|| unreadable(format!("entry {number} of \"{key}\" is malformed")))
+            .ok_or_else(|| unreadable(VariantFault::MalformedEntry { number, key: key.into() }))
     };
     let mut zones: Vec<Vec<Cell>> = (1..)
         .zip(zones)
@@ -53,11 +55,11 @@ pub(in crate::format) fn rules_of(file: &Map<String, Value>) -> Result<(Boxes, R
     let boxed = Shape::with_side(latin.side()).filter(|_| !is_latin);
     // In a Latin square they are those of a calcudoku, in which digits may repeat.
     if boxed.is_none() && rules.regions.is_none() && !cages.is_empty() && !is_killer {
-        return Err(extra_rule("the cages of a calcudoku"));
+        return Err(extra_rule(ExtraRule::Calcudoku));
     }
     let lacks = [
-        (is_jigsaw && rules.regions.is_none(), "jigsaw without its zones"),
-        (is_killer && cages.is_empty(), "killer without its cages"),
+        (is_jigsaw && rules.regions.is_none(), ExtraRule::JigsawWithoutZones),
+        (is_killer && cages.is_empty(), ExtraRule::KillerWithoutCages),
     ];
     if let Some((_, rule)) = lacks.into_iter().find(|&(is_lacking, _)| is_lacking) {
         return Err(extra_rule(rule));
@@ -76,7 +78,10 @@ pub(in crate::format) fn rules_of(file: &Map<String, Value>) -> Result<(Boxes, R
         match cage["operator"].as_str() {
             None | Some("+" | "") if sum.is_some() || value.is_null() => {}
             operator => {
-                return Err(extra_rule(&format!("a cage of {value} {}", operator.unwrap_or(""))));
+                return Err(extra_rule(ExtraRule::Cage {
+                    value: value.to_string(),
+                    operator: operator.unwrap_or("").into(),
+                }));
             }
         }
         rules.constraints.push(Constraint::Cage { cells: cells("cages", number, cage)?, sum });
@@ -136,9 +141,7 @@ fn signs(
     constraints: &mut Vec<Constraint>,
 ) -> Result<(), CaseError> {
     for relation in RELATIONS.into_iter().filter(|relation| !style[relation].is_null()) {
-        let misfit = || {
-            unreadable(format!("the \"{relation}\" of {cell} names no side that has a neighbour"))
-        };
+        let misfit = || unreadable(VariantFault::NoNeighbour { relation, cell });
         for letter in
             style[relation].as_str().filter(|sides| sides.len() <= 4).ok_or_else(misfit)?.chars()
         {

@@ -5,7 +5,8 @@
 use super::groups::{are_neighbours, by_label, moved, ray};
 use super::rules::{Decoded, Rules};
 use crate::error::CaseError;
-use crate::format::draft::{Draft, MAX_GRID_BYTES, excerpt, extra_rule, unreadable};
+use crate::format::draft::{Draft, MAX_GRID_BYTES, excerpt, unknown_rule, unreadable};
+use crate::format::messages::LinkFault;
 use crate::format::{Case, ReadOptions};
 use crate::grid::{Cell, Constraint, House, Shape};
 
@@ -51,7 +52,7 @@ pub(super) fn read(text: &str) -> Result<Decoded, CaseError> {
     let side = size.split_once('x').filter(|(rows, columns)| rows == columns);
     let latin = side.and_then(|(side, _)| Shape::latin(side.parse().ok()?));
     let latin = latin.filter(|_| shapes.all(|other| other == size));
-    let latin = latin.ok_or_else(|| extra_rule(&format!("Shape~{size}")))?;
+    let latin = latin.ok_or_else(|| unknown_rule(&format!("Shape~{size}")))?;
     let boxed =
         Shape::with_side(latin.side()).filter(|_| items.clone().all(|item| item != "NoBoxes"));
     let mut reader = Reader(Decoded::without_clues(boxed.unwrap_or(latin), Rules::default()));
@@ -62,8 +63,8 @@ pub(super) fn read(text: &str) -> Result<Decoded, CaseError> {
         let outcome = (arguments.len() <= MAX_ARGUMENTS).then(|| reader.item(name, &arguments));
         match outcome.flatten() {
             Some(true) => {}
-            Some(false) => return Err(extra_rule(name)),
-            None => return Err(unreadable(format!("the item .{} is malformed", excerpt(item)))),
+            Some(false) => return Err(unknown_rule(name)),
+            None => return Err(unreadable(LinkFault::MalformedItem { item: excerpt(item) })),
         }
     }
     let Reader(mut puzzle) = reader;

@@ -4,7 +4,8 @@
 use super::groups::{by_label, labelled, moved};
 use super::rules::{Decoded, Rules};
 use crate::error::CaseError;
-use crate::format::draft::{excerpt, extra_rule, unreadable};
+use crate::format::draft::{excerpt, extra_rule, unknown_rule, unreadable};
+use crate::format::messages::{CellFault, ExtraRule, LinkFault, VariantFault};
 use crate::grid::{Cell, Constraint, Shape};
 
 const SHAPE: Shape = Shape::CLASSIC;
@@ -12,7 +13,7 @@ const SHAPE: Shape = Shape::CLASSIC;
 pub(super) const SUMOCUE: &str = "SumoCueV1";
 
 fn check_count(count: usize) -> Result<(), CaseError> {
-    let misfit = || unreadable(format!("the grid has {count} cells, but a 9x9 grid has 81"));
+    let misfit = || unreadable(CellFault::Count { count, side: 9 });
     (count == SHAPE.area()).then_some(()).ok_or_else(misfit)
 }
 
@@ -23,10 +24,10 @@ pub(super) fn read_numbers(text: &str) -> Result<Decoded, CaseError> {
     let mut constraints = match header {
         "3x3:" => Vec::new(),
         "3x3:d" => vec![Constraint::X],
-        _ => return Err(extra_rule(header)),
+        _ => return Err(unknown_rule(header)),
     };
     let number = |field: &str| {
-        let fault = || unreadable(format!("{:?} is no sum and cage", excerpt(field)));
+        let fault = || unreadable(LinkFault::NoSumAndCage { field: excerpt(field) });
         field.parse::<u16>().map_err(|_| fault())
     };
     let numbers: Vec<u16> = fields.split_terminator(':').map(number).collect::<Result<_, _>>()?;
@@ -36,7 +37,7 @@ pub(super) fn read_numbers(text: &str) -> Result<Decoded, CaseError> {
     for (_, cells) in cages.into_iter().filter(|(number, _)| number.is_some()) {
         let sum = |cell: Cell| numbers[SHAPE.index(cell)] / 256;
         if cells.iter().any(|&cell| sum(cell) != sum(cells[0])) {
-            return Err(unreadable(format!("the cage at {} has more than one sum", cells[0])));
+            return Err(unreadable(VariantFault::SeveralSums { cell: cells[0] }));
         }
         constraints.push(Constraint::Cage { sum: Some(sum(cells[0])), cells });
     }
@@ -47,8 +48,8 @@ pub(super) fn read_numbers(text: &str) -> Result<Decoded, CaseError> {
 pub(super) fn read_jigsaw(text: &str) -> Result<Decoded, CaseError> {
     let cell = |field: &str| match field.as_bytes() {
         &[clue @ b'0'..=b'9', b'J', region @ b'0'..=b'8'] => Ok((u32::from(clue - b'0'), region)),
-        _ if field.contains('+') => Err(extra_rule("the cages of a SumoCueV1 string")),
-        _ => Err(unreadable(format!("{:?} is no clue and region", excerpt(field)))),
+        _ if field.contains('+') => Err(extra_rule(ExtraRule::SumoCueCages)),
+        _ => Err(unreadable(LinkFault::NoClueAndRegion { field: excerpt(field) })),
     };
     let cells: Result<Vec<_>, _> = text.split('=').skip(1).map(cell).collect();
     let (digits, labels): (Vec<u32>, Vec<u8>) = cells?.into_iter().unzip();
@@ -90,10 +91,10 @@ pub(super) fn read_pointers(text: &str) -> Result<Decoded, CaseError> {
         let mut cell = start;
         for _ in 0..SHAPE.area() {
             let Some(step) = pointer(symbol(cell)) else { return Ok(cell) };
-            let outside = || unreadable(format!("{cell} points out of the grid"));
+            let outside = || unreadable(LinkFault::PointerOutside { cell });
             cell = moved(cell, step, SHAPE).ok_or_else(outside)?;
         }
-        Err(unreadable(format!("the pointers from {start} run in a loop, and reach no sum")))
+        Err(unreadable(LinkFault::PointerLoop { start }))
     };
     let heads: Vec<Cell> = SHAPE.cells().map(head).collect::<Result<_, _>>()?;
     let cage = |(head, cells): (Cell, Vec<Cell>)| {
@@ -101,7 +102,7 @@ pub(super) fn read_pointers(text: &str) -> Result<Decoded, CaseError> {
             digit @ b'0'..=b'9' => digit - b'0',
             capital @ b'A'..=b'Z' => capital - b'A' + 10,
             letter @ b'a'..=b'j' => letter - b'a' + 36,
-            _ => return Err(unreadable(format!("{head} holds neither a sum nor a pointer"))),
+            _ => return Err(unreadable(LinkFault::NoSumOrPointer { head })),
         };
         Ok(Constraint::Cage { cells, sum: (sum > 0).then_some(sum.into()) })
     };

@@ -11,6 +11,7 @@ use super::groups::{by_label, connected, labelled};
 use super::rules::{Decoded, Rules};
 use crate::error::CaseError;
 use crate::format::draft::{Cells, Draft, excerpt, unreadable};
+use crate::format::messages::VariantFault;
 use crate::format::names::fold;
 use crate::format::page::Cursor;
 use crate::format::{Case, ReadOptions};
@@ -82,8 +83,7 @@ impl Map {
             (_, Ok(rules), Some(shape)) if rules.regions.is_none() => {
                 Decoded::without_clues(shape, rules).case(draft, options)
             }
-            _ => draft
-                .fail(unreadable("these regions or cages have no grid of their size above them")),
+            _ => draft.fail(unreadable(VariantFault::MapWithoutGrid)),
         }
     }
 }
@@ -204,13 +204,13 @@ fn drawn<'a>(first: &'a str, lines: &mut Cursor<'a>) -> Option<Map> {
     let misfit = rows.iter().position(|row| row.len() != side);
     let rules = match misfit {
         _ if !is_map => return None,
-        Some(row) => Err(unreadable(format!(
-            "row {} of the map has {} cells, not {side}",
-            row + 1,
-            rows[row].len()
-        ))),
+        Some(row) => Err(unreadable(VariantFault::MapRowWidth {
+            row: row + 1,
+            width: rows[row].len(),
+            side,
+        })),
         None if rows.len() < side => {
-            Err(unreadable(format!("the map has {} rows, not {side}", rows.len())))
+            Err(unreadable(VariantFault::MapHeight { rows: rows.len(), side }))
         }
         None if sums.is_empty() && groups.len() <= side + 1 => {
             let regions = match cells.iter().all(|label| label.len() == 1) {
@@ -257,19 +257,16 @@ fn cages(
     if let Some((label, _)) =
         sums.iter().find(|(label, _)| groups.iter().all(|(own, _)| own != label))
     {
-        return Err(unreadable(format!(
-            "there is a sum for {label}, but the map has no such cage"
-        )));
+        return Err(unreadable(VariantFault::SumWithoutCage { label: (*label).into() }));
     }
     let cage = |(label, cells): (&str, Vec<Cell>)| {
         let mut own = sums.iter().filter(|(own, _)| *own == label);
         match (own.next(), own.next()) {
             (Some(&(_, sum)), None) => Ok(Constraint::Cage { cells, sum: Some(sum) }),
-            (None, _) => Err(unreadable(format!(
-                "the cage at {} has no sum; give it below the map, as {label} = 12",
-                cells[0]
-            ))),
-            _ => Err(unreadable(format!("the cage at {} has more than one sum", cells[0]))),
+            (None, _) => {
+                Err(unreadable(VariantFault::NoSumBelowMap { cell: cells[0], label: label.into() }))
+            }
+            _ => Err(unreadable(VariantFault::SeveralSums { cell: cells[0] })),
         }
     };
     groups.into_iter().filter(|(label, _)| !UNCAGED.contains(label)).map(cage).collect()
@@ -297,8 +294,6 @@ fn listed_cages<'a>(first: &'a str, lines: &mut Cursor<'a>) -> Option<Map> {
             _ => _ = fault.get_or_insert(word),
         }
     }
-    let fault = fault.map(|word| {
-        unreadable(format!("{:?} in the list of cages is neither a sum nor a cell", excerpt(word)))
-    });
+    let fault = fault.map(|word| unreadable(VariantFault::NoSumOrCell { word: excerpt(word) }));
     Some(Map { side: None, rules: fault.map_or(Ok(Rules::of(cages)), Err), digits: None })
 }

@@ -21,6 +21,5 @@ pub(super) mod title;
 mod words;
 
 pub(crate) use encoded::one_line_variant;
-pub(crate) use rules::PROSE_NOT_APPLIED;
 pub(super) use rules::{Rules, is_unique};
 pub(super) use words::{is_drawing, is_named, is_rule, mentions_rule};

@@ -4,15 +4,16 @@ use serde_json::Value;
 
 use super::groups::labelled;
 use crate::error::CaseError;
-use crate::format::draft::{extra_rule, unreadable};
+use crate::format::draft::{extra_rule, unknown_rule, unreadable};
+use crate::format::messages::{ExtraRule, VariantFault};
 use crate::grid::{Constraint, ConstraintJson, ConstraintKind};
 
 /// The constraints in a JSON list. One that needs no cells may be just its name: `["x"]`.
 pub(in crate::format) fn constraints(json: &str) -> Result<Vec<Constraint>, CaseError> {
     let entries: Vec<Value> =
         serde_json::from_str(json).map_err(|_| match json.starts_with('[') {
-            true => unreadable("\"constraints\" is malformed"),
-            false => extra_rule("constraints that are no list"),
+            true => unreadable(VariantFault::Malformed { name: "constraints".into() }),
+            false => extra_rule(ExtraRule::NoList),
         })?;
     (1..).zip(entries).map(|(number, entry)| constraint(number, entry)).collect()
 }
@@ -20,25 +21,25 @@ pub(in crate::format) fn constraints(json: &str) -> Result<Vec<Constraint>, Case
 fn constraint(number: usize, entry: Value) -> Result<Constraint, CaseError> {
     let entry = if entry.is_string() { serde_json::json!({"type": entry}) } else { entry };
     let Some(kind) = entry["type"].as_str() else {
-        return Err(extra_rule(&format!("constraint {number}, which has no type")));
+        return Err(extra_rule(ExtraRule::NoType { number }));
     };
     if kind.parse::<ConstraintKind>().is_err() {
-        return Err(extra_rule(kind));
+        return Err(unknown_rule(kind));
     }
     let mut keys = entry.as_object().into_iter().flat_map(|members| members.keys());
     if let Some(key) = keys.find(|key| !ConstraintJson::MEMBERS.contains(&key.as_str())) {
-        return Err(extra_rule(&format!("{key} in a {kind}")));
+        return Err(extra_rule(ExtraRule::Member { key: key.clone(), kind: kind.into() }));
     }
     let json = serde_json::from_value::<ConstraintJson>(entry);
     json.map_err(|error| {
-        unreadable(format!("constraint {number} is malformed: {:.120}", error.to_string()))
+        unreadable(VariantFault::MalformedConstraint { number, detail: error.to_string() })
     })?
     .try_into()
 }
 
 /// The map of regions in a JSON string, in rows of them, or in a label for each cell, flat or in rows.
 pub(in crate::format) fn regions(json: &str) -> Result<String, CaseError> {
-    let foreign = || extra_rule("regions");
+    let foreign = || unknown_rule("regions");
     let rows = match serde_json::from_str(json).map_err(|_| foreign())? {
         Value::String(map) => return Ok(map),
         Value::Array(rows) => rows,

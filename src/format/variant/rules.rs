@@ -4,6 +4,7 @@ use crate::budget::Budget;
 use crate::error::CaseError;
 use crate::format::alphabet::Mark;
 use crate::format::draft::{Cells, Draft};
+use crate::format::messages::Note;
 use crate::format::{Boxes, Case, ReadOptions};
 use crate::grid::{Cell, Constraint, Grid, Shape, global_houses};
 use crate::solve::solve;
@@ -16,8 +17,6 @@ const SOLVING_STEPS: i64 = 20_000;
 const MAX_PROSE_CHARS: usize = 4000;
 
 /// The note on a puzzle that has rules in prose, and is not unique without them.
-pub(crate) const PROSE_NOT_APPLIED: &str =
-    "the puzzle has rules in prose, which were not applied, and it is not unique without them";
 
 #[derive(Clone, Default)]
 pub(in crate::format) struct Rules {
@@ -28,7 +27,7 @@ pub(in crate::format) struct Rules {
     pub(in crate::format) prose: Option<String>,
     /// Why the puzzle is refused unless it is unique, as it is where its colours only decorate it.
     pub(in crate::format) doubt: Option<CaseError>,
-    pub(in crate::format) note: Option<&'static str>,
+    pub(in crate::format) note: Option<Note>,
 }
 
 impl Rules {

@@ -9,6 +9,7 @@ use super::groups::{connected, map_of};
 use super::rules::{Decoded, Rules};
 use crate::error::CaseError;
 use crate::format::draft::{MAX_CELLS, excerpt, unreadable};
+use crate::format::messages::{LinkFault, Unwritable, VariantFault};
 use crate::grid::{Cell, Constraint, Grid, Shape};
 
 const PAGE: &str = "solo.html#";
@@ -40,20 +41,16 @@ pub(in crate::format) fn is_id(word: &str) -> bool {
 
 pub(in crate::format) fn read(word: &str) -> Result<Decoded, CaseError> {
     let id = word.split_once('#').filter(|_| word.contains(PAGE)).map_or(word, |(_, id)| id);
-    let (parameters, description) = id.split_once(':').ok_or_else(|| {
-        unreadable("a Solo random seed holds no grid; send the game id, which has a colon")
-    })?;
-    let (shape, flags) = shape_and_flags(parameters).ok_or_else(|| {
-        unreadable(format!("the Solo size {} is no sudoku of up to 25x25", excerpt(parameters)))
-    })?;
+    let (parameters, description) =
+        id.split_once(':').ok_or_else(|| unreadable(LinkFault::SoloSeed))?;
+    let (shape, flags) = shape_and_flags(parameters)
+        .ok_or_else(|| unreadable(LinkFault::SoloSize { size: excerpt(parameters) }))?;
     let parts: Vec<&str> = description.trim_end_matches(',').splitn(6, ',').collect();
     let [is_jigsaw, is_killer] = ['j', 'k'].map(|flag| flags.contains(flag));
     let due = 1 + usize::from(is_jigsaw) + 2 * usize::from(is_killer);
     if parts.len() != due {
         let found = parts.len();
-        return Err(unreadable(format!(
-            "a Solo id of the kind {parameters} has {due} parts between its commas, not {found}"
-        )));
+        return Err(unreadable(LinkFault::SoloParts { parameters: parameters.into(), due, found }));
     }
     let mut rules = Rules::of(flags.contains('x').then_some(Constraint::X).into_iter().collect());
     if is_jigsaw {
@@ -62,7 +59,7 @@ pub(in crate::format) fn read(word: &str) -> Result<Decoded, CaseError> {
     if is_killer {
         let sums = numbers(parts[due - 1])?;
         if sums.len() != shape.area() {
-            return Err(unreadable("the sums of the Solo id do not cover its grid"));
+            return Err(unreadable(LinkFault::SoloSums));
         }
         let cages = groups(parts[due - 2], shape)?;
         rules.constraints.reserve(cages.len());
@@ -99,7 +96,7 @@ fn numbers(text: &str) -> Result<Vec<u32>, CaseError> {
             (_, Some(digit), _) => numbers.push(digit),
             ('a'..='z', ..) => numbers.extend(('a'..=found).map(|_| 0)),
             ('_', ..) => {}
-            _ => return Err(unreadable(format!("the Solo id holds {found:?} among its cells"))),
+            _ => return Err(unreadable(LinkFault::SoloCharacter { found })),
         }
         is_in_number = found.is_ascii_digit();
         if numbers.len() > MAX_CELLS {
@@ -114,8 +111,8 @@ pub(super) fn cage(cells: Vec<Cell>, sums: &[u32], shape: Shape) -> Result<Const
     let mut own = cells.iter().map(|&cell| sums[shape.index(cell)]).filter(|&sum| sum > 0);
     match (own.next().and_then(|sum| sum.try_into().ok()), own.next()) {
         (Some(sum), None) => Ok(Constraint::Cage { cells, sum: Some(sum) }),
-        (None, _) => Err(unreadable(format!("the cage at {} has no sum", cells[0]))),
-        _ => Err(unreadable(format!("the cage at {} has more than one sum", cells[0]))),
+        (None, _) => Err(unreadable(VariantFault::NoSum { cell: cells[0] })),
+        _ => Err(unreadable(VariantFault::SeveralSums { cell: cells[0] })),
     }
 }
 
@@ -147,18 +144,17 @@ fn groups(walls: &str, shape: Shape) -> Result<Vec<Vec<Cell>>, CaseError> {
         (is_open.len() == due).then_some(is_open)
     };
     let is_open = edges(LONGEST_RUN).or_else(|| edges(LONGEST_RUN - 1));
-    let is_open =
-        is_open.ok_or_else(|| unreadable("the walls of the Solo id are damaged or cut off"))?;
+    let is_open = is_open.ok_or_else(|| unreadable(LinkFault::SoloWalls))?;
     Ok(connected(shape, |first, second| is_open[edge(first, second, side)]))
 }
 
 /// The game id of `grid`, or what Solo lacks for it.
-pub(in crate::format) fn write(grid: &Grid) -> Result<String, String> {
+pub(in crate::format) fn write(grid: &Grid) -> Result<String, Unwritable> {
     let (shape, constraints) = (grid.shape(), grid.constraints());
     let mut id = match shape.boxes() {
         _ if grid.regions().is_some() => format!("{}j", shape.side()),
         Some((width, height)) => format!("{height}x{width}"),
-        None => return Err("a grid without boxes or regions".into()),
+        None => return Err(Unwritable::LatinSquare),
     };
     let has = |constraint| constraints.contains(&constraint);
     let is_x = has(Constraint::X) || has(Constraint::Diagonal) && has(Constraint::Antidiagonal);
@@ -170,12 +166,12 @@ pub(in crate::format) fn write(grid: &Grid) -> Result<String, String> {
                 cages += 1;
                 for &cell in cells {
                     if std::mem::replace(&mut owners[shape.index(cell)], cages) != 0 {
-                        return Err("cages that overlap".into());
+                        return Err(Unwritable::OverlappingCages);
                     }
                 }
                 sums[shape.index(cells.iter().copied().fold(cells[0], Cell::min))] = *sum;
             }
-            _ => return Err(constraint.to_string()),
+            _ => return Err(Unwritable::Constraint { constraint: constraint.clone() }),
         }
     }
     id.extend(is_x.then_some('x').into_iter().chain((cages > 0).then_some('k')).chain([':']));
@@ -185,7 +181,7 @@ pub(in crate::format) fn write(grid: &Grid) -> Result<String, String> {
     }
     if cages > 0 {
         if owners.contains(&0) || shape.side() > 9 {
-            return Err("a killer above 9x9, or one with cells outside its cages".into());
+            return Err(Unwritable::Killer);
         }
         write_walls(&owners, cages, shape, &mut id)?;
         id.push(',');
@@ -221,9 +217,9 @@ fn write_walls<T: PartialEq>(
     count: usize,
     shape: Shape,
     id: &mut String,
-) -> Result<(), String> {
+) -> Result<(), Unwritable> {
     if connected(shape, |first, second| owners[first] == owners[second]).len() != count {
-        return Err("a region or a cage whose cells do not touch".into());
+        return Err(Unwritable::SplitGroup);
     }
     let side = usize::from(shape.side());
     let within = |stride: usize, step: usize| {

@@ -5,6 +5,7 @@ use super::rules::{Decoded, Rules, is_unique};
 use super::solo::cage;
 use crate::error::{CaseError, ErrorCode};
 use crate::format::draft::{extra_rule, unreadable};
+use crate::format::messages::{ExtraRule, LayoutFault, LinkFault, Note};
 use crate::grid::{Constraint, Grid, Shape};
 
 const SHAPE: Shape = Shape::CLASSIC;
@@ -17,7 +18,7 @@ pub(super) fn is_packed(text: &str) -> bool {
 }
 
 fn damaged() -> CaseError {
-    unreadable("the packed cells of this SudokuWiki link are damaged or cut off")
+    unreadable(LinkFault::SudokuWikiDamaged)
 }
 
 /// Each cell is a number in base 36. From its lowest bit it has ten of content, then six of a sum and
@@ -31,7 +32,7 @@ pub(super) fn read_packed(text: &str) -> Result<Decoded, CaseError> {
         "J9B" => (3, false, true, None),
         "L9B" => (4, true, false, None),
         "M9B" => (5, true, true, None),
-        _ => return Err(extra_rule(&format!("SudokuWiki's kind {header}"))),
+        _ => return Err(extra_rule(ExtraRule::SudokuWiki { header: header.into() })),
     };
     let shape = Shape::with_side(header.as_bytes()[1] - b'0').ok_or_else(damaged)?;
     let number = |field| u32::from_str_radix(str::from_utf8(field).ok()?, 36).ok();
@@ -60,9 +61,7 @@ pub(super) fn read_packed(text: &str) -> Result<Decoded, CaseError> {
             Grid::empty(shape).with_rules(rules.regions.as_deref(), rules.constraints.clone());
         if is_unique(&bare?) == Some(false) {
             digits = played;
-            rules.note = Some(
-                "the killer is not unique without the digits that the string gives as a player's, so they were read as clues",
-            );
+            rules.note = Some(Note::PlayedAsClues);
         }
     }
     Ok(Decoded { digits, ..Decoded::without_clues(shape, rules) })
@@ -105,7 +104,7 @@ pub(super) fn read_older(word: &str) -> Result<Decoded, CaseError> {
     if let Some(map) = parameter(word, "jigmap") {
         rules.regions = labelled(numbers(map, 1)?);
     } else if parameter(word, "shape").is_some() {
-        let message = "the link names one of SudokuWiki's stock shapes, and lacks its regions";
+        let message = LinkFault::StockShape;
         return Err(CaseError::new(ErrorCode::Unsupported, message));
     }
     if let Some((colours, sums)) = colours_and_sums(word) {
@@ -114,9 +113,7 @@ pub(super) fn read_older(word: &str) -> Result<Decoded, CaseError> {
     }
     let clues = parameter(word, "bd").unwrap_or_default();
     if clues.len() == 2 * SHAPE.area() {
-        return Err(unreadable(
-            "this grid lists candidates, which do not show which cells are the clues",
-        ));
+        return Err(unreadable(LayoutFault::Candidates));
     }
     Ok(Decoded { digits: numbers(clues, 1)?, ..Decoded::without_clues(SHAPE, rules) })
 }

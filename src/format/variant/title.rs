@@ -4,16 +4,14 @@ use super::rules::{Rules, is_unique};
 use super::words::is_named;
 use crate::error::{CaseError, ErrorCode};
 use crate::format::Case;
-use crate::format::draft::{excerpt, extra_rule};
+use crate::format::draft::{excerpt, unknown_rule};
 use crate::format::encoding::CharSet;
+use crate::format::messages::{Note, VariantFault};
 use crate::format::names::fold;
 use crate::grid::{Constraint, ConstraintKind, Grid};
 
 /// A longer text is a paragraph, which may mention anything.
 const MAX_TITLE_BYTES: usize = 200;
-
-/// How the note ends that says what a title was taken to mean.
-pub(in crate::format) const OVERRIDE: &str = "; variant=none overrides that";
 
 /// What a word of a title stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -132,13 +130,9 @@ impl Meaning {
         let source = excerpt(source);
         let message = match self {
             Self::Global(kind) => return Ok(kind.global().expect("the rule needs no cells")),
-            Self::Marks(name, _) => format!(
-                "\"{source}\" names a variant ({name}), but its cages or marks are not given"
-            ),
-            Self::Jigsaw => format!("\"{source}\" names a jigsaw, but its regions are not given"),
-            Self::Other(name) => {
-                format!("\"{source}\" names a kind of puzzle ({name}) that is not covered")
-            }
+            Self::Marks(name, _) => VariantFault::NoMarks { source, name },
+            Self::Jigsaw => VariantFault::NoRegions { source },
+            Self::Other(name) => VariantFault::OtherPuzzle { source, name },
         };
         Err(CaseError::new(ErrorCode::Unsupported, message))
     }
@@ -149,7 +143,7 @@ impl Case {
     pub(in crate::format) fn declared(self, name: &str) -> Self {
         let (Ok(grid), named) = (&self.grid, meanings_of_type(name)) else { return self };
         if named.is_empty() && is_named(name) && !grid.is_variant() {
-            return self.refused(extra_rule(name));
+            return self.refused(unknown_rule(name));
         }
         let unmet = named.into_iter().filter(|meaning| !meaning.is_met_by(grid));
         match unmet.map(|meaning| meaning.constraint(name)).collect() {
@@ -198,9 +192,7 @@ impl Case {
                     constraints.iter().map(|own| own.kind().to_string()).collect();
                 names.dedup();
                 let (source, names) = (excerpt(source), names.join(","));
-                self.details_mut()
-                    .notes
-                    .push(format!("\"{source}\" was taken to mean variant={names}{OVERRIDE}"));
+                self.details_mut().notes.push(Note::TitledVariant { source, names }.into());
                 self.under(Rules::of(constraints))
             }
             Err(error) => self.refused(error),

@@ -5,6 +5,9 @@ mod layout;
 
 use std::io::Write;
 
+use crate::format::messages::{Shapes, Unwritable, WriteFault};
+use crate::message::{Message, Phrase, Voice, Words};
+
 pub(crate) use self::escape::{BYTE_ORDER_MARK, CsvGuard};
 pub(super) use self::escape::{needs_guard, out_of_formula};
 use self::escape::{one_line, xml_text};
@@ -38,9 +41,9 @@ impl Writer {
         count: usize,
         symbols: Option<Symbols>,
         guard: CsvGuard,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, WriteFault> {
         if matches!(format, Format::Ipuz | Format::Sdk) && count != 1 {
-            return Err(format!("the {format} format holds one puzzle, but the input has {count}"));
+            return Err(WriteFault::OnlyOne { format, count });
         }
         let fixed = matches!(
             format,
@@ -77,28 +80,22 @@ impl Writer {
     }
 
     /// Says why the format cannot hold `case`, if it cannot.
-    pub(crate) fn check(&self, case: &Case) -> Result<(), String> {
-        let grid = case.whole_grid().map_err(|error| error.message)?;
+    pub(crate) fn check(&self, case: &Case) -> Result<(), Message> {
+        let grid = case.whole_grid()?;
         let is_unfinished = |answer: &Grid| Fill::of(answer) != Fill::Full;
         if self.format == Format::Line && case.answer.as_deref().is_some_and(is_unfinished) {
-            return Err(
-                "its answer has blanks, and on a line it would be taken for a second puzzle; \
-                        csv and json hold it"
-                    .into(),
-            );
+            return Err(WriteFault::UnfinishedAnswer.into());
         }
         if self.format == Format::Latex {
             latex::check_title(&one_line(case.id.as_deref().unwrap_or_default()))?;
         }
-        let lacks = |what: String| {
-            format!("the {} format cannot hold {what}; json holds every variant", self.format)
-        };
+        let lacks = |what: Unwritable| WriteFault::Variant { format: self.format, what }.into();
         match (self.format, grid.variant()) {
             (Format::Fpuzzles, _) => return fpuzzles::write(grid, case).map(drop).map_err(lacks),
             (Format::Solo, _) => return solo::write(grid).map(drop).map_err(lacks),
             (Format::Json, _) | (_, None) => {}
             (_, Some(variant)) => {
-                return Err(lacks(format!("the rules of this variant ({})", variant.names())));
+                return Err(lacks(Unwritable::Rules { names: variant.names() }));
             }
         }
         let shape = grid.shape();
@@ -106,14 +103,12 @@ impl Writer {
             Format::Line | Format::Grid | Format::Json | Format::Csv => return Ok(()),
             Format::Ipuz => (
                 shape.boxes().is_none() || Shape::with_side(shape.side()) == Some(shape),
-                "the default boxes or none",
+                Shapes::DefaultBoxes,
             ),
-            _ => (shape == Shape::CLASSIC, "9x9 grids with 3x3 boxes"),
+            _ => (shape == Shape::CLASSIC, Shapes::Classic),
         };
         let (format, side) = (self.format, shape.side());
-        holds.then_some(()).ok_or_else(|| format!(
-            "the {format} format holds only {what}, but this grid is {side}x{side} with box={shape}; line, grid, json and csv hold any shape"
-        ))
+        holds.then_some(()).ok_or_else(|| WriteFault::Shape { format, what, side, shape }.into())
     }
 
     pub(crate) fn begin(&mut self, out: &mut Vec<u8>) {
@@ -181,14 +176,24 @@ impl Writer {
 }
 
 /// A part of a case that a format has no place for.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Loss {
     Ids,
     Levels,
     Answers,
-    #[strum(serialize = "rules in prose")]
     Prose,
+}
+
+impl Words for Loss {
+    fn say(&self, voice: Voice, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let noun = match self {
+            Self::Ids => Phrase("ids", "los identificadores"),
+            Self::Levels => Phrase("levels", "los niveles"),
+            Self::Answers => Phrase("answers", "las soluciones"),
+            Self::Prose => Phrase("rules in prose", "las reglas en prosa"),
+        };
+        noun.say(voice, f)
+    }
 }
 
 /// The level of a case, unless its id says it already, as `Puzzle 3 (Easy)` does.

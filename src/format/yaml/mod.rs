@@ -9,6 +9,8 @@ use std::ops::Range;
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
+use crate::format::messages::YamlFault;
+
 pub(super) use self::detect::detect;
 use super::ReadErrorKind::{Syntax, TooLarge};
 use super::json::{self, Transcript};
@@ -34,15 +36,13 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Halt> {
     };
     for event in Parser::new_from_iter(chars) {
         if lookahead.replace(0) > MAX_LOOKAHEAD {
-            let fault = format!(
-                "has a value, a comment or a list in brackets of more than {MAX_LOOKAHEAD} characters"
-            );
-            return Err(writer.refuse(TooLarge, &fault));
+            let fault = YamlFault::LongItem { limit: MAX_LOOKAHEAD };
+            return Err(writer.refuse(TooLarge, fault));
         }
         let (event, span) = event.map_err(|error| {
             writer.line = error.marker().line();
             let column = error.marker().col() + 1;
-            writer.refuse(Syntax, &format!("is broken at column {column}: {}", error.info()))
+            writer.refuse(Syntax, YamlFault::Broken { column, detail: error.info().into() })
         })?;
         writer.line = span.start.line();
         writer.event(event, sink)?;
@@ -86,12 +86,11 @@ impl Writer {
                 self.end_value(anchor, start)
             }
             Event::Alias(_) | Event::SequenceStart(..) | Event::MappingStart(..) if is_key => {
-                Err(self.refuse(Syntax, "has a key that is not plain text"))
+                Err(self.refuse(Syntax, YamlFault::ComplexKey))
             }
             Event::Alias(anchor) => {
                 let range = self.anchors.get(&anchor).cloned();
-                let range = range
-                    .ok_or_else(|| self.refuse(Syntax, "has an alias inside its own anchor"))?;
+                let range = range.ok_or_else(|| self.refuse(Syntax, YamlFault::CircularAlias))?;
                 self.begin_value(range.len(), sink)?;
                 self.transcript.repeat(range);
                 Ok(())
@@ -128,9 +127,7 @@ impl Writer {
         sink: &Sink,
     ) -> Result<(), Halt> {
         if self.open.len() == MAX_DEPTH {
-            return Err(
-                self.refuse(Syntax, &format!("is nested more than {MAX_DEPTH} levels deep"))
-            );
+            return Err(self.refuse(Syntax, YamlFault::TooDeep { limit: MAX_DEPTH }));
         }
         let start = self.begin_value(1, sink)?;
         self.transcript.push(if is_mapping { "{" } else { "[" });
@@ -141,7 +138,7 @@ impl Writer {
     /// Remembers the value that began at `start`, unless `anchor` is 0 for none.
     fn end_value(&mut self, anchor: usize, start: usize) -> Result<(), Halt> {
         if anchor > MAX_ANCHORS {
-            return Err(self.refuse(TooLarge, &format!("has more than {MAX_ANCHORS} anchors")));
+            return Err(self.refuse(TooLarge, YamlFault::TooManyAnchors { limit: MAX_ANCHORS }));
         }
         if anchor > 0 {
             self.anchors.insert(anchor, start..self.transcript.len());
@@ -149,9 +146,8 @@ impl Writer {
         Ok(())
     }
 
-    fn refuse(&self, kind: ReadErrorKind, fault: &str) -> Halt {
-        let line = self.line;
-        Halt::refuse(kind, u32::try_from(line).ok(), format!("line {line}: the YAML {fault}"))
+    fn refuse(&self, kind: ReadErrorKind, fault: YamlFault) -> Halt {
+        Halt::refuse_at(kind, self.line as u32, fault)
     }
 }
 

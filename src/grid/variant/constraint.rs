@@ -1,7 +1,5 @@
 //! One rule of a variant.
 
-use std::fmt;
-
 use crate::grid::cell::Cell;
 
 /// A rule that a puzzle has beside its rows, columns and boxes.
@@ -211,16 +209,6 @@ impl Constraint {
 }
 
 /// Names the constraint in a message: `the cage of 12 at r1c1`, or `the windoku rule`.
-impl fmt::Display for Constraint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = self.kind();
-        match (self.cells().first(), self.sum()) {
-            (Some(first), Some(sum)) => write!(f, "the {kind} of {sum} at {first}"),
-            (Some(first), None) => write!(f, "the {kind} at {first}"),
-            (None, _) => write!(f, "the {kind} rule"),
-        }
-    }
-}
 
 impl ConstraintKind {
     /// The constraint of this kind, if it is one that needs no cells.

@@ -4,8 +4,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::constraint::{Constraint, ConstraintKind};
+use super::name::ConstraintName;
 use crate::error::{CaseError, ErrorCode};
 use crate::grid::cell::Cell;
+use crate::grid::messages::ConstraintFault;
 
 /// A rule beside rows, columns and boxes. Its `type` decides which other members it has.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -65,16 +67,12 @@ impl TryFrom<ConstraintJson> for Constraint {
     fn try_from(mut json: ConstraintJson) -> Result<Self, CaseError> {
         let unsupported = |message| CaseError::new(ErrorCode::Unsupported, message);
         let kind: ConstraintKind = json.kind.parse().map_err(|_| {
-            unsupported(format!("the constraint {:.40} is not known", format!("{:?}", json.kind)))
+            unsupported(ConstraintFault::Unknown { name: json.kind.chars().take(40).collect() })
         })?;
-        let place = json.cells.as_ref().and_then(|cells| cells.first().copied());
-        let name = || match place {
-            Some(first) => format!("the {kind} at {first}"),
-            None => format!("the {kind} constraint"),
-        };
-        let constraint = json.take(kind).map_err(|lack| {
-            CaseError::new(ErrorCode::Unreadable, format!("{} needs {lack}", name()))
-        })?;
+        let first = json.cells.as_ref().and_then(|cells| cells.first().copied());
+        let name = ConstraintName { kind, sum: None, first };
+        let constraint =
+            json.take(name).map_err(|lack| CaseError::new(ErrorCode::Unreadable, lack))?;
         let left = [
             ("cells", json.cells.is_some_and(|cells| !cells.is_empty())),
             ("sum", json.sum.is_some()),
@@ -83,7 +81,7 @@ impl TryFrom<ConstraintJson> for Constraint {
             ("bulb", json.bulb.is_some()),
         ];
         match left.into_iter().find(|&(_, is_left)| is_left) {
-            Some((member, _)) => Err(unsupported(format!("{} takes no `{member}`", name()))),
+            Some((member, _)) => Err(unsupported(ConstraintFault::NeedlessMember { name, member })),
             None => Ok(constraint),
         }
     }
@@ -93,15 +91,18 @@ impl ConstraintJson {
     pub(crate) const MEMBERS: [&str; 6] = ["type", "cells", "sum", "digits", "value", "bulb"];
 
     /// Takes out the members that a constraint of `kind` has, or names one that is lacking.
-    fn take(&mut self, kind: ConstraintKind) -> Result<Constraint, &'static str> {
+    fn take(&mut self, name: ConstraintName) -> Result<Constraint, ConstraintFault> {
         use {Constraint as C, ConstraintKind as K};
+        let kind = name.kind;
         if let Some(global) = kind.global() {
             return Ok(global);
         }
-        let cells = self.cells.take().ok_or("`cells`")?;
-        let pair = <[Cell; 2]>::try_from(&cells[..]).map_err(|_| "two cells");
-        let mut sum = || self.sum.take().ok_or("a `sum`");
-        let mut digits = || self.digits.take().ok_or("`digits`");
+        let cells = self.cells.take().ok_or(ConstraintFault::Lacks { name, member: "cells" })?;
+        let pair =
+            <[Cell; 2]>::try_from(&cells[..]).map_err(|_| ConstraintFault::NotAPair { name });
+        let mut sum = || self.sum.take().ok_or(ConstraintFault::Lacks { name, member: "sum" });
+        let mut digits =
+            || self.digits.take().ok_or(ConstraintFault::Lacks { name, member: "digits" });
         Ok(match kind {
             K::Region => C::Region { cells },
             K::Odd => C::Odd { cells },

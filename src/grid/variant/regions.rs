@@ -4,7 +4,9 @@ use std::hash::{Hash, Hasher};
 
 use crate::error::{CaseError, ErrorCode};
 use crate::grid::cell::Cell;
+use crate::grid::messages::ConstraintFault;
 use crate::grid::shape::Shape;
+use crate::message::Commas;
 
 /// Regions in place of boxes, each with as many cells as there are digits. They need not be
 /// connected. Two maps are equal if they differ only in their symbols.
@@ -26,7 +28,7 @@ impl Regions {
         let (mut kept, mut numbers) = (String::with_capacity(area), Vec::with_capacity(area));
         let count = symbols.clone().count();
         if count != area {
-            return unreadable(format!("the regions have {count} cells, but the grid has {area}"));
+            return unreadable(ConstraintFault::RegionCount { count, area });
         }
         for (index, symbol) in symbols.enumerate() {
             let number =
@@ -39,11 +41,15 @@ impl Regions {
             kept.push(symbol);
         }
         let misfits = regions.iter().filter(|region| region.2 != side).take(4);
-        let misfits: Vec<String> = misfits
-            .map(|(symbol, first, size)| format!("region {symbol:?} at {first} has {size}"))
+        let misfits: Vec<_> = misfits
+            .map(|(symbol, first, size)| ConstraintFault::RegionSize {
+                symbol: *symbol,
+                first: *first,
+                size: *size,
+            })
             .collect();
         if !misfits.is_empty() {
-            return unreadable(format!("a region has {side} cells, but {}", misfits.join(", ")));
+            return unreadable(ConstraintFault::UnevenRegions { side, misfits: Commas(misfits) });
         }
         Ok(Self { map: kept.into(), numbers: numbers.into() })
     }

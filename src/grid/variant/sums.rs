@@ -5,6 +5,8 @@ use std::fmt;
 use super::constraint::Constraint;
 use crate::grid::cell::Cell;
 use crate::grid::shape::Shape;
+use crate::message::{Commas, Voice, Words};
+use crate::worded;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum SumFault<'a> {
@@ -67,19 +69,31 @@ impl<'a> SumFault<'a> {
     }
 }
 
-impl fmt::Display for SumFault<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+impl Words for SumFault<'_> {
+    fn say(&self, voice: Voice, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&match self {
             Self::Overlap([first, second], cells) => {
-                let cells: Vec<String> = cells.iter().map(Cell::to_string).collect();
-                write!(f, "{first} and {second} overlap in {}", cells.join(", "))
+                let (first, second, cells) =
+                    (first.said(voice), second.said(voice), Commas(cells.clone()).in_words(voice));
+                worded!(
+                    voice.language,
+                    "{first} and {second} overlap in {cells}",
+                    "{first} y {second} se solapan en {cells}"
+                )
             }
             Self::OutOfReach { constraint, least, most } => {
-                write!(f, "{constraint} cannot reach its sum, which must be from {least} to {most}")
+                let constraint = constraint.said(voice);
+                worded!(
+                    voice.language,
+                    "{constraint} cannot reach its sum, which must be from {least} to {most}",
+                    "{constraint} no alcanza su suma, que debe ir de {least} a {most}"
+                )
             }
-            Self::Total { stated, true_total } => {
-                write!(f, "the cages add up to {stated}, but the grid's total is {true_total}")
-            }
-        }
+            Self::Total { stated, true_total } => worded!(
+                voice.language,
+                "the cages add up to {stated}, but the grid's total is {true_total}",
+                "las jaulas suman {stated}, pero el total de la cuadrícula es {true_total}"
+            ),
+        })
     }
 }

@@ -3,6 +3,7 @@
 use super::constraint::{Constraint, ConstraintKind};
 use crate::error::{CaseError, ErrorCode};
 use crate::grid::cell::Cell;
+use crate::grid::messages::ConstraintFault;
 use crate::grid::shape::Shape;
 
 /// The longest side of a variant. Its solver holds the candidates of a cell in 16 bits.
@@ -17,55 +18,53 @@ const MAX_BULB: u8 = 3;
 pub(super) fn check(constraints: &[Constraint], shape: Shape) -> Result<(), CaseError> {
     let side = shape.side();
     if side > MAX_SIDE {
-        let message =
-            format!("a variant may be up to {MAX_SIDE}x{MAX_SIDE}, but this one is {side}x{side}");
+        let message = ConstraintFault::TooLarge { limit: MAX_SIDE, side };
         return Err(CaseError::new(ErrorCode::Unsupported, message));
     }
     let listed: usize = constraints.iter().map(|constraint| constraint.cells().len()).sum();
     if constraints.len() > MAX_CONSTRAINTS || listed > MAX_LISTED_CELLS {
-        let message = format!(
-            "a puzzle may have {MAX_CONSTRAINTS} constraints that list {MAX_LISTED_CELLS} cells, \
-             but this one has {} that list {listed}",
-            constraints.len()
-        );
+        let message = ConstraintFault::TooMany {
+            most: MAX_CONSTRAINTS,
+            most_cells: MAX_LISTED_CELLS,
+            count: constraints.len(),
+            listed,
+        };
         return Err(CaseError::new(ErrorCode::Unsupported, message));
     }
     for constraint in constraints {
-        let refuse = |code, fault| CaseError::new(code, format!("{constraint} {fault}"));
         if let Some(fault) = misfit(constraint, shape) {
-            return Err(refuse(ErrorCode::Unsupported, fault.to_owned()));
+            return Err(CaseError::new(ErrorCode::Unsupported, fault));
         }
         let fault =
             fault_in_cells(constraint, shape).or_else(|| fault_in_numbers(constraint, shape));
         if let Some(fault) = fault {
-            return Err(refuse(ErrorCode::Unreadable, fault));
+            return Err(CaseError::new(ErrorCode::Unreadable, fault));
         }
     }
     Ok(())
 }
 
 /// Why the constraint has no agreed meaning on this shape.
-fn misfit(constraint: &Constraint, shape: Shape) -> Option<&'static str> {
-    let side = shape.side();
+fn misfit(constraint: &Constraint, shape: Shape) -> Option<ConstraintFault> {
+    let (name, side) = (constraint.name(), shape.side());
     match *constraint {
         Constraint::Windoku if side < 4 || side.isqrt().pow(2) != side => {
-            Some("needs a side of 4, 9 or 16; give other windows as `region` constraints")
+            Some(ConstraintFault::WindowSide { name })
         }
-        Constraint::Disjoint if shape.boxes().is_none() => {
-            Some("needs boxes; give other groups as `region` constraints")
-        }
+        Constraint::Disjoint if shape.boxes().is_none() => Some(ConstraintFault::NoBoxes { name }),
         Constraint::Arrow { bulb: Some(2..), .. } if side > 9 => {
-            Some("has a bulb of several cells, which spells no number where digits exceed 9")
+            Some(ConstraintFault::LongBulb { name })
         }
         _ => None,
     }
 }
 
-fn fault_in_cells(constraint: &Constraint, shape: Shape) -> Option<String> {
+fn fault_in_cells(constraint: &Constraint, shape: Shape) -> Option<ConstraintFault> {
     use ConstraintKind::*;
+    let name = constraint.name();
     let (cells, kind, side) = (constraint.cells(), constraint.kind(), shape.side());
     if cells.is_empty() {
-        return kind.global().is_none().then(|| "has no cells".to_owned());
+        return kind.global().is_none().then(|| ConstraintFault::NoCells { name });
     }
     // A line may cross itself or close in a loop, and a list of marked cells may be careless.
     let may_revisit =
@@ -74,23 +73,21 @@ fn fault_in_cells(constraint: &Constraint, shape: Shape) -> Option<String> {
     let mut count = 0;
     for &cell in cells {
         if !shape.contains(cell) {
-            return Some(format!("has {cell}, which lies outside the {side}x{side} grid"));
+            return Some(ConstraintFault::CellOutside { name, cell, side });
         }
         let row = &mut seen[usize::from(cell.row)];
         let is_new = *row >> cell.column & 1 == 0;
         if !is_new && !may_revisit {
-            return Some(format!("has {cell} twice"));
+            return Some(ConstraintFault::CellTwice { name, cell });
         }
         *row |= 1 << cell.column;
         count += usize::from(is_new);
     }
     match kind {
         Region | Cage | Thermo | Renban if count > side.into() => {
-            Some(format!("has {count} cells that must differ, but there are {side} digits"))
+            Some(ConstraintFault::TooManyCells { name, count, side })
         }
-        Sandwich if !is_whole_line(cells, side) => {
-            Some("must have the cells of a whole row or column, in order".to_owned())
-        }
+        Sandwich if !is_whole_line(cells, side) => Some(ConstraintFault::NotALine { name }),
         _ => None,
     }
 }
@@ -104,26 +101,30 @@ fn is_whole_line(cells: &[Cell], side: u8) -> bool {
     runs(|cell| cell.row, |cell| cell.column) || runs(|cell| cell.column, |cell| cell.row)
 }
 
-fn fault_in_numbers(constraint: &Constraint, shape: Shape) -> Option<String> {
+fn fault_in_numbers(constraint: &Constraint, shape: Shape) -> Option<ConstraintFault> {
     use Constraint::*;
-    let side = shape.side();
+    let (name, side) = (constraint.name(), shape.side());
     if let Candidates { digits, .. } | Quadruple { digits, .. } = constraint
         && let Some(digit) = digits.iter().find(|digit| !(1..=side).contains(digit))
     {
-        return Some(format!("has the digit {digit}, but digits run from 1 to {side}"));
+        return Some(ConstraintFault::DigitOutside { name, digit: *digit, side });
     }
-    let (name, allowed) = match constraint {
+    let (member, allowed) = match constraint {
         Candidates { digits, .. } | Quadruple { digits, .. } if digits.is_empty() => {
-            return Some("has no digits".to_owned());
+            return Some(ConstraintFault::NoDigits { name });
         }
         Candidates { digits, .. } if digits.len() > side.into() => {
-            return Some(format!("has {} digits, but the grid has {side}", digits.len()));
+            return Some(ConstraintFault::TooManyDigits { name, count: digits.len(), side });
         }
         Quadruple { cells, digits } if digits.len() > cells.len().min(side.into()) => {
-            return Some(format!("has {} digits for {} cells", digits.len(), cells.len()));
+            return Some(ConstraintFault::MoreDigitsThanCells {
+                name,
+                digits: digits.len(),
+                cells: cells.len(),
+            });
         }
         Arrow { cells, bulb } if cells.len() <= bulb.unwrap_or(1).into() => {
-            return Some("has no cell beyond its bulb".to_owned());
+            return Some(ConstraintFault::OnlyBulb { name });
         }
         Arrow { .. } => ("bulb", 1..=MAX_BULB),
         WhiteDot { .. } | Whisper { .. } => ("value", 1..=side - 1),
@@ -132,5 +133,5 @@ fn fault_in_numbers(constraint: &Constraint, shape: Shape) -> Option<String> {
     };
     let value = constraint.value(side).filter(|value| !allowed.contains(value))?;
     let (low, high) = allowed.into_inner();
-    Some(format!("has the {name} {value}, which must be from {low} to {high}"))
+    Some(ConstraintFault::ValueOutside { name, member, value, low, high })
 }

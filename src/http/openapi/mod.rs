@@ -12,13 +12,14 @@ use strum::VariantArray;
 
 use self::components::{Components, SchemaFn, merge, reference};
 use self::requests::{body, parameter, request_schemas};
-use super::problem::Problem;
+use super::problem::{Problem, ProblemDocument};
 use crate::book::RequestFiles;
 use crate::budget::Budget;
 use crate::check::Profile;
 use crate::error::CaseError;
 use crate::format::ReadLimits;
 use crate::ops::{OPERATIONS, Operation, Returns, schema};
+use crate::options::language;
 use crate::pipeline::{BufferedReply, Limits, RunContext};
 use crate::reply::{CaseHead, ReplyFormat, Summary};
 
@@ -56,7 +57,7 @@ fn document() -> Value {
         })
         .collect();
     paths.extend(probes());
-    components.add("Problem", schema::<Problem>);
+    components.add("Problem", schema::<ProblemDocument>);
     components.add("Summary", schema::<Summary>);
     components.add("CaseError", schema::<CaseError>);
     let mut failed = components.object(schema::<CaseHead>);
@@ -224,7 +225,7 @@ fn example(Operation { about, prepare, .. }: &Operation, format: ReplyFormat) ->
         Limits { input: ReadLimits::default(), request_time: None, case_time: None, threads: 1 };
     let context = RunContext::new(&files, limits, Budget::unlimited());
     let mut reply = BufferedReply::default();
-    prepare(&pairs)
+    prepare(&pairs, language(&pairs).into())
         .and_then(|operation| operation.run(&context, &mut reply))
         .expect("an example is a good request");
     String::from_utf8_lossy(&reply.bytes).into_owned()

@@ -58,7 +58,7 @@ export async function post(route, options, body, signal) {
   const bytes = body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body);
   for (let retries = 0; ;) {
     const token = savedToken();
-    const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+    const headers = new Headers({ "Givens-Page": "1", ...(token && { Authorization: `Bearer ${token}` }) });
     const response = await send(`${route}?${query}`, { method: "POST", headers, body: bytes, signal });
     if (response.ok) return response;
     if (response.status === 401) {

@@ -152,7 +152,7 @@ export async function gridIn(text, { side, symbols }) {
       throw new Refusal(say("the text holds several grids; paste one", "el texto tiene varias cuadrículas; pegue una"));
     if (!puzzle?.grid)
       throw new Refusal(
-        say(puzzle?.unreadable?.message ?? "the text holds no grid", "el texto no tiene una cuadrícula entera"),
+        puzzle?.unreadable?.message ?? say("the text holds no grid", "el texto no tiene una cuadrícula entera"),
       );
     return { shape: shapeOf(puzzle), digits: [...puzzle.grid].map(digitOf) };
   };

@@ -10,28 +10,17 @@ import { stepBoard } from "./step.js";
 /** @import { Entry } from "./judge.js" */
 /** @import { Task } from "./tasks.js" */
 
-const MAX_PARAGRAPH = 260;
-/** How each branch of a chain begins. */
-const SUPPOSING = /^(Suppose|Supongamos) /;
-
 /**
- * A step's text as a paragraph or, for a chain, as a list of its claims for each branch.
+ * A step's text as paragraphs and lists. A chain has a line of its own, with a tab before each link.
  * @param {string} text
  */
 function reasoning(text) {
-  const sentences = text.split(/(?<=\.) /);
-  if (text.length <= MAX_PARAGRAPH && !sentences.some((sentence) => SUPPOSING.test(sentence)))
-    return [element("p", {}, text)];
-  /** @type {HTMLElement[]} */
-  const parts = [];
-  for (const sentence of sentences) {
-    const branch = parts.at(-1);
-    if (SUPPOSING.test(sentence)) parts.push(element("ol", {}, element("li", {}, sentence)));
-    else if (branch instanceof HTMLOListElement && /^(Then|Since|Entonces|Como) /.test(sentence))
-      branch.append(element("li", {}, sentence));
-    else parts.push(element("p", {}, sentence));
-  }
-  return parts;
+  const lines = text.split("\n").filter((line) => line.trim());
+  return lines.map((line) => {
+    const [paragraph = "", ...links] = line.split("\t");
+    if (links.length === 0) return element("p", {}, paragraph.trim());
+    return element("ol", {}, ...links.map((link) => element("li", {}, link)));
+  });
 }
 
 /**

@@ -7,6 +7,7 @@ import { openGenerator } from "./generator.js";
 import { say } from "./language.js";
 import { append, manuscript, watch } from "./manuscript.js";
 import { addPart } from "./parts.js";
+import { namesOption } from "./messages.js";
 import { joinAnswers, read } from "./read.js";
 import { recall, remember } from "./storage.js";
 import { run } from "./tasks.js";
@@ -37,7 +38,7 @@ async function readAsSet(source, task) {
     find("select", HTMLSelectElement, unusual).value = "";
     return reading;
   } catch (error) {
-    const asksForFields = error instanceof Refusal && /(size|box|symbols|variant)=/.test(error.message);
+    const asksForFields = error instanceof Refusal && namesOption(error.message, ["size", "box", "symbols", "variant"]);
     if (asksForFields || Object.keys(fieldsOf(form)).length > 0) {
       show(true);
       unusual.open = true;

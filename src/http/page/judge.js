@@ -16,7 +16,7 @@ import { asCase, puzzleOf } from "./puzzle.js";
  * @property {Puzzle[]} puzzles
  * @property {Record<string, string>} rules
  * @property {Part[]} parts In the order of their names, whatever the order in which they came.
- * @property {string[]} notes What reading the files set aside or assumed, in English.
+ * @property {string[]} notes What reading the files set aside or assumed.
  *
  * @typedef {object} Entry
  * @property {number} number From 1.

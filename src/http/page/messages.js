@@ -1,41 +1,29 @@
-// The service's messages, in the words of the screen. They speak of options, and the page has fields.
+// The service's messages on the screen. Where one names an option, the page gets a placeholder, and
+// puts the label of its own field there.
 
 import { labelOf } from "./dom.js";
-import { say } from "./language.js";
 import { capitalised, quoted } from "./words.js";
 
-/** `min_clues`, `` `symbols` `` or `size=16`. */
-const OPTION = /`([a-z_]+)`|\b([a-z]+(?:_[a-z]+)+(?![\w.=])|[a-z_]+(?==))(?:=([\w.]*\w)?)?/g;
-/** Advice that only a caller of the API can follow. */
-const FOR_CALLERS = /\bcurl\b|--data|\bmax_edits\b|\b(format|input|to|pack|profile|pair_answers|case_timeout|timeout)=/;
-const SYMMETRY = /\b(rotate(180|90)|mirror_(horizontal|vertical)|dihedral)\b/g;
-
-/**
- * The words of the choice that has this value.
- * @param {Element | null} control
- * @param {string} value
- */
-const choiceOf = (control, value) => control?.querySelector(`option[value="${value}"]`)?.textContent ?? value;
+/** An option, `⟦min_clues⟧`; an option with a value, `⟦size=16⟧`; or a value alone, `⟦symmetry:rotate180⟧`. */
+const PLACEHOLDER = /⟦([a-z_]+)(?:([=:])([^⟦⟧]*))?⟧/g;
 
 /** @param {string} message */
-export function onScreen(message) {
-  const clauses = message.replace(/ ?\([^()]*\bcurl\b[^()]*\)/g, "").split("; ");
-  const symmetries = document.querySelector("[name=symmetry]");
-  return clauses
-    .filter((clause, index) => index === 0 || !FOR_CALLERS.test(clause))
-    .join("; ")
-    .replace(OPTION, (whole, ticked, bare, value) => {
-      const control = document.querySelector(`[name="${ticked ?? bare}"]`);
-      const label = labelOf(control);
-      return label ? `${quoted(label)}${value ? ` ${choiceOf(control, value)}` : ""}` : whole;
-    })
-    .replace(
-      /^[a-z]+(?= (cannot be|no puede ser) ")/,
-      (name) => labelOf(document.querySelector(`[name="${name}"]`)) ?? name,
-    )
-    .replace(SYMMETRY, (value) => quoted(choiceOf(symmetries, value)))
-    .replace(/\bcas[eo] (?=\d)/g, say("puzzle ", "sudoku "));
-}
+export const onScreen = (message) =>
+  message.replace(PLACEHOLDER, (_, name, sign = "", value = "") => {
+    const control = document.querySelector(`[name="${name}"]`);
+    const choice = [...(control?.querySelectorAll("option") ?? [])].find((option) => option.value === value);
+    const [label, words] = [labelOf(control), (value && choice?.textContent) || value];
+    if (sign === ":") return quoted(words);
+    return label ? `${quoted(label)} ${words}`.trim() : `${name}${sign}${value}`;
+  });
+
+/**
+ * Whether a message has a placeholder for one of these options.
+ * @param {string} message
+ * @param {string[]} options
+ */
+export const namesOption = (message, options) =>
+  [...message.matchAll(PLACEHOLDER)].some(([, name = ""]) => options.includes(name));
 
 /**
  * A message as a sentence. The name of a cell or a file keeps its small letter.

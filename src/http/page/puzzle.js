@@ -1,6 +1,7 @@
 // A case of the manuscript, and the forms in which it comes from the routes and goes to them.
 
 import { SYMBOLS, translated } from "./grid.js";
+import { onScreen } from "./messages.js";
 
 /** @import { Column, Constraint, Edit, Head, Place, SumEdit } from "./replies.js" */
 
@@ -28,7 +29,7 @@ import { SYMBOLS, translated } from "./grid.js";
  * @property {Column[]} [columns] Its row of a table, or its members in JSON.
  * @property {boolean} [isSpareAnswer]
  * @property {boolean} [isOffPage]
- * @property {string[]} [notes] In English, as `unreadable` is. The service translates both.
+ * @property {string[]} [notes] In the language in which it was read, as `unreadable` is.
  * @property {{message: string, text?: string, answerText?: string, variant?: string}} [unreadable]
  * @property {Change[]} [changes] What was done to it here.
  */
@@ -46,6 +47,7 @@ export function puzzleOf(result, { symbols: spelling = SYMBOLS, variant } = {}) 
   const { symbols, answer, columns, text, answer_text, spare_answer, off_page } = result.as_read ?? {};
   // The clues alone of a puzzle with unknown rules would be read again as a classic.
   const isWhole = error?.code !== "unsupported" || text?.startsWith("{");
+  const message = onScreen(error?.message ?? "");
   return {
     key: newKey(),
     grid: translated(grid, spelling, SYMBOLS),
@@ -57,8 +59,8 @@ export function puzzleOf(result, { symbols: spelling = SYMBOLS, variant } = {}) 
     isOffPage: off_page,
     unreadable: grid
       ? undefined
-      : { message: error?.message ?? "", text: isWhole ? text : undefined, answerText: answer_text, variant },
-    ...{ box, regions, constraints, id, level, columns, notes, ruleset: result.ruleset },
+      : { message, text: isWhole ? text : undefined, answerText: answer_text, variant },
+    ...{ box, regions, constraints, id, level, columns, notes: notes?.map(onScreen), ruleset: result.ruleset },
   };
 }
 

@@ -1,8 +1,8 @@
 // From files or pasted text to puzzles. The service does the reading.
 
-import { Refusal, reply } from "./api.js";
+import { reply } from "./api.js";
 import { BLANK, SYMBOLS, clueCount, sharedClues, translated } from "./grid.js";
-import { language } from "./language.js";
+import { namesOption, onScreen } from "./messages.js";
 import { puzzleOf } from "./puzzle.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
@@ -21,20 +21,16 @@ export async function read(source, options, signal) {
   const form = new FormData();
   for (const file of files) form.append("file", file);
   const body = typeof source === "string" ? new Blob([source, "\n"]) : form;
-  const ask = (/** @type {string} */ lang) =>
-    reply("validate", { variant: undefined, ...options, as_read: "true", lang }, body, signal);
-  // What is kept is in English, from which the service translates. Only a refusal is shown at once.
-  const { results, notes = [] } = await ask("en").catch(async (error) => {
-    if (error instanceof Refusal && error.status && language() !== "en") await ask(language());
-    throw error;
-  });
+  // The verdicts are not used, so the quickest profile will do.
+  const plain = { variant: undefined, profile: "nikoli", ...options };
+  const { results, notes = [] } = await reply("validate", { ...plain, as_read: "true" }, body, signal);
   // Where only a size or the symbols are wanting, the plain refusal lets the editor give them and try again.
-  if (results.every(({ grid, error }) => !grid && /(size|box|symbols)=/.test(error?.message ?? ""))) {
-    await reply("validate", { variant: undefined, ...options }, body, signal);
+  if (results.every(({ grid, error }) => !grid && namesOption(error?.message ?? "", ["size", "box", "symbols"]))) {
+    await reply("validate", plain, body, signal);
   }
   const file = files[0]?.name;
   const puzzles = results.map((result) => puzzleOf({ file, ...result }, options));
-  return { puzzles: inOneAlphabet(puzzles), notes };
+  return { puzzles: inOneAlphabet(puzzles), notes: notes.map(onScreen) };
 }
 
 /**

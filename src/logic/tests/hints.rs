@@ -6,6 +6,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::grid::Progress;
+use crate::language::Language;
 use crate::logic::markup::LinkKind;
 use crate::solve::unique_solution;
 use crate::testing::rng;

@@ -9,6 +9,7 @@ mod words;
 use super::*;
 use crate::budget::Budget;
 use crate::grid::Grid;
+use crate::language::Language;
 use crate::testing::grid;
 
 /// Arto Inkala's puzzle of 2012, which needs nested chains before any digit can be placed.

@@ -7,6 +7,7 @@ use super::*;
 use crate::budget::Timeout;
 use crate::error::ErrorCode;
 use crate::grid::{Cell, Shape};
+use crate::language::Language;
 use crate::logic::board::{Board, Changes};
 use crate::logic::chains::length_bonus;
 use crate::logic::deduction::Effect;

@@ -6,6 +6,7 @@ use strum::VariantArray;
 
 use super::*;
 use crate::grid::{Cell, House, Shape};
+use crate::language::Language;
 use crate::logic::board::Board;
 use crate::logic::deduction::{Cause, Claim, Deduction, Inference, Proof, ProofForm, Reason};
 use crate::logic::geometry::{Geometry, USUAL};

@@ -10,6 +10,7 @@ use super::soundness::{check, path};
 use super::*;
 use crate::error::ErrorCode;
 use crate::grid::{Cell, Constraint, Shape};
+use crate::language::Language;
 use crate::logic::geometry::Geometry;
 use crate::solve::solve;
 use crate::testing::{KILLER_SOLUTION, killer, random_clues, rng};

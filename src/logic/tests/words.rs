@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::*;
 use crate::grid::Shape;
+use crate::language::Language;
 use crate::testing::{SAMPLE, random_clues, rng};
 
 fn first_text(technique: Technique, language: Language) -> String {

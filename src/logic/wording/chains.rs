@@ -52,7 +52,9 @@ impl Narrator<'_> {
     }
 
     fn chain(&self, chain: &[Inference]) -> String {
-        Vec::from_iter((0..chain.len()).map(|index| self.link(chain, index))).join(" ")
+        let links = Vec::from_iter((0..chain.len()).map(|index| self.link(chain, index)));
+        // The page shows a chain as a list. It gets each on a line of its own, with a tab before each link.
+        if self.is_for_page { format!("\n\t{}\n", links.join("\t")) } else { links.join(" ") }
     }
 
     /// One sentence. It names its premises, unless the only one is the sentence before.

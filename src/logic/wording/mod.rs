@@ -4,8 +4,8 @@
 macro_rules! say {
     ($speaker:expr, $english:literal, $spanish:literal $(,)?) => {
         match $speaker.language {
-            $crate::logic::Language::English => format!($english),
-            $crate::logic::Language::Spanish => format!($spanish),
+            $crate::language::Language::English => format!($english),
+            $crate::language::Language::Spanish => format!($spanish),
         }
     };
 }
@@ -14,10 +14,11 @@ mod chains;
 mod patterns;
 mod sums;
 
-use super::Language;
 use super::deduction::Effect;
 use super::sets::{Mask, has_several};
 use crate::grid::{Cell, Grid, House, bits, spell};
+use crate::language::Language;
+use crate::message::{Voice, Words};
 
 /// The language of the sentences, and the symbols in which they write digits.
 #[derive(Clone, Copy, Default)]
@@ -25,23 +26,36 @@ pub(crate) struct SentenceStyle<'a> {
     pub(crate) language: Language,
     /// The symbols of the digits, or none for the usual ones.
     pub(crate) alphabet: &'a [char],
+    /// Whether they go to the editor's page.
+    pub(crate) is_for_page: bool,
+}
+
+impl<'a> SentenceStyle<'a> {
+    pub(crate) fn new(Voice { language, is_for_page }: Voice, alphabet: &'a [char]) -> Self {
+        Self { language, alphabet, is_for_page }
+    }
+
+    pub(crate) fn voice(self) -> Voice {
+        Voice { language: self.language, is_for_page: self.is_for_page }
+    }
 }
 
 /// Puts steps into words, given the candidates that the cells have before the step.
 pub(super) struct Narrator<'a> {
     language: Language,
     alphabet: &'a [char],
+    is_for_page: bool,
     rules: &'a Grid,
     marks: &'a [Mask],
 }
 
 impl<'a> Narrator<'a> {
     pub(super) fn new(
-        SentenceStyle { language, alphabet }: SentenceStyle<'a>,
+        SentenceStyle { language, alphabet, is_for_page }: SentenceStyle<'a>,
         rules: &'a Grid,
         marks: &'a [Mask],
     ) -> Self {
-        Self { language, alphabet, rules, marks }
+        Self { language, alphabet, is_for_page, rules, marks }
     }
 
     /// A digit as the grid shows it.
@@ -54,13 +68,10 @@ impl<'a> Narrator<'a> {
     }
 
     fn house(&self, house: House) -> String {
-        match (self.language, house) {
-            (_, House::Extra(_)) => self.variant_house(house),
-            (_, House::Box(_)) if self.rules.regions().is_some() => self.variant_house(house),
-            (Language::English, _) => house.to_string(),
-            (Language::Spanish, House::Row(n)) => format!("la fila {}", n + 1),
-            (Language::Spanish, House::Column(n)) => format!("la columna {}", n + 1),
-            (Language::Spanish, House::Box(n)) => format!("la caja {}", n + 1),
+        match house {
+            House::Extra(_) => self.variant_house(house),
+            House::Box(_) if self.rules.regions().is_some() => self.variant_house(house),
+            _ => house.in_words(self.language),
         }
     }
 

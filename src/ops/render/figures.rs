@@ -6,12 +6,11 @@ use crate::check::{Puzzle, validate};
 use crate::error::CaseError;
 use crate::format::{Case, Symbols, without_level};
 use crate::logic::{Grade, SentenceStyle, rate_unique};
+use crate::message::Message;
+use crate::ops::messages::{CaseNumbers, PrintingFault};
 use crate::ops::rules::ChosenRules;
 use crate::render::{Figure, Legend};
 use crate::solve::solve;
-
-/// The most cases that a note names.
-const MAX_NAMED: usize = 10;
 
 /// What is wanted of each case.
 pub(super) struct Wanted<'a> {
@@ -64,12 +63,12 @@ impl Wanted<'_> {
         if !is_marked_copy && (self.answers || self.grades || self.is_for_print)
             || self.sections && printed.is_none()
         {
-            solutions.require_unique(grid).map_err(|mut error| {
-                error.message += match self.is_for_print && !is_marked_copy {
-                    true => "; mend it, or ask for a marked copy with faults=true",
-                    false => "; mend it, or leave out answers, grades and sections",
+            solutions.require_unique(grid).map_err(|CaseError { code, cause, .. }| {
+                let fault = match self.is_for_print && !is_marked_copy {
+                    true => PrintingFault::NotUniqueInPrint { cause },
+                    false => PrintingFault::NotUnique { cause },
                 };
-                error
+                CaseError::new(code, fault)
             })?;
         }
         figure.solution = solutions.unique().filter(|_| self.answers).cloned();
@@ -97,22 +96,12 @@ impl Wanted<'_> {
 }
 
 /// Notes on the puzzles of a marked copy that do not have exactly one solution.
-pub(super) fn solution_notes(counts: &[Option<u64>]) -> Vec<String> {
-    let note = |cause, wanted| {
+pub(super) fn solution_notes(counts: &[Option<u64>]) -> Vec<Message> {
+    let with_count = |wanted| {
         let cases = (1..).zip(counts).filter(|&(_, &count)| count == Some(wanted));
-        note_on(cause, &Vec::from_iter(cases.map(|(case, _)| case)))
+        CaseNumbers::of(cases.map(|(case, _)| case).collect())
     };
-    note("more than one solution", 2).into_iter().chain(note("no solution", 0)).collect()
-}
-
-/// `no solution: cases 3, 7`, unless there are no such cases.
-pub(super) fn note_on(cause: &str, cases: &[usize]) -> Option<String> {
-    let named: Vec<String> = cases.iter().take(MAX_NAMED).map(usize::to_string).collect();
-    let named = named.join(", ");
-    match cases.len() {
-        0 => None,
-        1 => Some(format!("{cause}: case {named}")),
-        2..=MAX_NAMED => Some(format!("{cause}: cases {named}")),
-        count => Some(format!("{cause}: cases {named} and {} more", count - MAX_NAMED)),
-    }
+    let several = with_count(2).map(|cases| PrintingFault::SeveralSolutions { cases });
+    let none = with_count(0).map(|cases| PrintingFault::NoSolution { cases });
+    several.into_iter().chain(none).map(Message::from).collect()
 }

@@ -2,7 +2,9 @@
 
 use crate::check::{HouseLevels, is_same_name, usual_grade};
 use crate::format::fold;
-use crate::logic::{Grade, Language, Rating};
+use crate::language::Language;
+use crate::logic::{Grade, Rating};
+use crate::ops::messages::PrintingFault;
 use crate::pipeline::Rejection;
 use crate::render::Section;
 
@@ -80,10 +82,9 @@ impl Levels<'_> {
                     sections.push(Section { name, figures: vec![index] });
                 }
                 None => {
-                    return Err(Rejection::unusable(format!(
-                        "the puzzles have more than {MAX_SECTIONS} printed levels, too many for \
-                         sections; labels=false groups them by grade"
-                    )));
+                    return Err(Rejection::unusable(PrintingFault::TooManyLevels {
+                        limit: MAX_SECTIONS,
+                    }));
                 }
             }
         }

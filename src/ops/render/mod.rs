@@ -7,7 +7,7 @@ mod pack;
 
 use strum::VariantArray;
 
-use self::figures::{Wanted, note_on, solution_notes};
+use self::figures::{Wanted, solution_notes};
 use self::levels::{Difficulty, Levels};
 use self::options::{BookOptions, Medium, PictureOptions};
 use self::pack::Archive;
@@ -16,15 +16,19 @@ use super::rules::{ChosenRules, RuleOptions};
 use crate::budget::Budget;
 use crate::check::{Profile, is_same_name, usual_grade};
 use crate::error::CaseError;
-use crate::format::{Case, Manuscript, ReadOptions};
-use crate::logic::{Language, SentenceStyle};
+use crate::format::{Case, CaseFault, Manuscript, ReadOptions};
+use crate::language::Language;
+use crate::logic::SentenceStyle;
+use crate::message::{Message, Voice, Words};
+use crate::ops::messages::{CaseNumbers, PrintingFault};
 use crate::options::Options;
 use crate::pipeline::{
     CaseTimeOptions, InputOptions, PreparedOperation, Rejection, ReplyHead, ReplyWriter,
     RunContext, TimeOptions,
 };
-use crate::render::{self, Book, Figure, Interior, MAX_PAGES, MAX_PUZZLES, Picture, RenderError};
-use crate::reply::{Tally, translate};
+use crate::render;
+use crate::render::{Book, Figure, Interior, MAX_PAGES, MAX_PUZZLES, Picture, RenderError};
+use crate::reply::Tally;
 use crate::workers::Workers;
 
 pub(super) const OPERATION: Operation = Operation {
@@ -39,12 +43,12 @@ pub(super) const OPERATION: Operation = Operation {
         is_quick: false,
     },
     options: AllOptions::specs,
-    prepare: |pairs| {
+    prepare: |pairs, voice| {
         let ((own, book), (rules, (input, time))): AllOptions = parse(pairs)?;
         let input = input.resolve::<AllOptions>()?;
         let symbols = input.symbols.as_ref().map(|symbols| symbols.alphabet().to_vec());
         let (picture, rules) = (own.picture(symbols)?, rules.resolve(Profile::Publish)?);
-        Ok(Box::new(Render { own, book, picture, rules, input, time }))
+        Ok(Box::new(Render { voice, own, book, picture, rules, input, time }))
     },
     parts: &[],
     answers_cases: false,
@@ -58,6 +62,7 @@ type AllOptions =
     ((PictureOptions, BookOptions), (RuleOptions, (InputOptions, (TimeOptions, CaseTimeOptions))));
 
 struct Render {
+    voice: Voice,
     own: PictureOptions,
     book: BookOptions,
     picture: Picture,
@@ -76,13 +81,13 @@ enum Product {
 
 impl From<RenderError> for Rejection {
     fn from(error: RenderError) -> Self {
-        Self::unusable(error.to_string())
+        Self::unusable(error)
     }
 }
 
 impl Render {
     fn language(&self) -> Language {
-        self.own.lang.unwrap_or_default()
+        self.voice.language
     }
 
     fn product(&self, context: &RunContext, cases: usize) -> Result<Product, Rejection> {
@@ -99,20 +104,14 @@ impl Render {
             _ => Product::Picture(medium),
         };
         let refusal = match product {
-            Product::Picture(Medium::Pdf) if cases > 1 => format!(
-                "crop draws one case, but the input has {cases}; pack=zip gives a file for each"
-            ),
-            Product::Picture(_) if cases > 1 => format!(
-                "{medium} draws one case, but the input has {cases}; format=pdf makes a book, and \
-                 pack=zip gives a file for each"
-            ),
-            Product::Pack(_) if cases > MAX_PUZZLES => {
-                format!("{cases} puzzles are more than the {MAX_PUZZLES} that one archive takes")
+            Product::Picture(Medium::Pdf) if cases > 1 => PrintingFault::SeveralCropped { cases },
+            Product::Picture(_) if cases > 1 => {
+                PrintingFault::SeveralDrawn { medium: medium.into(), cases }
             }
-            _ if cases > MAX_PUZZLES => format!(
-                "{cases} puzzles need more than the {MAX_PAGES} pages that a binding holds; split \
-                 the book"
-            ),
+            Product::Pack(_) if cases > MAX_PUZZLES => {
+                PrintingFault::LargePack { cases, limit: MAX_PUZZLES }
+            }
+            _ if cases > MAX_PUZZLES => PrintingFault::LargeBook { cases, limit: MAX_PAGES },
             _ => return Ok(product),
         };
         Err(Rejection::unusable(refusal))
@@ -128,7 +127,8 @@ impl Render {
         let is_book = product == Product::Book;
         let files = manuscript.file_names();
         let refuse = |number, case: &Case, error: &CaseError| {
-            Rejection::of_case(number, case, files.of_case(number), error).with_code(error.code)
+            Rejection::of_case(number, case, files.of_case(number), error.clone())
+                .with_code(error.code)
         };
         let mut cases = Vec::with_capacity(manuscript.len());
         manuscript.try_for_each(|number, case| {
@@ -146,6 +146,7 @@ impl Render {
             is_for_print: !matches!(product, Product::Picture(_)),
             rules: &self.rules,
             style: SentenceStyle {
+                is_for_page: false,
                 language: self.language(),
                 alphabet: self.picture.symbols.as_deref().unwrap_or_default(),
             },
@@ -184,8 +185,9 @@ impl Render {
             for (name, figure) in [("puzzle", Some(puzzle)), ("answer", answer)] {
                 let Some(figure) = figure else { continue };
                 let bytes = self.draw(&figure, medium);
-                let bytes =
-                    bytes.map_err(|error| Rejection::unusable(format!("case {case}: {error}")))?;
+                let bytes = bytes.map_err(|error| {
+                    Rejection::unusable(CaseFault::Numbered { number: case, cause: error.into() })
+                })?;
                 archive.add(&format!("{name}-{case:0width$}.{medium}"), &bytes)?;
             }
         }
@@ -197,7 +199,7 @@ impl Render {
         &self,
         figures: &mut [Figure],
         difficulties: &[Difficulty],
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Result<Book, Rejection> {
         let (grades, sections) = (self.book.grades == Some(true), self.book.sections == Some(true));
         let levels = Levels { house: self.rules.levels.as_ref(), language: self.language() };
@@ -232,11 +234,13 @@ impl Render {
             let printed = printed.filter(|level| !label.contains(&level.to_lowercase()));
             figure.level = rated.or(printed).map(Into::into);
         }
-        notes.extend(note_on("the grade was printed in place of another level", &regraded));
+        notes.extend(
+            CaseNumbers::of(regraded).map(|cases| PrintingFault::Regraded { cases }.into()),
+        );
         if book.omits_title
             && (book.author.is_some() || book.imprint.is_some() || book.isbn.is_some())
         {
-            notes.push("there is no title or copyright page; front_matter=true adds them".into());
+            notes.push(PrintingFault::NoFrontMatter.into());
         }
         Ok(book)
     }
@@ -275,7 +279,7 @@ impl PreparedOperation for Render {
         let is_picture = matches!(product, Product::Picture(_));
         let unsound = if is_picture { Vec::new() } else { solution_notes(&solution_counts) };
         let notes = unsound.into_iter().chain(notes).chain(context.notes(&manuscript, &[]));
-        let notes = notes.map(|note| translate(&note, self.language()).into_owned()).collect();
+        let notes = notes.map(|note| note.in_words(self.voice)).collect();
         writer.begin(ReplyHead { media_type, extension: Some(extension), seed: None, notes });
         _ = writer.write(bytes);
         Ok(Tally { cases: figures.len() as u32, ..Tally::default() })

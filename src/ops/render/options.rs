@@ -1,7 +1,9 @@
 //! The options of `render`, and what they make of a picture and of a book.
 
-use crate::logic::Language;
-use crate::options::{Kind, Number, Value, choice, options};
+use crate::language::Language;
+use crate::message::Message;
+use crate::ops::messages::PrintingFault;
+use crate::options::{Allowed, Kind, Number, Value, choice, options};
 use crate::pipeline::Rejection;
 use crate::render::{Book, Isbn, MAX_PAGES, MAX_PIXELS, PageSize, PerPage, Picture};
 
@@ -42,9 +44,9 @@ impl Value for Millimetres {
         Kind::Decimal { min: 10.0, max: 1000.0 }
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Message> {
         let length = text.parse().ok().filter(|length| (10.0..=1000.0).contains(length));
-        length.map(Self).ok_or_else(|| "give a length from 10 to 1000, such as 82.5".into())
+        length.map(Self).ok_or_else(|| Allowed::Length.into())
     }
 }
 
@@ -53,8 +55,8 @@ impl Value for PageSize {
         Kind::Text { pattern: Some("^(a4|a5|letter|[0-9.]{1,6}x[0-9.]{1,6}(in|mm|cm)?)$") }
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        text.parse()
+    fn parse(text: &str) -> Result<Self, Message> {
+        Ok(text.parse()?)
     }
 }
 
@@ -63,8 +65,8 @@ impl Value for Isbn {
         Kind::Text { pattern: Some("^[0-9][0-9 -]{8,15}[0-9Xx]$") }
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        String::parse(text)?.parse()
+    fn parse(text: &str) -> Result<Self, Message> {
+        Ok(String::parse(text)?.parse()?)
     }
 }
 
@@ -146,9 +148,7 @@ impl PictureOptions {
             (self.millimetres.map(|length| length.0), self.dpi.map(|dpi| dpi.0 as f32));
         let (pixels, resolution) = match (pixels, length, dpi) {
             (Some(_), Some(_), Some(_)) => {
-                return Err(Rejection::malformed(
-                    "give two of pixels, millimetres and dpi: they settle the third",
-                ));
+                return Err(Rejection::malformed(PrintingFault::Overdetermined));
             }
             (Some(pixels), Some(length), None) => (pixels, pixels as f32 / length * 25.4),
             (None, Some(length), _) if self.format == Some(Medium::Png) || dpi.is_some() => {

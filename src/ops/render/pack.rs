@@ -7,6 +7,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::memory::MemoryMeter;
 use crate::pipeline::Rejection;
+use crate::render::RenderError;
 
 /// An archive in memory. Its files have no dates, so the same files give the same bytes.
 pub(super) struct Archive<'a> {
@@ -37,5 +38,5 @@ impl<'a> Archive<'a> {
 }
 
 fn failed(error: impl std::fmt::Display) -> Rejection {
-    Rejection::unusable(format!("the file could not be written: {error}"))
+    Rejection::unusable(RenderError::Encoding { detail: error.to_string() })
 }

@@ -1,6 +1,7 @@
 //! What a cell holds.
 
-use std::fmt;
+use crate::grid::Cell;
+use crate::printed::CellDoubt;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::proof) enum Content {
@@ -26,19 +27,16 @@ pub(in crate::proof) enum Doubt {
     Tiny,
 }
 
-impl fmt::Display for Doubt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Doubt {
+    /// This doubt as the message on `cell`.
+    pub(in crate::proof) fn at(self, cell: Cell) -> CellDoubt {
         match self {
-            Self::Shape => write!(f, "holds ink that is not clearly one digit"),
-            Self::Claim(claim, Some(shown)) => {
-                write!(f, "is typed as {claim:?}, but its font draws {shown:?}")
-            }
-            Self::Claim(claim, None) => {
-                write!(f, "is typed as {claim:?}, but its font draws something else")
-            }
-            Self::Faint => write!(f, "holds a digit that may be too faint to see"),
-            Self::Small => write!(f, "holds a number that is much smaller than the others"),
-            Self::Tiny => write!(f, "holds ink that is too small to read"),
+            Self::Shape => CellDoubt::Shape { cell },
+            Self::Claim(claim, Some(shown)) => CellDoubt::OtherSymbol { cell, claim, shown },
+            Self::Claim(claim, None) => CellDoubt::NoSymbol { cell, claim },
+            Self::Faint => CellDoubt::Faint { cell },
+            Self::Small => CellDoubt::Small { cell },
+            Self::Tiny => CellDoubt::Tiny { cell },
         }
     }
 }

@@ -13,6 +13,7 @@ use kurbo::{Affine, BezPath, Rect, Shape as _, Stroke, StrokeOpts};
 use rustc_hash::FxHashMap;
 
 use super::raster::tones;
+use crate::printed::{Damage, Failure};
 use crate::proof::bitmap::{Bitmap, Picture, tone};
 use crate::proof::limits::{MAX_OPERATIONS, check_pixels, give_up};
 use crate::proof::recorder::{Pen, Recorder};
@@ -32,7 +33,7 @@ pub(super) struct SceneDevice<'r> {
     recorder: Recorder,
     resources: &'r mut Resources,
     operations: usize,
-    fault: Option<String>,
+    fault: Option<Damage>,
 }
 
 impl<'r> SceneDevice<'r> {
@@ -40,7 +41,7 @@ impl<'r> SceneDevice<'r> {
         Self { recorder: Recorder::new(page), resources, operations: 0, fault: None }
     }
 
-    pub(super) fn finish(self) -> Result<Scene, String> {
+    pub(super) fn finish(self) -> Result<Scene, Damage> {
         self.fault.map_or(Ok(self.recorder.scene), Err)
     }
 
@@ -48,7 +49,7 @@ impl<'r> SceneDevice<'r> {
     fn count(&mut self, operations: usize) {
         self.operations += operations;
         if self.operations > MAX_OPERATIONS {
-            give_up(format!("draws more than the limit of {MAX_OPERATIONS} things"));
+            give_up(Failure::TooMuchDrawn { limit: MAX_OPERATIONS });
         }
     }
 
@@ -79,7 +80,7 @@ impl<'r> SceneDevice<'r> {
         marks.iter().flat_map(outline_of).collect()
     }
 
-    fn picture(&mut self, image: &Image) -> Result<Rc<Picture>, String> {
+    fn picture(&mut self, image: &Image) -> Result<Rc<Picture>, Damage> {
         check_pixels(image.width(), image.height())?;
         let (mut picture, key) = (None, image.cache_key());
         match image {
@@ -107,7 +108,7 @@ impl<'r> SceneDevice<'r> {
                 raster.with_rgba(keep, None);
             }
         }
-        let picture = Rc::new(picture.ok_or("one of its pictures is damaged")?);
+        let picture = Rc::new(picture.ok_or(Damage::Picture)?);
         if matches!(image, Image::Raster(_)) {
             let kept = &mut self.resources.pictures;
             let bytes: usize = kept.values().map(|picture| picture.footprint()).sum();

@@ -21,10 +21,9 @@ use kurbo::Rect;
 use rustc_hash::FxHashSet;
 
 use super::device::{Resources, SceneDevice};
+use crate::printed::Damage;
 use crate::proof::limits::{MAX_PAGE_BYTES, MAX_PAGES};
 use crate::proof::scene::Scene;
-
-const DAMAGED: &str = "its contents are damaged";
 
 /// Draws the pages of one file, and keeps the fonts and pictures that they share.
 pub(in crate::proof) struct PdfPainter<'a> {
@@ -42,7 +41,7 @@ impl<'a> PdfPainter<'a> {
     }
 
     /// The scene of `page`, or the reason why it has none.
-    pub(in crate::proof) fn scene(&mut self, page: &'a Page<'a>) -> Result<Scene, String> {
+    pub(in crate::proof) fn scene(&mut self, page: &'a Page<'a>) -> Result<Scene, Damage> {
         let lacks_font = Arc::new(AtomicBool::new(false));
         let warned = Arc::clone(&lacks_font);
         let settings = InterpreterSettings {
@@ -71,41 +70,37 @@ impl<'a> PdfPainter<'a> {
         interpret_page(page, &mut context, &mut device);
         // The digits of such a font would be taken for blanks.
         if lacks_font.load(Relaxed) {
-            return Err("one of its fonts cannot be read".into());
+            return Err(Damage::Font);
         }
         device.finish()
     }
 }
 
-pub(in crate::proof) fn open(bytes: Vec<u8>) -> Result<Pdf, String> {
+pub(in crate::proof) fn open(bytes: Vec<u8>) -> Result<Pdf, Damage> {
     // What follows the last end mark belongs to an update that was cut off, if it holds an object.
     let rest = memchr::memmem::rfind(&bytes, b"%%EOF").map(|end| &bytes[end..]);
     if rest.is_none_or(|rest| memchr::memmem::find(rest, b" obj").is_some()) {
-        return Err("the PDF is cut short: it does not end with %%EOF".into());
+        return Err(Damage::CutShort);
     }
     let pdf = Pdf::new(bytes).map_err(|error| match error {
-        LoadPdfError::Decryption(DecryptionError::PasswordProtected) => {
-            "the PDF is locked by a password; send a copy without one"
-        }
-        LoadPdfError::Decryption(_) => "the PDF is encrypted in a way that cannot be read",
-        LoadPdfError::Invalid => "the PDF is broken: its pages cannot be found",
+        LoadPdfError::Decryption(DecryptionError::PasswordProtected) => Damage::Locked,
+        LoadPdfError::Decryption(_) => Damage::Encrypted,
+        LoadPdfError::Invalid => Damage::NoPages,
     })?;
     let found = pdf.pages().len();
     if found > MAX_PAGES {
-        return Err(format!("the PDF has {found} pages, and the limit is {MAX_PAGES}"));
+        return Err(Damage::TooManyPages { found, limit: MAX_PAGES });
     }
     let catalogue = pdf.xref().get::<Dict>(pdf.xref().root_id());
     match catalogue.and_then(|root| root.get::<Dict>(PAGES)?.get::<usize>(COUNT)) {
-        Some(count) if count > found => {
-            Err(format!("the PDF is broken: it lists {count} pages, of which {found} can be found"))
-        }
+        Some(count) if count > found => Err(Damage::LostPages { count, found }),
         _ => Ok(pdf),
     }
 }
 
 /// The drawing operations of a page, unless a stream is missing or does not unpack. The parser
 /// would use what it can get of those, and keep every page's until the end.
-fn contents(page: &Page) -> Result<Vec<u8>, String> {
+fn contents(page: &Page) -> Result<Vec<u8>, Damage> {
     let streams = match page.raw().get::<Object>(CONTENTS) {
         Some(Object::Stream(stream)) => vec![Some(stream)],
         Some(Object::Array(array)) => {
@@ -116,7 +111,7 @@ fn contents(page: &Page) -> Result<Vec<u8>, String> {
     };
     let mut contents = Vec::new();
     for stream in streams {
-        unpack(&stream.ok_or(DAMAGED)?, &mut contents)?;
+        unpack(&stream.ok_or(Damage::Contents)?, &mut contents)?;
         contents.push(b'\n');
     }
     Ok(contents)
@@ -124,7 +119,7 @@ fn contents(page: &Page) -> Result<Vec<u8>, String> {
 
 /// Checks that the forms which `contents` draws, and those that they draw, unpack, apart from any that
 /// were `seen`. Pages may share their `objects`, so a damaged one that is not drawn does no harm.
-fn check_forms(objects: Dict, contents: &[u8], seen: &mut FxHashSet<ObjRef>) -> Result<(), String> {
+fn check_forms(objects: Dict, contents: &[u8], seen: &mut FxHashSet<ObjRef>) -> Result<(), Damage> {
     let mut pending = vec![(objects, Cow::Borrowed(contents))];
     while let Some((objects, contents)) = pending.pop() {
         for name in objects.keys() {
@@ -132,7 +127,7 @@ fn check_forms(objects: Dict, contents: &[u8], seen: &mut FxHashSet<ObjRef>) -> 
             if !may_be_drawn(&name, &contents) {
                 continue;
             }
-            let stream = objects.get::<Stream>(&name).ok_or(DAMAGED)?;
+            let stream = objects.get::<Stream>(&name).ok_or(Damage::Contents)?;
             seen.insert(id);
             if stream.dict().get::<Name>(SUBTYPE).is_some_and(|kind| &*kind == FORM) {
                 let mut own_contents = Vec::new();
@@ -156,7 +151,7 @@ fn may_be_drawn(name: &[u8], contents: &[u8]) -> bool {
 }
 
 /// Adds a stream to `contents`.
-fn unpack(stream: &Stream, contents: &mut Vec<u8>) -> Result<(), String> {
+fn unpack(stream: &Stream, contents: &mut Vec<u8>) -> Result<(), Damage> {
     let is_sound = if stream.filters()[..] == [Filter::FlateDecode]
         && !stream.dict().contains_key(DECODE_PARMS)
     {
@@ -170,7 +165,7 @@ fn unpack(stream: &Stream, contents: &mut Vec<u8>) -> Result<(), String> {
     };
     if contents.len() > MAX_PAGE_BYTES {
         let limit = MAX_PAGE_BYTES >> 20;
-        return Err(format!("it unpacks to more than the limit of {limit} MiB"));
+        return Err(Damage::UnpacksTooFar { limit });
     }
-    if is_sound { Ok(()) } else { Err(DAMAGED.into()) }
+    if is_sound { Ok(()) } else { Err(Damage::Contents) }
 }

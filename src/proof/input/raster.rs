@@ -7,13 +7,14 @@ use kurbo::{Affine, Rect};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use crate::printed::Damage;
 use crate::proof::bitmap::{Bitmap, Picture, tone};
 use crate::proof::limits::check_pixels;
 use crate::proof::recorder::Recorder;
 use crate::proof::scene::{Ink, Scene};
 
 /// A page that holds the picture alone.
-pub(in crate::proof) fn scene(bytes: &[u8]) -> Result<Scene, String> {
+pub(in crate::proof) fn scene(bytes: &[u8]) -> Result<Scene, Damage> {
     let picture = decode(bytes)?;
     let (width, height) = picture.size();
     let page = Rect::new(0.0, 0.0, width as f64, height as f64);
@@ -22,12 +23,15 @@ pub(in crate::proof) fn scene(bytes: &[u8]) -> Result<Scene, String> {
     Ok(recorder.scene)
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Picture, String> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Damage> {
     if bytes.starts_with(b"\x89PNG") { png(bytes) } else { jpeg(bytes) }
 }
 
-fn png(bytes: &[u8]) -> Result<Picture, String> {
-    let broken = |error: png::DecodingError| format!("the PNG is broken: {error}");
+fn png(bytes: &[u8]) -> Result<Picture, Damage> {
+    let broken = |error: png::DecodingError| Damage::Broken {
+        format: "PNG".into(),
+        detail: error.to_string(),
+    };
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
@@ -37,11 +41,12 @@ fn png(bytes: &[u8]) -> Result<Picture, String> {
     let mut reader = decoder.read_info().map_err(broken)?;
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
     reader.next_frame(&mut samples).map_err(broken)?;
-    picture(width as usize, height as usize, samples).ok_or_else(|| "the PNG is empty".into())
+    picture(width as usize, height as usize, samples).ok_or_else(|| Damage::Empty)
 }
 
-fn jpeg(bytes: &[u8]) -> Result<Picture, String> {
-    let broken = |error| format!("the JPEG is broken: {}", format!("{error}").trim());
+fn jpeg(bytes: &[u8]) -> Result<Picture, Damage> {
+    let broken =
+        |error| Damage::Broken { format: "JPEG".into(), detail: format!("{error}").trim().into() };
     // Unless it is strict, the decoder fills in what a file that was cut short lacks.
     let options = DecoderOptions::default().set_strict_mode(true);
     let options = options.set_max_width(1 << 16).set_max_height(1 << 16);
@@ -49,8 +54,7 @@ fn jpeg(bytes: &[u8]) -> Result<Picture, String> {
     decoder.decode_headers().map_err(broken)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
     check_pixels(width as u32, height as u32)?;
-    picture(width, height, decoder.decode().map_err(broken)?)
-        .ok_or_else(|| "the JPEG is empty".into())
+    picture(width, height, decoder.decode().map_err(broken)?).ok_or_else(|| Damage::Empty)
 }
 
 /// The picture of grey or RGB samples, each perhaps followed by its opacity.

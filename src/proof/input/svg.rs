@@ -10,6 +10,7 @@ use usvg::tiny_skia_path::{self, PathSegment};
 use usvg::{BlendMode, FillRule, Group, ImageKind, Node, Opacity, Paint, Transform, Tree};
 
 use super::raster;
+use crate::printed::Damage;
 use crate::proof::bitmap::tone;
 use crate::proof::recorder::{Pen, Recorder};
 use crate::proof::scene::{Area, Glyph, Ink, Scene};
@@ -19,7 +20,7 @@ use crate::proof::shapes::own_font::FONTS;
 /// An SVG has no size of its own, so it is scaled to that of a page.
 const PAGE_SIDE: f64 = 720.0;
 
-pub(in crate::proof) fn scene(bytes: &[u8]) -> Result<Scene, String> {
+pub(in crate::proof) fn scene(bytes: &[u8]) -> Result<Scene, Damage> {
     let has_link = AtomicBool::new(false);
     let mut options = usvg::Options::default();
     options.fontdb_mut().load_font_data(FONTS[0].to_vec());
@@ -29,9 +30,9 @@ pub(in crate::proof) fn scene(bytes: &[u8]) -> Result<Scene, String> {
         None
     });
     let tree = Tree::from_str(&String::from_utf8_lossy(bytes), &options)
-        .map_err(|error| format!("the SVG is broken: {error}"))?;
+        .map_err(|error| Damage::Broken { format: "SVG".into(), detail: error.to_string() })?;
     if has_link.load(Relaxed) {
-        return Err("the SVG links to a picture, which is not fetched; embed it".into());
+        return Err(Damage::LinkedPicture);
     }
     let size = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
     let scale = PAGE_SIDE / size.size().max_side();
@@ -51,7 +52,7 @@ struct Walker {
 }
 
 impl Walker {
-    fn group(&mut self, group: &Group, outer: Affine) -> Result<(), String> {
+    fn group(&mut self, group: &Group, outer: Affine) -> Result<(), Damage> {
         let transform = outer * affine(group.transform());
         self.recorder.push_group(Ink {
             opacity: group.opacity().to_u8(),
@@ -117,7 +118,7 @@ impl Walker {
         self.recorder.pop_clip();
     }
 
-    fn image(&mut self, image: &usvg::Image, transform: Affine) -> Result<(), String> {
+    fn image(&mut self, image: &usvg::Image, transform: Affine) -> Result<(), Damage> {
         match image.kind() {
             ImageKind::SVG(tree) => self.group(tree.root(), transform),
             ImageKind::PNG(bytes) | ImageKind::JPEG(bytes) => {
@@ -127,7 +128,7 @@ impl Walker {
                 self.recorder.picture(Rc::new(raster::decode(bytes)?), placed, Ink::BLACK);
                 Ok(())
             }
-            _ => Err("the SVG holds a picture that is neither PNG nor JPEG".into()),
+            _ => Err(Damage::OtherPicture),
         }
     }
 

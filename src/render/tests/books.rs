@@ -4,7 +4,7 @@ use super::reader::{Letter, Page, read};
 use super::{figure, labelled, unanswered};
 use crate::budget::{Budget, Timeout};
 use crate::grid::{Cell, Grid};
-use crate::logic::Language;
+use crate::language::Language;
 use crate::render::font::CAP_HEIGHT;
 use crate::render::interior::Page as Planned;
 use crate::render::{Book, Figure, Interior, MAX_PUZZLES, PageSize, PerPage, RenderError};
@@ -299,5 +299,5 @@ fn the_same_request_gives_the_same_bytes_unless_time_runs_out() {
     let (figures, budget) = ([labelled("Sunday"), figure(16)], Budget::unlimited());
     assert_eq!(pdf(&figures, &BOOK, &budget).unwrap(), pdf(&figures, &BOOK, &budget).unwrap());
     budget.cancel();
-    assert_eq!(pdf(&figures, &BOOK, &budget), Err(RenderError::Timeout(Timeout)));
+    assert_eq!(pdf(&figures, &BOOK, &budget), Err(Timeout.into()));
 }

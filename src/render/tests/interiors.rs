@@ -4,7 +4,7 @@ use super::books::{BOOK, assert_print_rules, pages, refusal};
 use super::reader::Page;
 use super::{figure, labelled, unanswered};
 use crate::grid::Constraint;
-use crate::logic::Language;
+use crate::language::Language;
 use crate::render::{Book, Figure, Interior, Legend, PageSize, PerPage, Section};
 
 fn whole_book() -> Book {
@@ -36,7 +36,7 @@ fn heads(pages: &[Page]) -> Vec<String> {
 }
 
 fn notes(figures: &[Figure], book: &Book) -> Vec<String> {
-    Interior::new(figures, book).unwrap().notes()
+    Interior::new(figures, book).unwrap().notes().iter().map(ToString::to_string).collect()
 }
 
 #[test]

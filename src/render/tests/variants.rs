@@ -3,7 +3,7 @@ use strum::VariantArray;
 
 use super::books::{BOOK, pages};
 use crate::grid::{Constraint, ConstraintKind, Grid, Shape};
-use crate::logic::Language;
+use crate::language::Language;
 use crate::render::{Book, Figure, Legend, PerPage, Picture, svg};
 
 fn figure(constraints: Value, language: Language) -> Figure {

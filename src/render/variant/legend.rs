@@ -6,8 +6,9 @@ use super::notation::Notation;
 use super::wording::Wording;
 use crate::error::{CaseError, ErrorCode};
 use crate::grid::Grid;
-use crate::logic::Language;
+use crate::language::Language;
 use crate::render::drawing::{Anchor, Drawing};
+use crate::render::error::RenderError;
 use crate::render::font::{GlyphRun, Weight};
 use crate::render::paragraph::{LEADING, Paragraph, TextBox};
 
@@ -41,10 +42,7 @@ impl Legend {
         let wording = Wording { notation: &notation, language, symbols };
         let (text, general) = (wording.rules(), wording.general());
         if text.chars().count() > MAX_CHARACTERS {
-            let message = format!(
-                "{} constraints have no usual drawing, which is too many to state under the grid",
-                notation.spelled.len()
-            );
+            let message = RenderError::LongLegend { count: notation.spelled.len() };
             return Err(CaseError::new(ErrorCode::Unsupported, message));
         }
         // A symbol that the font lacks is refused when the digits are set.

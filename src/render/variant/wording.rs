@@ -2,7 +2,8 @@
 
 use super::notation::{Notation, pieces};
 use crate::grid::{Cell, Constraint, ConstraintKind, spell};
-use crate::logic::{Language, worded};
+use crate::language::Language;
+use crate::worded;
 
 pub(super) struct Wording<'a> {
     pub(super) notation: &'a Notation<'a>,

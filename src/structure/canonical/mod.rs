@@ -14,6 +14,11 @@ mod transform;
 
 pub(super) use classic::each_transform;
 use fearless_simd::Level;
+
+use crate::grid::Subject;
+use crate::message::Phrase;
+use crate::structure::messages::StructureFault;
+
 pub use transform::{Canonical, Transform};
 
 use crate::budget::{Budget, Timeout};
@@ -39,14 +44,15 @@ use crate::grid::{Grid, Shape};
 /// # Errors
 /// `unsupported` for a variant, and any shape but 4x4, 6x6, 9x9 and Latin squares up to order 7.
 pub fn canonicalize(grid: &Grid, budget: &Budget) -> Result<Canonical, CaseError> {
-    grid.refuse_variant("the canonical form")?;
+    grid.refuse_variant(Subject::CanonicalForm)?;
     form(grid, budget)?.ok_or_else(|| {
         let side = grid.shape().side();
-        let kind = if grid.shape().boxes().is_some() { "sudoku" } else { "Latin square" };
-        let message = format!(
-            "{side}x{side} {kind}s have no canonical form; \
-             4x4, 6x6 and 9x9 sudokus and Latin squares up to 7x7 have one"
-        );
+        let kind = if grid.shape().boxes().is_some() {
+            Phrase("sudokus", "sudokus")
+        } else {
+            Phrase("Latin squares", "cuadrados latinos")
+        };
+        let message = StructureFault::NoForm { side, kind };
         CaseError::new(ErrorCode::Unsupported, message)
     })
 }

@@ -121,7 +121,7 @@ pub(super) fn are_near(a: &Pattern, b: &Pattern) -> bool {
 }
 
 /// What was done to an earlier puzzle to make a near copy, in the cells of the copy.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct ClueChanges {
     pub(crate) added: Vec<Cell>,
     pub(crate) removed: Vec<Cell>,

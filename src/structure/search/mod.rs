@@ -20,12 +20,14 @@ mod tests;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use report::Report;
+use split::Split;
+
 use super::unavoidable::unavoidable_sets;
 use crate::budget::Budget;
 use crate::error::{CaseError, ErrorCode};
-use crate::grid::Grid;
-use report::Report;
-use split::Split;
+use crate::grid::{Grid, Subject};
+use crate::structure::messages::StructureFault;
 
 /// The cells outside a band must fit in 64 bits. No larger search would end anyway.
 const MAX_SIDE: u8 = 9;
@@ -66,19 +68,17 @@ pub(crate) fn search(
 }
 
 fn check(solution: &Grid, clues: u8) -> Result<(), CaseError> {
-    solution.refuse_variant("the search")?;
+    solution.refuse_variant(Subject::Search)?;
     let shape = solution.shape();
     let (side, area) = (shape.side(), shape.area());
     let (code, message) = if let Some(cell) = shape.cells().find(|&cell| solution.get(cell) == 0) {
-        (ErrorCode::Unsupported, format!("the search needs a full grid, but {cell} is blank"))
+        (ErrorCode::Unsupported, StructureFault::NotFull { cell })
     } else if let Some(clash) = solution.clashes().next() {
-        let cause = clash.to_string();
-        (ErrorCode::Clash, format!("the search needs a solved grid, but {cause}"))
+        (ErrorCode::Clash, StructureFault::NotSolved { clash: clash.fault() })
     } else if side > MAX_SIDE {
-        let cause = format!("this one is {side}x{side}");
-        (ErrorCode::Unsupported, format!("the search covers grids up to 9x9, but {cause}"))
+        (ErrorCode::Unsupported, StructureFault::TooLarge { side })
     } else if usize::from(clues) > area {
-        (ErrorCode::Unsupported, format!("a grid of {area} cells cannot hold {clues} clues"))
+        (ErrorCode::Unsupported, StructureFault::TooManyClues { area, clues })
     } else {
         return Ok(());
     };

@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use crate::error::CaseError;
-use crate::format::draft::{extra_rule, unreadable};
+use crate::format::draft::{extra_rule, unknown_rule, unreadable};
+use crate::format::messages::{ExtraRule, VariantFault};
 use crate::format::variant::groups::{moved, ray};
 use crate::format::variant::rules::Rules;
 use crate::grid::{Cell, Constraint, Shape};
@@ -69,15 +70,18 @@ impl Reader {
             let has_word = is_set(&entry["value"]) && self::number(&entry["value"]).is_none();
             if has_word && key != "xv" {
                 let word = entry["value"].as_str().unwrap_or("?");
-                return Err(extra_rule(&format!("{key} with the value {word}")));
+                return Err(extra_rule(ExtraRule::WithValue {
+                    key: key.into(),
+                    word: word.into(),
+                }));
             }
-            let malformed = || unreadable(format!("entry {number} of \"{key}\" is malformed"));
+            let malformed = || unreadable(VariantFault::MalformedEntry { number, key: key.into() });
             match key {
                 "negative" => self.rules.constraints.push(match entry.as_str() {
                     Some("ratio") => Constraint::AllBlackDots,
                     Some("xv") => Constraint::AllXv,
                     Some("foglight") => continue,
-                    rule => return Err(extra_rule(&format!("negative {}", rule.unwrap_or("?")))),
+                    rule => return Err(unknown_rule(&format!("negative {}", rule.unwrap_or("?")))),
                 }),
                 _ if self.entry(key, entry, entries).ok_or_else(malformed)? => {}
                 _ => return Ok(false),

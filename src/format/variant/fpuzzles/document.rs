@@ -5,7 +5,8 @@ use serde_json::{Map, Value};
 use super::constraints::{Reader, is_set, number};
 use super::drawings;
 use crate::error::CaseError;
-use crate::format::draft::{extra_rule, unreadable};
+use crate::format::draft::{unknown_rule, unreadable};
+use crate::format::messages::LinkFault;
 use crate::format::variant::groups::{by_label, map_of};
 use crate::format::variant::rules::{Decoded, Rules};
 use crate::format::variant::words::{is_rule, mentions_rule};
@@ -32,9 +33,8 @@ fn cells_of(document: &Map<String, Value>) -> Result<(Vec<&Value>, Shape), CaseE
     let is_square =
         rows.iter().all(|row| row.as_array().is_some_and(|row| row.len() == rows.len()))
             && document.get("size").is_none_or(|size| number(size) == Some(rows.len() as u16));
-    let latin = latin.filter(|_| is_square).ok_or_else(|| {
-        unreadable("the f-puzzles document has no square \"grid\" of its \"size\"")
-    })?;
+    let latin =
+        latin.filter(|_| is_square).ok_or_else(|| unreadable(LinkFault::FpuzzlesNotSquare))?;
     let cells = rows.iter().filter_map(Value::as_array).flatten().collect();
     Ok((cells, Shape::with_side(latin.side()).unwrap_or(latin)))
 }
@@ -44,9 +44,9 @@ pub(super) fn puzzle_of(document: &Map<String, Value>) -> Result<Decoded, CaseEr
     let (cells, _) = cells_of(document)?;
     let (shape, rules) = rules_of(document)?;
     let clue = |(cell, place): (&&Value, Cell)| match (&cell["value"], is_set(&cell["given"])) {
-        (value, true) if is_set(value) => number(value)
-            .map(u32::from)
-            .ok_or_else(|| unreadable(format!("{place} holds a clue that is no digit"))),
+        (value, true) if is_set(value) => {
+            number(value).map(u32::from).ok_or_else(|| unreadable(LinkFault::NoDigit { place }))
+        }
         _ => Ok(0),
     };
     let digits = cells.iter().zip(shape.cells()).map(clue).collect::<Result<_, _>>()?;
@@ -71,7 +71,7 @@ pub(in crate::format) fn rules_of(
             continue;
         }
         if !reader.member(key, value)? && (may_be_rule || is_rule(key) || mentions_rule(key)) {
-            return Err(extra_rule(key));
+            return Err(unknown_rule(key));
         }
     }
     let mut rules = reader.rules;

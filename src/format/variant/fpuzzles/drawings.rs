@@ -7,16 +7,13 @@ use serde_json::{Map, Value};
 
 use super::constraints::{cells, is_set, lines};
 use crate::error::{CaseError, ErrorCode};
+use crate::format::messages::{ExtraRule, VariantFault};
 use crate::grid::{Cell, Constraint, Shape, global_houses};
 
 pub(super) const KINDS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 
-fn unexplained(drawing: &str, at: Option<&Cell>) -> CaseError {
-    let place = at.map(|cell| format!(", {cell}")).unwrap_or_default();
-    let message = format!(
-        "the puzzle has a drawing ({drawing}{place}) that no typed rule explains, and it may stand for a rule"
-    );
-    CaseError::new(ErrorCode::Unsupported, message)
+fn unexplained(drawing: ExtraRule) -> CaseError {
+    CaseError::new(ErrorCode::Unsupported, VariantFault::Drawing { drawing: drawing.into() })
 }
 
 fn as_set(mut cells: Vec<Cell>) -> Vec<Cell> {
@@ -53,11 +50,16 @@ pub(super) fn check(
             }
             let known = known.get_or_insert_with(|| typed(constraints, shape));
             let places = lines(entry).or_else(|| Some(vec![cells(&entry["cells"])?]));
-            let places = places.ok_or_else(|| unexplained(kind, None))?;
+            let places =
+                places.ok_or_else(|| unexplained(ExtraRule::Named { name: kind.into() }))?;
             let is_stray =
                 |place: &&Vec<Cell>| !place.is_empty() && !known.contains(&as_set(place.to_vec()));
             if let Some(stray) = places.iter().find(is_stray) {
-                return Err(unexplained(kind, stray.first()));
+                let name = kind.into();
+                return Err(unexplained(match stray.first() {
+                    Some(&cell) => ExtraRule::NamedAt { name, cell },
+                    None => ExtraRule::Named { name },
+                }));
             }
         }
     }
@@ -77,5 +79,5 @@ pub(super) fn unexplained_colour(
     coloured.peek()?;
     let known: HashSet<Cell> = typed(constraints, shape).into_iter().flatten().collect();
     let (stray, _) = coloured.find(|(place, _)| !known.contains(place))?;
-    Some(unexplained("colour", Some(&stray)))
+    Some(unexplained(ExtraRule::Colour { cell: stray }))
 }

@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 use super::document::puzzle_of;
 use crate::error::CaseError;
 use crate::format::draft::unreadable;
+use crate::format::messages::LinkFault;
 use crate::format::variant::lz_string::{Fault, unpack};
 use crate::format::variant::rules::Decoded;
 
@@ -46,9 +47,7 @@ pub(in crate::format::variant) fn read_packed(
     let read = |packed: &str| match unpack(packed.as_bytes(), MAX_UNPACKED) {
         Ok(json) => Ok(serde_json::from_str::<Map<String, Value>>(&json).ok()),
         Err(Fault::Damaged) => Ok(None),
-        Err(Fault::TooLong) => Err(unreadable(format!(
-            "the f-puzzles link unpacks to more than the limit of {MAX_UNPACKED} characters"
-        ))),
+        Err(Fault::TooLong) => Err(unreadable(LinkFault::FpuzzlesTooLong { limit: MAX_UNPACKED })),
     };
     if let Some(document) = read(payload)? {
         return Ok((puzzle_of(&document)?, false));
@@ -63,5 +62,5 @@ pub(in crate::format::variant) fn read_packed(
             return Ok((puzzle_of(&document)?, false));
         }
     }
-    Err(unreadable("the f-puzzles link is damaged or cut off"))
+    Err(unreadable(LinkFault::FpuzzlesDamaged))
 }

@@ -4,15 +4,16 @@ use serde_json::{Map, Value, json};
 
 use super::constraints::{DIRECTIONS, FLAGS};
 use crate::format::Case;
+use crate::format::messages::Unwritable;
 use crate::format::variant::groups::{are_neighbours, moved, ray};
 use crate::format::variant::lz_string::pack;
 use crate::grid::{Cell, Constraint, Grid, Shape, global_houses};
 
 /// The link, or what f-puzzles lacks for the puzzle.
-pub(in crate::format) fn write(grid: &Grid, case: &Case) -> Result<String, String> {
+pub(in crate::format) fn write(grid: &Grid, case: &Case) -> Result<String, Unwritable> {
     let (shape, side) = (grid.shape(), grid.shape().side());
     if !(3..=16).contains(&side) {
-        return Err(format!("a {side}x{side} grid"));
+        return Err(Unwritable::Size { side });
     }
     let mut writer = Writer { shape, document: Map::new(), cells: cells_of(grid) };
     writer.document.insert("size".into(), side.into());
@@ -21,7 +22,9 @@ pub(in crate::format) fn write(grid: &Grid, case: &Case) -> Result<String, Strin
         .document
         .extend(texts.into_iter().filter_map(|(key, text)| Some((key.into(), text?.into()))));
     for constraint in grid.constraints() {
-        writer.constraint(constraint).ok_or_else(|| constraint.to_string())?;
+        writer
+            .constraint(constraint)
+            .ok_or_else(|| Unwritable::Constraint { constraint: constraint.clone() })?;
     }
     let Writer { mut document, cells, .. } = writer;
     document.insert("grid".into(), cells.chunks(side.into()).collect());

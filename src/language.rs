@@ -1,4 +1,4 @@
-//! The languages of explanations and of printed books.
+//! The languages of messages, explanations and printed books.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 /// The language of text that is meant for the people who solve a puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, ToSchema)]
 #[derive(strum::Display, strum::VariantArray)]
-#[non_exhaustive]
+
 pub enum Language {
     /// English.
     #[default]
@@ -30,13 +30,12 @@ impl Language {
 }
 
 /// Formats the English or the Spanish sentence.
+#[macro_export]
 macro_rules! worded {
     ($language:expr, $english:literal, $spanish:literal $(,)?) => {
         match $language {
-            $crate::logic::Language::English => format!($english),
-            $crate::logic::Language::Spanish => format!($spanish),
+            $crate::language::Language::English => format!($english),
+            $crate::language::Language::Spanish => format!($spanish),
         }
     };
 }
-
-pub(crate) use worded;

@@ -1,6 +1,9 @@
-//! What is found on a typeset page or in a picture: what `proof` gives, and `format` takes.
+//! A page, and the grids and text on it.
 
 use serde::{Deserialize, Serialize};
+
+use super::messages::{CellDoubt, Damage, ExtraMarks, Outage};
+use crate::message::{Phrase, Voice, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Medium {
@@ -23,9 +26,9 @@ pub(crate) struct Expected {
 #[derive(Debug)]
 pub(crate) enum NoPages {
     /// What is wrong with the file.
-    Broken(String),
+    Broken(Damage),
     /// What went wrong with the machine.
-    Unavailable(String),
+    Unavailable(Outage),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -114,8 +117,8 @@ pub(crate) struct PrintedCells {
     pub(crate) rows: u8,
     /// The width and the height of the boxes, if any are drawn.
     pub(crate) boxes: Option<(u8, u8)>,
-    /// Which cells are doubtful and why, if any are.
-    pub(crate) doubts: Option<String>,
+    /// Which cells are doubtful and why.
+    pub(crate) doubts: Vec<CellDoubt>,
     pub(crate) rules: DrawnRules,
 }
 
@@ -143,11 +146,11 @@ pub(crate) struct PrintedCage {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Fault {
     /// Why its page or its picture cannot be read.
-    Damaged(String),
+    Damaged(Damage),
     /// The time ran out before its page was read.
     Timeout,
     /// What it shows that a classic sudoku has not.
-    ExtraRule(String),
+    ExtraRule(ExtraMarks),
     /// Its digits are text in rows and columns, but no lines could be found between them.
     NoLattice,
     Photograph,
@@ -164,4 +167,24 @@ pub(crate) enum SetAside {
     PartOfGrid,
     Picture,
     Photograph,
+}
+
+impl Words for SetAside {
+    fn say(&self, voice: Voice, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let noun = match self {
+            Self::EmptyGrid => Phrase("empty grid(s)", "cuadrícula(s) vacía(s)"),
+            Self::HintGrid => {
+                Phrase("grid(s) of hints or candidates", "cuadrícula(s) de pistas o candidatos")
+            }
+            Self::OtherPuzzle => Phrase(
+                "grid(s) of another kind of puzzle",
+                "cuadrícula(s) de otro tipo de pasatiempo",
+            ),
+            Self::Oversized => Phrase("grid(s) larger than 25x25", "cuadrícula(s) de más de 25x25"),
+            Self::PartOfGrid => Phrase("part(s) of a grid", "parte(s) de una cuadrícula"),
+            Self::Picture => Phrase("picture(s) without a grid", "imagen(es) sin cuadrícula"),
+            Self::Photograph => Phrase("photograph(s) or scan(s)", "fotografía(s) o escaneo(s)"),
+        };
+        noun.say(voice, f)
+    }
 }

@@ -1,0 +1,26 @@
+//! The refusals and notes that all operations share.
+
+use crate::check::Part;
+use crate::grid::VariantKind;
+use crate::message::Setting;
+use crate::messages;
+
+messages! {
+    /// What is wrong with a request, whatever its operation.
+    pub(crate) enum RequestFault {
+        NoManuscript =>
+            "the upload holds no file to work on, beside its catalogue or original",
+            "el envío no contiene ningún archivo aparte del catálogo o el original";
+        UnusedPart { part: Part } =>
+            "the {part} was not used: this operation takes none",
+            "no se ha usado el {part}: esta operación no lo admite";
+        BrokenGzip { detail: String } =>
+            "the gzip data is broken: {detail}",
+            "los datos gzip están dañados: {detail}";
+        VariantToGenerate { kind: VariantKind } with (kind = Setting("variant", kind)) =>
+            "{kind} is only for generating: to be checked, a puzzle must bring its own regions, \
+             cages or marks",
+            "{kind} solo sirve para generar: para comprobarlo, un sudoku debe traer sus \
+             regiones, jaulas o marcas";
+    }
+}

@@ -1,0 +1,143 @@
+//! Answering the cases of a chunk, and writing their results.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::case_operation::CaseOperation;
+use super::chunk::Chunk;
+use super::context::RunContext;
+use super::results::{ReplyStyle, ResultBuffer};
+use crate::budget::Budget;
+use crate::check::{Dropped, Puzzle, Reference};
+use crate::error::CaseError;
+use crate::format::{Case, FileNames, Manuscript};
+use crate::reply::Tally;
+
+/// The counts and the bytes of some results.
+pub(crate) type Written = (Tally, Vec<u8>);
+
+/// What the threads of a batch share.
+pub(crate) struct ChunkWorker<'a, O> {
+    pub(crate) operation: &'a O,
+    style: &'a ReplyStyle,
+    files: &'a FileNames<'a>,
+    /// Whether the reply is text with ids and reasons.
+    is_detailed: bool,
+    locates_faults: bool,
+    /// The number of cases in the batch.
+    total: usize,
+    done: AtomicUsize,
+    progress: &'a (dyn Fn(usize, usize) + Sync),
+}
+
+impl<'a, O: CaseOperation> ChunkWorker<'a, O> {
+    pub(super) fn new(
+        operation: &'a O,
+        style: &'a ReplyStyle,
+        manuscript: &'a Manuscript<'a>,
+        context: &RunContext<'a>,
+    ) -> Self {
+        let is_detailed = style.is_text() && operation.has_details();
+        Self {
+            operation,
+            style,
+            files: manuscript.file_names(),
+            is_detailed,
+            locates_faults: is_detailed && context.locates_faults,
+            total: manuscript.len(),
+            done: AtomicUsize::new(0),
+            progress: context.progress,
+        }
+    }
+
+    /// Whether a case takes less time than handing it to another thread, as a bare verdict on its
+    /// pattern does.
+    pub(super) fn is_trivial(&self) -> bool {
+        O::HAS_VERDICTS
+            && self.operation.solution_limit().is_none()
+            && self.style.is_text()
+            && !self.is_detailed
+    }
+
+    pub(super) fn run_chunk(&self, chunk: Chunk, budget: &Budget) -> Written {
+        self.write_chunk(chunk, budget, |puzzle| self.operation.apply(puzzle, budget))
+    }
+
+    /// The results of a chunk, given how to get the output for each puzzle.
+    #[inline]
+    pub(crate) fn write_chunk(
+        &self,
+        chunk: Chunk,
+        budget: &Budget,
+        mut output_of: impl FnMut(&Puzzle) -> Result<O::Output, CaseError>,
+    ) -> Written {
+        let (mut results, len) = (ResultBuffer::new(self.style, self.files), chunk.cases.len());
+        results.tally.cases = len as u32;
+        chunk.for_each_puzzle(
+            self.operation,
+            budget,
+            #[inline(always)]
+            |number, case, puzzle| {
+                let written = puzzle.and_then(|puzzle| {
+                    self.write_result(case, puzzle, &output_of(puzzle)?, &mut results);
+                    Ok(())
+                });
+                if let Err(error) = written {
+                    self.write_error(number, case, &error, &mut results);
+                }
+            },
+        );
+        (self.progress)(self.done.fetch_add(len, Relaxed) + len, self.total);
+        results.into_parts()
+    }
+
+    #[inline(always)]
+    fn write_result<'p>(
+        &self,
+        case: &Case,
+        puzzle: &Puzzle<'p>,
+        output: &'p O::Output,
+        results: &mut ResultBuffer,
+    ) where
+        'a: 'p,
+    {
+        let tally = self.operation.tally(output);
+        results.tally += tally;
+        if tally.failed == 0 && self.operation.shows_only_faults() {
+            return;
+        }
+        if self.style.is_text() {
+            let mut text = if self.locates_faults && tally.failed > 0 {
+                results.located_text(puzzle.number, case)
+            } else {
+                results.text()
+            };
+            self.operation.text(puzzle, output, &mut text);
+            text.say("\n");
+        } else {
+            let fields = self.operation.fields(puzzle, output, &self.style.grids);
+            results.record(puzzle.number, case, Some(O::grid(puzzle, output)), fields);
+        }
+    }
+
+    #[cold]
+    fn write_error(&self, number: u32, case: &Case, error: &CaseError, results: &mut ResultBuffer) {
+        if self.is_detailed {
+            results.detailed_error(number, case, error, self.locates_faults);
+        } else {
+            results.error(number, case, error);
+        }
+    }
+
+    /// The result for a puzzle of the original that the manuscript lacks, as case `number`.
+    pub(super) fn write_dropped(
+        &self,
+        number: u32,
+        (approved, case): &(Reference, Case),
+    ) -> Written {
+        let files = FileNames::of_other_part(approved.place.file.as_deref());
+        let mut results = ResultBuffer::new(self.style, &files);
+        results.tally.cases = 1;
+        self.write_error(number, case, &Dropped::error(approved), &mut results);
+        results.into_parts()
+    }
+}
