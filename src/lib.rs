@@ -38,82 +38,54 @@
 //!
 //! Every search takes a [`Budget`], and running out of it is an error, never a verdict.
 //!
+//! Enums may gain variants and structs fields, so match with a wildcard and `..`.
+//!
 //! The default feature `command` adds the server, the client and printing, which only
-//! `run_command` needs. Turn it off to build far fewer crates.
+//! `run_command` needs, and the reading of PDFs and pictures. Turn it off to build far fewer crates.
 
-// Parts of the shared modules serve only the command.
-#![cfg_attr(not(feature = "command"), allow(dead_code, unused_imports))]
-
-// Each module uses only those in the groups above its own.
-mod budget;
-mod error;
-mod grid;
-mod language;
-mod memory;
-mod message;
-mod printable;
-mod printed;
-#[cfg(feature = "command")]
-mod workers;
-
-#[cfg(feature = "command")]
-mod proof;
-mod solve;
-
-mod format;
-mod logic;
-mod structure;
-
-mod census;
-mod check;
-mod duidoku;
-#[cfg(feature = "command")]
-mod render;
-
-mod compose;
+#![warn(missing_docs)]
 
 #[cfg(feature = "command")]
 mod book;
 #[cfg(feature = "command")]
-mod options;
-#[cfg(feature = "command")]
-mod reply;
-
-#[cfg(feature = "command")]
-mod report;
-
-#[cfg(feature = "command")]
-mod pipeline;
-
-#[cfg(feature = "command")]
-mod ops;
-
+mod cli;
 #[cfg(feature = "command")]
 mod http;
-
 #[cfg(feature = "command")]
-mod cli;
+mod ops;
+#[cfg(feature = "command")]
+mod options;
+#[cfg(feature = "command")]
+mod pipeline;
+mod read;
+#[cfg(feature = "command")]
+mod reply;
+#[cfg(feature = "command")]
+mod report;
+#[cfg(feature = "command")]
+mod workers;
 
-#[cfg(test)]
-mod testing;
-
-pub use budget::{Budget, Timeout};
-pub use census::{latin_square, reduce_latin_square};
-pub use check::{Minimal, Profile, Rule, Rules, Violation, check};
 #[cfg(feature = "command")]
 pub use cli::run as run_command;
-pub use compose::{
+pub use givens_core::budget::{Budget, Timeout};
+pub use givens_core::case::Case;
+pub use givens_core::error::{CaseError, ErrorCode};
+pub use givens_core::grid::{Cell, Constraint, Grid, Shape, Symmetry, VariantKind};
+pub use givens_core::language::Language;
+pub use givens_core::solve::{Solutions, solve, solve_all};
+pub use givens_engine::census::{latin_square, reduce_latin_square};
+pub use givens_engine::check::{Minimal, Profile, Rule, Rules, Violation, check};
+pub use givens_engine::compose::{
     Delivery, Edit, Generated, Order, Refusal, Repair, RepairStatus, Shortfall, SumEdit, generate,
     repair,
 };
-pub use duidoku::{Advice, Outcome, best_move};
-pub use error::{CaseError, ErrorCode};
-pub use format::{Case, ReadError, ReadErrorKind, read};
-pub use grid::{Cell, Constraint, Grid, Shape, Symmetry, VariantKind};
-pub use language::Language;
-pub use logic::{
+pub use givens_engine::duidoku::{Advice, Outcome, best_move};
+pub use givens_engine::logic::{
     Candidate, Difficulty, Explanation, Grade, Rating, Scale, Step, Technique, TechniqueCounts,
     explain, rate,
 };
-pub use solve::{Solutions, solve, solve_all};
-pub use structure::{Analysis, Canonical, ClueBand, DisjointSet, Transform, analyze, canonicalize};
+pub use givens_engine::structure::{
+    Analysis, Canonical, ClueBand, DisjointSet, Transform, analyze, canonicalize,
+};
+pub use givens_read::{ReadError, ReadErrorKind};
+pub use read::read;

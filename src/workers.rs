@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::available_parallelism;
 
+use givens_core::budget::Budget;
 use rayon::{ScopeFifo, ThreadPool, ThreadPoolBuilder};
-
-use crate::budget::Budget;
 
 /// The cores that the process may use, which follows a container's CPU limit.
 pub(crate) fn cores() -> usize {

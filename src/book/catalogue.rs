@@ -1,14 +1,16 @@
 //! What was published before. It is only looked in.
 
+use givens_core::budget::{Budget, Timeout};
+use givens_core::case::Case;
+use givens_core::grid::Grid;
+use givens_core::message::Message;
+use givens_core::solve::solve_all;
+use givens_engine::check::Part;
+use givens_engine::structure::Signature;
+use givens_read::{InputFile, Manuscript, ReadError};
+
 use super::parts::{PartReader, Unread, notes_on};
 use super::register::{BYTES_PER_PUZZLE, Register, find_copy};
-use crate::budget::{Budget, Timeout};
-use crate::check::Part;
-use crate::format::{Case, InputFile, Manuscript, ReadError};
-use crate::grid::Grid;
-use crate::message::Message;
-use crate::solve::solve_all;
-use crate::structure::Signature;
 use crate::workers::Workers;
 
 /// Cases that one thread solves together, and chunks that are read before any is solved.

@@ -3,20 +3,22 @@
 //! A wave of cases passes three steps. [`CrossCheck::examine`] does the costly work on any thread,
 //! [`CrossCheck::look_up`] sees the cases in order, and [`CrossCheck::relations`] again runs anywhere.
 
+use givens_core::budget::{Budget, Timeout};
+use givens_core::case::Case;
+use givens_core::error::CaseError;
+use givens_core::grid::Grid;
+use givens_core::message::Message;
+use givens_core::solve::{Solutions, solve_all};
+use givens_engine::check::{Part, Reference, Relations, Rules};
+use givens_engine::structure::{Canonical, Fingerprint, Match, Signature, canonicalize};
+use givens_read::{FileNames, Manuscript, ReadError};
+
 use super::catalogue::{Catalogue, Catalogues};
 use super::lookalikes::Lookalikes;
 use super::original::Departures;
 use super::parts::{PartReader, RequestFiles};
 use super::register::{BYTES_PER_PUZZLE, Register, find_copy};
 use super::survey::Survey;
-use crate::budget::{Budget, Timeout};
-use crate::check::{Part, Reference, Relations, Rules};
-use crate::error::CaseError;
-use crate::format::{Case, FileNames, Manuscript, ReadError};
-use crate::grid::Grid;
-use crate::message::Message;
-use crate::solve::{Solutions, solve_all};
-use crate::structure::{Canonical, Fingerprint, Match, Signature, canonicalize};
 
 /// Which copies are looked for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! The cases that may repeat another of their book. Only those need a canonical form.
 
-use crate::budget::{Budget, Timeout};
-use crate::format::Manuscript;
-use crate::structure::invariant;
+use givens_core::budget::{Budget, Timeout};
+use givens_engine::structure::invariant;
+use givens_read::Manuscript;
 
 /// For each case, whether another has its invariant. A case without one is like any other.
 pub(super) struct Lookalikes(Vec<bool>);
@@ -51,10 +51,10 @@ fn loners(keys: &mut [u64]) -> impl Iterator<Item = u32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::{InputFile, Quota, ReadLimits, ReadOptions};
-    use crate::grid::{Grid, Shape};
-    use crate::memory::Unmetered;
-    use crate::testing::{disguise, random_clues, rng};
+    use givens_core::grid::{Grid, Shape};
+    use givens_core::memory::Unmetered;
+    use givens_core::testing::{disguise, random_clues, rng};
+    use givens_read::{InputFile, Quota, ReadLimits, ReadOptions};
 
     /// The numbers of the grids that may be repeats, unless the search gives up.
     fn lookalikes(grids: &[Grid]) -> Option<Vec<u32>> {

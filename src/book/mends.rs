@@ -1,14 +1,16 @@
 //! Keeping a repair from turning a misprinted copy into a true one.
 
+use givens_core::budget::{Budget, Timeout};
+use givens_core::case::Case;
+use givens_core::grid::Grid;
+use givens_core::solve::solve;
+use givens_engine::check::{CopyOf, Part};
+use givens_engine::structure::Signature;
+use givens_read::{FileNames, Manuscript, ReadError};
+
 use super::cross_check::CrossCheck;
 use super::parts::PartReader;
 use super::register::{BYTES_PER_PUZZLE, Register, find_copy};
-use crate::budget::{Budget, Timeout};
-use crate::check::{CopyOf, Part};
-use crate::format::{Case, FileNames, Manuscript, ReadError};
-use crate::grid::Grid;
-use crate::solve::solve;
-use crate::structure::Signature;
 
 /// The puzzles that a mended one must not be.
 pub(crate) struct MendScreen<'a> {

@@ -1,8 +1,8 @@
 //! Messages on the catalogue and the original.
 
-use crate::check::Part;
-use crate::message::{Message, Setting};
-use crate::messages;
+use givens_core::message::{Message, Setting};
+use givens_core::messages;
+use givens_engine::check::Part;
 
 messages! {
     /// What is wrong with a catalogue or an original, or worth noting of a manuscript beside them.

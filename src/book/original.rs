@@ -2,15 +2,17 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use givens_core::budget::{Budget, Timeout};
+use givens_core::case::Case;
+use givens_core::grid::Grid;
+use givens_core::message::Message;
+use givens_engine::check::{Deviation, Part, Reference, misprints};
+use givens_engine::structure::{rule_keys, stray_constraints};
+use givens_read::{InputFile, Manuscript, ReadError};
+
 use super::messages::PartFault;
 use super::parts::{PartReader, Unread, notes_on};
 use super::register::reference_to;
-use crate::budget::{Budget, Timeout};
-use crate::check::{Deviation, Part, Reference, misprints};
-use crate::format::{Case, InputFile, Manuscript, ReadError};
-use crate::grid::Grid;
-use crate::message::Message;
-use crate::structure::{rule_keys, stray_constraints};
 
 /// The most constraints that are named as not approved.
 const MAX_NAMED: usize = 6;

@@ -2,18 +2,19 @@
 
 use std::ops::Range;
 
+use givens_core::budget::Budget;
+use givens_core::case::Case;
+use givens_core::memory::MemoryMeter;
+use givens_core::message::{Message, Place};
+use givens_engine::check::Part;
+use givens_read::{
+    InputFile, Manuscript, Quota, ReadError, ReadErrorKind, ReadOptions, may_need_child,
+};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use smallvec::SmallVec;
 
 use super::messages::PartFault;
-use crate::budget::Budget;
-use crate::check::Part;
-use crate::format::{
-    Case, InputFile, Manuscript, Quota, ReadError, ReadErrorKind, ReadOptions, may_need_child,
-};
-use crate::memory::MemoryMeter;
-use crate::message::{Message, Place};
 
 #[derive(Default)]
 pub(crate) struct RequestFiles {

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::budget::{Budget, Timeout};
-use crate::check::{CopyOf, Part, Reference};
-use crate::format::Case;
-use crate::grid::Grid;
-use crate::message::Place;
-use crate::structure::{ClueChanges, Likeness, Match, PuzzleIndex, Signature};
+use givens_core::budget::{Budget, Timeout};
+use givens_core::case::Case;
+use givens_core::grid::Grid;
+use givens_core::message::Place;
+use givens_engine::check::{CopyOf, Part, Reference};
+use givens_engine::structure::{ClueChanges, Likeness, Match, PuzzleIndex, Signature};
 
 /// The bytes that a 9x9 puzzle takes in a register, without its title.
 pub(super) const BYTES_PER_PUZZLE: usize = 80;

@@ -3,15 +3,17 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use givens_core::budget::Budget;
+use givens_core::case::Case;
+use givens_core::grid::Grid;
+use givens_core::message::Message;
+use givens_core::solve::solve;
+use givens_engine::check::{AnswerOf, Part, Rules, misprinted_clues, usual_grade};
+use givens_read::{Manuscript, ReadError};
+
 use super::messages::PartFault;
 use super::parts::PartReader;
 use super::register::reference_to;
-use crate::budget::Budget;
-use crate::check::{AnswerOf, Part, Rules, misprinted_clues, usual_grade};
-use crate::format::{Case, Manuscript, ReadError};
-use crate::grid::Grid;
-use crate::message::Message;
-use crate::solve::solve;
 
 /// The most unknown levels that a note names.
 const MAX_NAMED_LEVELS: usize = 8;

@@ -4,15 +4,15 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_engine::census::Count;
 use serde_json::json;
 use strum::VariantArray;
 
 use super::exit::Error;
 use super::progress::Progress;
 use super::threads::Threads;
-use crate::budget::Budget;
-use crate::census::Count;
-use crate::error::CaseError;
 use crate::options::by_name;
 use crate::workers::Workers;
 

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
+use givens_read::InputFile;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode, utf8_percent_encode};
 use reqwest::blocking::multipart::{Form, Part};
 use reqwest::blocking::{Client, ClientBuilder, Response};
@@ -12,7 +13,6 @@ use reqwest::{StatusCode, Url};
 
 use super::exit::{Error, Exit, note};
 use crate::book::RequestFiles;
-use crate::format::InputFile;
 use crate::http::{COMMAND, FILE_NAME, NOTE, SEED, token_in_file};
 use crate::options::Pairs;
 use crate::pipeline::{ReplyHead, ReplyWriter};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::printable::printable;
+use givens_core::printable::printable;
 
 /// How a command ends.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub(super) enum Error {
     #[error(transparent)]
     Rejected(#[from] crate::pipeline::Rejection),
     #[error(transparent)]
-    Case(#[from] crate::error::CaseError),
+    Case(#[from] givens_core::error::CaseError),
     #[error(transparent)]
     Io(#[from] io::Error),
 }

@@ -3,12 +3,14 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use givens_core::budget::Budget;
+use givens_core::memory::Unmetered;
+use givens_read::{InputFile, Quota, ReadLimits};
+
 use super::exit::Error;
 use crate::book::{Catalogue, PartReader};
-use crate::budget::Budget;
-use crate::format::{InputFile, Quota, ReadLimits, ReadOptions};
-use crate::memory::Unmetered;
 use crate::pipeline::{Rejection, gunzip, is_gzip};
+use crate::read::usual_options;
 
 /// Far past the service's limits, since a user's own files threaten nobody; yet a file that unpacks
 /// without end is refused before it fills the memory.
@@ -44,7 +46,7 @@ pub(super) fn catalogue(paths: &[PathBuf], threads: usize) -> Result<Option<Cata
     };
     let files: Vec<_> = paths.iter().map(file).collect::<Result<_, _>>()?;
     let quota = Quota::new(LIMITS, Budget::unlimited(), &Unmetered);
-    let options = ReadOptions::default();
+    let options = usual_options();
     let reader = PartReader {
         options: &options,
         quota: &quota,

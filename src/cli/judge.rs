@@ -3,11 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_engine::check::{Profile, Rules, check};
+use givens_engine::compose::{LEAST_JUDGE_CASES, judge_cases};
+
 use super::exit::{Error, note};
-use crate::budget::Budget;
-use crate::check::{Profile, Rules, check};
-use crate::compose::{LEAST_JUDGE_CASES, judge_cases};
-use crate::error::CaseError;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  givens judge --seed 1 --count 1000 tests/secret-1")]

@@ -17,7 +17,8 @@ use std::process::ExitCode;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::exit::{Error, Exit, note};
-use crate::http::{self, Settings};
+use crate::http;
+use crate::http::Settings;
 use crate::ops::OPERATIONS;
 
 const EXAMPLES: &str = "Examples:
@@ -78,10 +79,10 @@ fn command() -> clap::Command {
 
 /// Runs the `givens` command on the process's arguments.
 pub fn run() -> ExitCode {
-    if let Some(exit) = crate::proof::run_as_child() {
+    if let Some(exit) = givens_vision::run_as_child() {
         return exit;
     }
-    crate::proof::allow_children();
+    givens_vision::allow_children();
     let exit = match dispatch(&command().get_matches()) {
         Ok(exit) => exit,
         // Whoever reads a listing, `head` say, has all that they want. A check never ends this way.

@@ -7,6 +7,9 @@ use std::time::{Duration, Instant};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use givens_core::budget::Budget;
+use givens_core::message::{Voice, Words};
+use givens_engine::check::Part;
 
 use super::client;
 use super::exit::{Error, Exit, note};
@@ -15,9 +18,6 @@ use super::out_folder::OutFolder;
 use super::progress::Progress;
 use super::threads::Threads;
 use crate::book::RequestFiles;
-use crate::budget::Budget;
-use crate::check::Part;
-use crate::message::{Voice, Words};
 use crate::ops::{About, Operation};
 use crate::options::{Kind, Spec, Value, language};
 use crate::pipeline::{Limits, Rejection, ReplyHead, ReplyWriter, RunContext};

@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Mutex;
 
+use givens_core::budget::Budget;
+use givens_core::grid::Grid;
+use givens_engine::structure::search;
+
 use super::exit::{Error, note};
 use super::files;
 use super::progress::Progress;
 use super::threads::Threads;
-use crate::budget::Budget;
-use crate::grid::Grid;
-use crate::structure::search;
 use crate::workers::Workers;
 
 #[derive(clap::Args)]
@@ -55,7 +56,7 @@ impl Search {
         } else {
             self.grid.clone().into()
         };
-        let mut cases = crate::format::read(&bytes).map_err(|error| Error::Told(error.message))?;
+        let mut cases = crate::read(&bytes).map_err(|error| Error::Told(error.message))?;
         match cases.len() {
             1 => Ok(cases.remove(0).grid?),
             count => Err(Error::Told(format!("search takes one grid, not {count}"))),

@@ -7,14 +7,14 @@ use axum::body::Bytes;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Version};
 use axum::response::Response;
+use givens_core::budget::Budget;
 
 use super::app::App;
 use super::disconnect::{ClientSocket, ClientWatch};
-use super::headers::{self, COMMAND};
+use super::headers::COMMAND;
 use super::problem::Problem;
 use super::request_log::RequestLog;
-use super::{response, unpack};
-use crate::budget::Budget;
+use super::{headers, response, unpack};
 use crate::pipeline::{BufferedReply, Limits, PreparedOperation, ReplyWriter, RunContext};
 use crate::reply::{Tally, json};
 

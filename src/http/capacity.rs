@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use givens_core::budget::Budget;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::messages::Overload;
 use super::problem::Problem;
 use super::settings::Settings;
-use crate::budget::Budget;
 
 /// A body up to this size may use the reserve of memory, and makes a small job.
 pub(super) const SMALL_BODY: usize = 4 << 10;

@@ -6,6 +6,7 @@ use axum::body::HttpBody;
 use axum::extract::Request;
 use axum::http::StatusCode;
 use axum::response::Response;
+use givens_core::message::Voice;
 
 use super::admitted::AdmittedRequest;
 use super::app::App;
@@ -14,7 +15,6 @@ use super::capacity::{JobSize, SMALL_BODY};
 use super::messages::{HttpFault, Overload};
 use super::problem::Problem;
 use super::{body, headers, job, unpack};
-use crate::message::Voice;
 use crate::ops::Operation;
 use crate::options;
 use crate::options::Pairs;

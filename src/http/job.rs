@@ -6,6 +6,7 @@ use std::sync::Arc;
 use axum::http::HeaderValue;
 use axum::response::Response;
 use futures_util::future::{OptionFuture, select};
+use givens_core::budget::Budget;
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
 use super::admitted::AdmittedRequest;
@@ -18,7 +19,6 @@ use super::messages::Overload;
 use super::problem::Problem;
 use super::stream::StreamWriter;
 use super::{headers, response, stream, unpack};
-use crate::budget::Budget;
 use crate::pipeline::RunContext;
 
 /// Starts the job's thread, and gives the response as soon as its head is known.

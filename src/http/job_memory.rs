@@ -2,9 +2,10 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use givens_core::memory::{MemoryMeter, OutOfMemory};
+
 use super::capacity::{Capacity, MemoryPermit};
 use super::problem::Problem;
-use crate::memory::{MemoryMeter, OutOfMemory};
 
 /// Memory is taken from the server in steps of this size. A job has the first without asking.
 const STEP: usize = 1 << 20;

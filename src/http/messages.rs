@@ -1,7 +1,7 @@
 //! The refusals of the server itself.
 
-use crate::message::Message;
-use crate::messages;
+use givens_core::message::Message;
+use givens_core::messages;
 
 messages! {
     /// What the server has no room for.

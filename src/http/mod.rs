@@ -3,7 +3,7 @@
 mod admitted;
 mod app;
 mod body;
-mod body_buffer;
+
 mod capacity;
 mod compression;
 mod connection;
@@ -15,9 +15,8 @@ mod job_memory;
 mod log;
 mod messages;
 mod metrics;
-#[cfg(test)]
+#[cfg(all(test, feature = "openapi"))]
 mod openapi;
-mod page;
 mod pages;
 mod problem;
 mod request_id;
@@ -31,6 +30,7 @@ mod stream;
 #[cfg(test)]
 mod tests;
 mod unpack;
+mod web;
 
 pub(crate) use headers::{COMMAND, FILE_NAME, NOTE, SEED};
 pub(crate) use pages::OPENAPI;

@@ -1,16 +1,20 @@
 //! What a browser gets: the editor's page, the API's documentation and its source.
 
+use std::io::{self, Cursor};
+
 use axum::Router;
 use axum::http::{HeaderValue, header};
 use axum::response::Redirect;
-use axum::routing::{get, get_service};
+use axum::routing::get;
 use tower::ServiceBuilder;
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
-use utoipa_swagger_ui::{Config, SwaggerUi};
+use utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED;
+use zip::ZipArchive;
 
-use super::page::FILES;
+use super::problem::Problem;
+use super::web::{CSS, FILES, SCRIPT};
 
 /// The OpenAPI document. A test writes it from the operations, and fails while it is stale.
 pub(crate) const OPENAPI: &str = include_str!("../../openapi.yaml");
@@ -19,13 +23,22 @@ pub(crate) const OPENAPI: &str = include_str!("../../openapi.yaml");
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; \
                       object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// What `docs.html` loads.
-const SWAGGER_FILES: [&str; 4] = [
-    "swagger-ui.css",
-    "swagger-ui-bundle.js",
-    "swagger-ui-standalone-preset.js",
-    "swagger-initializer.js",
-];
+/// What `docs.html` loads of Swagger UI, with the media type of each.
+const SWAGGER_FILES: [(&str, &str); 2] =
+    [("swagger-ui.css", CSS), ("swagger-ui-bundle.js", SCRIPT)];
+
+/// A file of Swagger UI, out of the archive that the binary holds.
+fn swagger_file(name: &str) -> Option<String> {
+    let mut archive = ZipArchive::new(Cursor::new(SWAGGER_UI_VENDORED)).ok()?;
+    let ending = format!("/dist/{name}");
+    let is_wanted = |&index: &usize| {
+        archive
+            .name_for_index(index)
+            .is_some_and(|path| path.is_ok_and(|path| path.ends_with(&ending)))
+    };
+    let index = (0..archive.len()).find(is_wanted)?;
+    io::read_to_string(archive.by_index(index).ok()?).ok()
+}
 
 pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let mut router = Router::new();
@@ -35,11 +48,14 @@ pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
         router = router
             .route(path, get(move || async move { ([(header::CONTENT_TYPE, media_type)], text) }));
     }
-    // Swagger UI's own page would redirect to an absolute path, which fails behind a proxy's prefix.
-    let config = Config::new(["openapi.yaml"]).use_base_layout().validator_url("none");
-    let swagger_files: Router = SwaggerUi::new("/docs").config(config).into();
-    for file in SWAGGER_FILES {
-        router = router.route(&format!("/docs/{file}"), get_service(swagger_files.clone()));
+    for (name, media_type) in SWAGGER_FILES {
+        let unpack = move || swagger_file(name).expect("the archive holds it");
+        let serve = move || async move {
+            let text =
+                tokio::task::spawn_blocking(unpack).await.map_err(|_| Problem::internal())?;
+            Ok::<_, Problem>(([(header::CONTENT_TYPE, media_type)], text))
+        };
+        router = router.route(&format!("/docs/{name}"), get(serve));
     }
     let set =
         |name, value| SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value));

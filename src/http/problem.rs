@@ -2,14 +2,13 @@
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use givens_core::budget::Timeout;
+use givens_core::error::ErrorCode;
+use givens_core::message::{Message, Voice, Words};
+use givens_read::ReadErrorKind;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::messages::{HttpFault, Overload};
-use crate::budget::Timeout;
-use crate::error::ErrorCode;
-use crate::format::ReadErrorKind;
-use crate::message::{Message, Voice, Words};
 use crate::pipeline::Rejection;
 
 /// The status that stands for a client who left before the reply, as in nginx.
@@ -26,8 +25,9 @@ pub(super) struct Problem {
 }
 
 /// Why a request cannot be answered at all (RFC 9457).
-#[derive(Serialize, ToSchema)]
-#[schema(as = Problem)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "openapi", schema(as = Problem))]
 pub(super) struct ProblemDocument {
     /// Always `about:blank`: the status is the kind of problem.
     r#type: &'static str,
@@ -39,11 +39,11 @@ pub(super) struct ProblemDocument {
     detail: String,
     /// The line of the input, where it is known.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     line: Option<u32>,
     /// Where one case is the cause of a 422, the code of its error.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     code: Option<ErrorCode>,
 }
 

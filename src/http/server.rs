@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use tokio::net::{TcpListener, TcpSocket};
 
 use super::app::App;
-use super::log::{self, log};
+use super::log;
+use super::log::log;
 use super::routes::router;
 use super::settings::Settings;
 use super::shutdown::{serve_until, stop_signal};

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use axum::http::HeaderValue;
+use givens_read::ReadLimits;
 
 use super::log::Level;
-use crate::format::ReadLimits;
 use crate::options::{Seconds, Value};
 use crate::pipeline::Limits;
 use crate::workers::cores;

@@ -8,7 +8,7 @@ use super::app::App;
 use super::routes::router;
 use super::settings::Settings;
 use super::shutdown::serve_until;
-use crate::ops::{About, Operation, Returns};
+use crate::ops::{About, Operation};
 use crate::options::Options;
 use crate::pipeline::{PreparedOperation, Rejection, ReplyHead, ReplyWriter, RunContext};
 use crate::reply::Tally;
@@ -40,7 +40,8 @@ static FRAGILE: [Operation; 1] = [Operation {
     prepare: |_, _| Ok(Box::new(Fragile)),
     parts: &[],
     answers_cases: false,
-    returns: Returns::File(Vec::new),
+    #[cfg(feature = "openapi")]
+    returns: crate::ops::Returns::File(Vec::new),
 }];
 
 #[derive(Parser)]

@@ -5,6 +5,9 @@ use std::convert::Infallible;
 use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode, header};
 use futures_util::{FutureExt, stream};
+use givens_core::budget::Budget;
+use givens_engine::check::Part;
+use givens_read::InputFile;
 use percent_encoding::percent_decode;
 
 use super::app::App;
@@ -13,9 +16,6 @@ use super::messages::HttpFault;
 use super::problem::Problem;
 use super::{body, headers};
 use crate::book::RequestFiles;
-use crate::budget::Budget;
-use crate::check::Part;
-use crate::format::InputFile;
 use crate::pipeline::{Rejection, gunzip, is_gzip};
 
 /// The most files in one upload.

@@ -1,15 +1,16 @@
 //! `analyze`: which clues a puzzle needs, and why.
 
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_core::message::Voice;
+use givens_engine::check::Puzzle;
+use givens_engine::structure::{Analysis, analyze};
+use givens_read::ReadOptions;
+
 use super::operation::{About, Operation, PUZZLE};
-use crate::budget::Budget;
-use crate::check::Puzzle;
-use crate::error::CaseError;
-use crate::format::ReadOptions;
-use crate::message::Voice;
 use crate::options::{Number, options};
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
-use crate::structure::{Analysis, analyze};
 
 pub(super) const OPERATION: Operation = Operation::per_case::<Analyze>(About {
     name: "analyze",

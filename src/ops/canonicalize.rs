@@ -1,17 +1,16 @@
 //! `canonicalize`: the form that all disguises of a grid share.
 
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_core::message::Voice;
+use givens_engine::check::Puzzle;
+use givens_engine::structure::Transform;
+use givens_read::ReadOptions;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::operation::{About, Operation, PUZZLE};
-use crate::budget::Budget;
-use crate::check::Puzzle;
-use crate::error::CaseError;
-use crate::format::ReadOptions;
-use crate::message::Voice;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Shown, Text};
-use crate::structure::Transform;
 
 pub(super) const OPERATION: Operation = Operation::per_case::<Canonicalize>(About {
     name: "canonicalize",
@@ -25,12 +24,13 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Canonicalize>(Abou
 
 struct Canonicalize;
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 struct Canonicalized<'a> {
     /// The row-minlex form.
     canonical: Shown<'a>,
     /// The first earlier case with the same form, or null.
-    #[schema(required)]
+    #[cfg_attr(feature = "openapi", schema(required))]
     same_as: Option<u32>,
     /// The number of moves of cells that some relabelling turns back into the same grid.
     automorphisms: u64,

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use strum::VariantArray;
+use givens_core::message::{Voice, in_words};
+use givens_read::{CsvGuard, Format, ReadOptions, Writer};
 
 use super::messages::OperationFault;
-use super::operation::{About, Operation, PUZZLE, Returns, parse};
+use super::operation::{About, Operation, PUZZLE, parse};
 use super::rules::LanguageOptions;
-use crate::format::{CsvGuard, Format, ReadOptions, Writer};
-use crate::message::{Voice, in_words};
 use crate::options::{Options, options};
 use crate::pipeline::{
     CaseTimeOptions, InputOptions, PreparedOperation, Rejection, ReplyHead, ReplyWriter,
@@ -41,7 +40,10 @@ pub(super) const OPERATION: Operation = Operation {
     },
     parts: &[],
     answers_cases: false,
-    returns: Returns::File(|| Format::VARIANTS.iter().map(|format| format.media_type()).collect()),
+    #[cfg(feature = "openapi")]
+    returns: super::Returns::File(|| {
+        Format::VARIANTS.iter().map(|format| format.media_type()).collect()
+    }),
 };
 
 options! {

@@ -1,12 +1,13 @@
 //! `duidoku`: the best move in the two-player game.
 
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_core::message::Voice;
+use givens_engine::check::Puzzle;
+use givens_engine::duidoku::{Advice, best_move};
+use givens_read::ReadOptions;
+
 use super::operation::{About, Operation};
-use crate::budget::Budget;
-use crate::check::Puzzle;
-use crate::duidoku::{Advice, best_move};
-use crate::error::CaseError;
-use crate::format::ReadOptions;
-use crate::message::Voice;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
 

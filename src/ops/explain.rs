@@ -1,14 +1,16 @@
 //! `explain`: each puzzle solved step by step, in sentences.
 
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_core::language::Language;
+use givens_core::message::Voice;
+use givens_core::symbols::Symbols;
+use givens_engine::check::Puzzle;
+use givens_engine::logic::{Explanation, Scale, SentenceStyle, explain_in};
+use givens_read::ReadOptions;
+
 use super::operation::{About, Operation, PUZZLE};
 use super::rate::ScaleOptions;
-use crate::budget::Budget;
-use crate::check::Puzzle;
-use crate::error::CaseError;
-use crate::format::{ReadOptions, Symbols};
-use crate::language::Language;
-use crate::logic::{Explanation, Scale, SentenceStyle, explain_in};
-use crate::message::Voice;
 use crate::options::{Number, options};
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};

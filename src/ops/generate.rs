@@ -2,22 +2,22 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use givens_core::budget::Budget;
+use givens_core::case::Case;
+use givens_core::error::CaseError;
+use givens_core::grid::{Constraint, Grid, Shape, Subject, VariantKind, not_covered};
+use givens_core::language::Language;
+use givens_core::message::{Voice, in_words};
+use givens_engine::check::{Part, Profile, Rules};
+use givens_engine::compose::{Generated, Order, Refusal, Shortfall, generate_with_progress};
+use givens_engine::logic::{Grade, Rating, Technique};
+use givens_read::{Boxes, FileNames, ReadOptions};
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::messages::OperationFault;
-use super::operation::{About, Operation, Returns, parse, schema};
+use super::operation::{About, Operation, parse};
 use super::rules::RuleOptions;
 use crate::book::Catalogues;
-use crate::budget::Budget;
-use crate::check::{Part, Profile, Rules};
-use crate::compose::{Generated, Order, Refusal, Shortfall, generate_with_progress};
-use crate::error::CaseError;
-use crate::format::{Boxes, Case, FileNames, ReadOptions};
-use crate::grid::{Constraint, Grid, Shape, Subject, VariantKind, not_covered};
-use crate::language::Language;
-use crate::logic::{Grade, Rating, Technique};
-use crate::message::{Voice, in_words};
 use crate::options::{Number, Options, options};
 use crate::pipeline::{
     CaseTimeOptions, InputOptions, PreparedOperation, Rejection, ReplyOptions, ReplyStyle,
@@ -42,7 +42,8 @@ pub(super) const OPERATION: Operation = Operation {
     prepare: |pairs, voice| Ok(Box::new(Generate::new(parse(pairs)?, voice)?)),
     parts: &[Part::Catalogue],
     answers_cases: false,
-    returns: Returns::Results(schema::<Made>),
+    #[cfg(feature = "openapi")]
+    returns: super::Returns::Results(super::schema::<Made>),
 };
 
 /// The largest whole number that every JSON reader holds exactly.
@@ -76,22 +77,23 @@ struct Generate {
     time: TimeOptions,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 struct Made<'a> {
     solution: Shown<'a>,
     /// The number of filled cells.
     clues: usize,
     /// The rating, if a difficulty was asked for and the scale reaches it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     rating: Option<Rating>,
     /// What the rating is known to reach, if the puzzle is beyond the scale.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     at_least: Option<Rating>,
     /// The grade, if a difficulty was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     grade: Option<Grade>,
 }
 
@@ -224,7 +226,7 @@ impl PreparedOperation for Generate {
 }
 
 fn fields<'a>(
-    Generated { grid, solution, difficulty }: &'a Generated,
+    Generated { grid, solution, difficulty, .. }: &'a Generated,
     style: &'a GridStyle,
 ) -> Made<'a> {
     let difficulty = difficulty.as_ref();

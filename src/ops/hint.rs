@@ -1,19 +1,21 @@
 //! `hint`: a player's mistakes, or the way to the next digit.
 
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_core::grid::{Progress, spell};
+use givens_core::language::Language;
+use givens_core::message::Voice;
+use givens_core::symbols::Symbols;
+use givens_core::worded;
+use givens_engine::check::Puzzle;
+use givens_engine::logic::{Hint, MistakeKind, Scale, SentenceStyle, hint};
+use givens_read::ReadOptions;
+
 use super::operation::{About, Operation, PUZZLE};
 use super::rate::ScaleOptions;
-use crate::budget::Budget;
-use crate::check::Puzzle;
-use crate::error::CaseError;
-use crate::format::{ReadOptions, Symbols};
-use crate::grid::{Progress, spell};
-use crate::language::Language;
-use crate::logic::{Hint, MistakeKind, Scale, SentenceStyle, hint};
-use crate::message::Voice;
 use crate::options::options;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
-use crate::worded;
 
 pub(super) const OPERATION: Operation = Operation::per_case::<Hinter>(About {
     name: "hint",

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Formatter};
 
-use crate::format::{Format, Loss};
-use crate::message::{CaseNumber, Commas, Message, Phrase, Setting, Voice, Words};
-use crate::{messages, worded};
+use givens_core::message::{CaseNumber, Commas, Message, Phrase, Setting, Voice, Words};
+use givens_core::{messages, worded};
+use givens_read::{Format, Loss};
 
 /// The most cases that a note names.
 const MAX_NAMED: usize = 10;

@@ -15,6 +15,8 @@ mod rate;
 mod render;
 mod repair;
 mod report;
+#[cfg(feature = "openapi")]
+mod returns;
 mod rules;
 mod solve;
 #[cfg(test)]
@@ -22,8 +24,8 @@ mod tests;
 mod validate;
 
 pub(crate) use operation::{About, Operation};
-#[cfg(test)]
-pub(crate) use operation::{Returns, Schemas, schema};
+#[cfg(feature = "openapi")]
+pub(crate) use returns::*;
 
 pub(crate) static OPERATIONS: [Operation; 12] = [
     report::VALIDATE,

@@ -1,10 +1,8 @@
 //! How an operation describes itself to the routes, the subcommands and the OpenAPI document.
 
-use utoipa::ToSchema;
-use utoipa::openapi::{RefOr, Schema};
+use givens_core::message::Voice;
+use givens_engine::check::Part;
 
-use crate::check::Part;
-use crate::message::Voice;
 use crate::options::{Options, Pairs, Spec};
 use crate::pipeline::{Batch, BatchOptions, CaseOperation, PreparedOperation, Rejection};
 
@@ -24,8 +22,9 @@ pub(crate) struct Operation {
     pub(crate) parts: &'static [Part],
     /// Whether it gives a result for each case of its input, so that stopping early leaves some unchecked.
     pub(crate) answers_cases: bool,
+    #[cfg(feature = "openapi")]
     #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the OpenAPI document"))]
-    pub(crate) returns: Returns,
+    pub(crate) returns: super::Returns,
 }
 
 /// An operation with its options, or the refusal of those.
@@ -45,18 +44,6 @@ pub(crate) struct About {
     pub(crate) is_quick: bool,
 }
 
-/// Named schemas.
-pub(crate) type Schemas = Vec<(String, RefOr<Schema>)>;
-
-/// What the OpenAPI document says of a reply.
-#[cfg_attr(not(test), expect(dead_code, reason = "a test writes the OpenAPI document"))]
-pub(crate) enum Returns {
-    /// A result for each case. The function gives the schema of its fields, and adds those it refers to.
-    Results(fn(&mut Schemas) -> RefOr<Schema>),
-    /// A file, of one of these media types.
-    File(fn() -> Vec<&'static str>),
-}
-
 impl Operation {
     /// An operation that answers each case by itself.
     pub(super) const fn per_case<O: CaseOperation>(about: About) -> Self {
@@ -66,16 +53,12 @@ impl Operation {
             prepare: |pairs, voice| Ok(Box::new(Batch::<O>::new(parse(pairs)?, voice)?)),
             parts: O::PARTS,
             answers_cases: true,
-            returns: Returns::Results(schema::<O::Fields<'static>>),
+            #[cfg(feature = "openapi")]
+            returns: super::Returns::Results(super::schema::<O::Fields<'static>>),
         }
     }
 }
 
 pub(super) fn parse<T: Options>(pairs: &Pairs) -> Result<T, Rejection> {
     T::parse(pairs).map_err(Rejection::malformed)
-}
-
-pub(crate) fn schema<T: ToSchema>(schemas: &mut Schemas) -> RefOr<Schema> {
-    T::schemas(schemas);
-    T::schema()
 }

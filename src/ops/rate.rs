@@ -1,13 +1,14 @@
 //! `rate`: how hard each puzzle is.
 
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_core::grid::Subject;
+use givens_core::message::Voice;
+use givens_engine::check::Puzzle;
+use givens_engine::logic::{Difficulty, Scale, rate_unique, require_ratable};
+use givens_read::ReadOptions;
+
 use super::operation::{About, Operation, PUZZLE};
-use crate::budget::Budget;
-use crate::check::Puzzle;
-use crate::error::CaseError;
-use crate::format::ReadOptions;
-use crate::grid::Subject;
-use crate::logic::{Difficulty, Scale, rate_unique, require_ratable};
-use crate::message::Voice;
 use crate::options::options;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};

@@ -1,28 +1,27 @@
 //! `repair`: the fewest edits that make each case pass.
 
+use givens_core::budget::Budget;
+use givens_core::error::{CaseError, ErrorCode};
+use givens_core::grid::Grid;
+use givens_core::message::{Voice, Words};
+use givens_core::solve::solve;
+use givens_engine::check::{Part, Profile, Puzzle, Rule, Rules, validate};
+use givens_engine::compose;
+use givens_engine::compose::{Edit, RepairStatus, SumEdit, repair};
+use givens_engine::logic::SentenceStyle;
+use givens_read::ReadOptions;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::messages::OperationFault;
 use super::operation::{About, MISPRINT, Operation, parse};
 use super::rules::{ChosenRules, LanguageOptions, RuleOptions};
 use crate::book::MendScreen;
-use crate::budget::Budget;
-use crate::check::{Part, Profile, Puzzle, Rule, Rules, validate};
-use crate::compose;
-use crate::compose::{Edit, RepairStatus, SumEdit, repair};
-use crate::error::{CaseError, ErrorCode};
-use crate::format::ReadOptions;
-use crate::grid::Grid;
-use crate::logic::SentenceStyle;
-use crate::message::{Voice, Words};
 use crate::options::{Number, options};
 use crate::pipeline::{
     Batch, CaseOperation, ChunkWorker, PreparedOperation, Rejection, ReplyWriter, RunContext, Wave,
     Written,
 };
 use crate::reply::{GridStyle, Shown, Tally, Text};
-use crate::solve::solve;
 
 pub(super) const OPERATION: Operation = Operation {
     prepare: |pairs, voice| Ok(Box::new(Repairs(Batch::new(parse(pairs)?, voice)?))),
@@ -52,7 +51,8 @@ struct Repair {
     voice: Voice,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 struct Repaired<'a> {
     status: RepairStatus,
     /// What turns the input into `grid`.
@@ -65,20 +65,20 @@ struct Repaired<'a> {
     alternatives: &'a [Vec<Edit>],
     /// The sum of a cage that was changed, as `constraints` now has it. It counts as an edit.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    #[schema(required = false)]
+    #[cfg_attr(feature = "openapi", schema(required = false))]
     sums: &'a [SumEdit],
     /// A few other sums of which any one could be changed instead.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    #[schema(required = false)]
+    #[cfg_attr(feature = "openapi", schema(required = false))]
     alternative_sums: &'a [SumEdit],
     /// Why no repair exists, and whether a larger `max_edits` might do; or a warning that the repair
     /// is a guess, that the supplied answer does not solve `grid`, or that the printed level does not fit it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     reason: Option<&'a str>,
     /// The solution of `grid`, if it has exactly one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     solution: Option<Shown<'a>>,
 }
 

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_core::message::in_words;
+use givens_engine::check::{Dropped, Findings, Puzzle, Rule, Rules, level_of};
+use givens_engine::compose::{RepairStatus, repair};
+use givens_read::FileNames;
+
 use super::operation::{Operation, parse};
 use super::validate;
 use super::validate::Validate;
-use crate::budget::Budget;
-use crate::check::{Dropped, Findings, Puzzle, Rule, Rules, level_of};
-use crate::compose::{RepairStatus, repair};
-use crate::error::CaseError;
-use crate::format::FileNames;
-use crate::message::in_words;
 use crate::pipeline::{
     Batch, CaseOperation, Chunk, PreparedOperation, Rejection, ReplyHead, ReplyWriter, RunContext,
 };

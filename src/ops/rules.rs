@@ -3,16 +3,17 @@
 use std::borrow::Cow;
 use std::ops::Deref;
 
+use givens_core::case::Details;
+use givens_core::grid::{Grid, Symmetry};
+use givens_core::language::Language;
+use givens_core::message::{Place, Voice, Words};
+use givens_core::symbols::Symbols;
+use givens_engine::check::{Findings, HouseLevels, Minimal, Profile, Puzzle, Rules, Violation};
+use givens_engine::logic::{Grade, Rating, Scale, SentenceStyle};
+use givens_read::ReadOptions;
 use serde::Serialize;
 use strum::VariantArray;
-use utoipa::ToSchema;
 
-use crate::check::{Findings, HouseLevels, Minimal, Profile, Puzzle, Rules, Violation};
-use crate::format::{Details, ReadOptions, Symbols};
-use crate::grid::{Grid, Symmetry};
-use crate::language::Language;
-use crate::logic::{Grade, Rating, Scale, SentenceStyle};
-use crate::message::{Place, Voice, Words};
 use crate::options::{Number, OptionFault, options};
 use crate::pipeline::Rejection;
 use crate::reply::Text;
@@ -192,7 +193,8 @@ impl Wording {
 }
 
 /// `SI` if the puzzle breaks no rule, otherwise `NO`.
-#[derive(Clone, Copy, Serialize, ToSchema, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Serialize, strum::IntoStaticStr)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "UPPERCASE")]
 #[strum(serialize_all = "UPPERCASE")]
 pub(super) enum Verdict {
@@ -207,7 +209,8 @@ impl Verdict {
     }
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub(super) struct Checked {
     verdict: Verdict,
     /// Whether the verdict is `SI`.

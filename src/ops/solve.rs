@@ -1,18 +1,19 @@
 //! `solve`: the solutions of each case, and its verdict.
 
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_core::grid::Cell;
+use givens_core::message::Voice;
+use givens_engine::check::{
+    Findings, Part, Profile, Puzzle, Rule, Rules, clashing_cells, validate,
+};
+use givens_read::ReadOptions;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::operation::{About, Operation, PUZZLE};
 use super::rules::{
     Checked, ChosenRules, DetailOptions, LanguageOptions, RuleOptions, Verdict, Wording,
 };
-use crate::budget::Budget;
-use crate::check::{Findings, Part, Profile, Puzzle, Rule, Rules, clashing_cells, validate};
-use crate::error::CaseError;
-use crate::format::ReadOptions;
-use crate::grid::Cell;
-use crate::message::Voice;
 use crate::options::{Number, options};
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Shown, Tally, Text};
@@ -42,7 +43,8 @@ struct Solve {
 
 /// `unique`, `multiple` or `none` solutions; or a `clash` of equal clues in a row, column or box,
 /// or of clues with a constraint.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, ToSchema, strum::IntoStaticStr)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 enum Status {
@@ -52,17 +54,18 @@ enum Status {
     Clash,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 struct Solved<'a> {
     #[serde(flatten)]
     checked: Checked,
     status: Status,
     /// A solution, or null if there is none.
-    #[schema(required)]
+    #[cfg_attr(feature = "openapi", schema(required))]
     solution: Option<Shown<'a>>,
     /// Another solution, if there are several.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     other_solution: Option<Shown<'a>>,
     /// The cells where the two solutions differ, or the clues that clash.
     cells: Vec<Cell>,

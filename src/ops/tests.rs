@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use givens_core::budget::Budget;
+use givens_core::message::Voice;
+use givens_core::testing::SAMPLE;
+use givens_read::ReadLimits;
+
 use super::validate;
 use crate::book::RequestFiles;
-use crate::budget::Budget;
-use crate::format::ReadLimits;
-use crate::message::Voice;
 use crate::pipeline::{Limits, ReplyHead, ReplyWriter, RunContext};
-use crate::testing::SAMPLE;
 
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 

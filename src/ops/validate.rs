@@ -1,14 +1,15 @@
 //! `validate`: the verdict on each case.
 
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_core::message::Voice;
+use givens_engine::check::{Findings, Part, Profile, Puzzle, Rules, validate};
+use givens_read::ReadOptions;
+
 use super::operation::{About, MISPRINT, Operation};
 use super::rules::{
     Checked, ChosenRules, DetailOptions, LanguageOptions, RuleOptions, Verdict, Wording,
 };
-use crate::budget::Budget;
-use crate::check::{Findings, Part, Profile, Puzzle, Rules, validate};
-use crate::error::CaseError;
-use crate::format::ReadOptions;
-use crate::message::Voice;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Tally, Text};
 

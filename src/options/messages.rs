@@ -1,7 +1,7 @@
 //! Why an option is refused.
 
-use crate::message::{Commas, Message, OptionName};
-use crate::messages;
+use givens_core::message::{Commas, Message, OptionName};
+use givens_core::messages;
 
 messages! {
     /// Why an option is refused.

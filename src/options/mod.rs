@@ -3,8 +3,8 @@
 //! The service and the command both hand over names and values as text. [`options!`] declares a group of them, and a tuple
 //! of groups is an operation's whole set.
 
-use crate::language::Language;
-use crate::message::Commas;
+use givens_core::language::Language;
+use givens_core::message::Commas;
 
 mod messages;
 mod value;
@@ -135,7 +135,7 @@ impl<A: Options, B: Options> Options for (A, B) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Symmetry;
+    use givens_core::grid::Symmetry;
 
     options! {
         #[derive(Debug)]

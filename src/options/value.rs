@@ -3,18 +3,22 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use givens_core::grid::Symmetry;
+use givens_core::language::Language;
+use givens_core::message::{Commas, Message};
+use givens_core::symbols::Symbols;
+use givens_engine::check::{HouseLevels, Minimal, Profile};
+use givens_engine::logic::{Grade, Rating, Scale, Technique};
+use givens_read::{Boxes, Format, VariantNames};
 use strum::VariantArray;
 
 use super::messages::Allowed;
-use crate::check::{HouseLevels, Minimal, Profile};
-use crate::format::{Boxes, Format, Symbols, VariantNames};
-use crate::grid::Symmetry;
-use crate::language::Language;
-use crate::logic::{Grade, Rating, Scale, Technique};
-use crate::message::{Commas, Message};
 
 /// What an option takes, for help and for the OpenAPI document.
-#[cfg_attr(not(test), expect(dead_code, reason = "a test writes the OpenAPI document"))]
+#[cfg_attr(
+    not(all(test, feature = "openapi")),
+    expect(dead_code, reason = "a test writes the OpenAPI document")
+)]
 pub(crate) enum Kind {
     Switch,
     Whole { min: u64, max: u64 },
@@ -169,7 +173,7 @@ macro_rules! choice {
                 $crate::options::Kind::Choice(variants.iter().map(Self::to_string).collect())
             }
 
-            fn parse(text: &str) -> Result<Self, $crate::message::Message> {
+            fn parse(text: &str) -> Result<Self, givens_core::message::Message> {
                 $crate::options::by_name(text)
             }
         }

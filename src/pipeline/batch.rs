@@ -1,5 +1,9 @@
 //! A [`CaseOperation`] run over every case of a request.
 
+use givens_core::budget::Budget;
+use givens_core::message::{Message, Voice, in_words};
+use givens_read::{Manuscript, ReadOptions};
+
 use super::case_operation::CaseOperation;
 use super::chunk::Chunk;
 use super::context::{PreparedOperation, RunContext};
@@ -11,9 +15,6 @@ use super::shared_options::{CaseTimeOptions, InputOptions, ReplyOptions, TimeOpt
 use super::worker::{ChunkWorker, Written};
 use super::writer::ReplyWriter;
 use crate::book::{CrossCheck, PartReader};
-use crate::budget::Budget;
-use crate::format::{Manuscript, ReadOptions};
-use crate::message::{Message, Voice, in_words};
 use crate::reply::Tally;
 
 /// A [`CaseOperation`] with its options.

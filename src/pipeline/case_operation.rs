@@ -1,14 +1,14 @@
 //! What an operation that answers case by case gives the pipeline.
 
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_core::grid::Grid;
+use givens_core::message::Voice;
+use givens_engine::check::{Part, Puzzle, Rules};
+use givens_read::ReadOptions;
 use serde::Serialize;
 
 use super::rejection::Rejection;
-use crate::budget::Budget;
-use crate::check::{Part, Puzzle, Rules};
-use crate::error::CaseError;
-use crate::format::ReadOptions;
-use crate::grid::Grid;
-use crate::message::Voice;
 use crate::options::Options;
 use crate::reply::{GridStyle, Tally, Text};
 
@@ -19,6 +19,9 @@ pub(crate) trait CaseOperation: Sized + Send + Sync + 'static {
     /// What it finds out about a puzzle.
     type Output: Send;
     /// The same, as the fields of a result.
+    #[cfg(not(feature = "openapi"))]
+    type Fields<'a>: Serialize;
+    #[cfg(feature = "openapi")]
     type Fields<'a>: Serialize + utoipa::ToSchema;
 
     /// The fields that a CSV reply has.

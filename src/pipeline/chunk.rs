@@ -1,12 +1,14 @@
 //! One chunk of cases on one thread: solved together, then seen as puzzles one by one.
 
+use givens_core::budget::Budget;
+use givens_core::case::Case;
+use givens_core::error::CaseError;
+use givens_core::solve::solve_all;
+use givens_engine::check::Puzzle;
+use givens_read::Note;
+
 use super::case_operation::CaseOperation;
 use crate::book::{CrossCheck, Examined};
-use crate::budget::Budget;
-use crate::check::Puzzle;
-use crate::error::CaseError;
-use crate::format::{Case, Note};
-use crate::solve::solve_all;
 
 /// A run of cases, and what is known of them.
 #[derive(Clone, Copy)]

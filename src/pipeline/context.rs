@@ -2,6 +2,11 @@
 
 use std::time::Duration;
 
+use givens_core::budget::Budget;
+use givens_core::memory::{MemoryMeter, Unmetered};
+use givens_core::message::Message;
+use givens_engine::check::Part;
+use givens_read::{Manuscript, Quota, ReadLimits, ReadOptions};
 use smallvec::SmallVec;
 use strum::VariantArray;
 
@@ -10,11 +15,6 @@ use super::rejection::Rejection;
 use super::shared_options::{CaseTimeOptions, TimeOptions};
 use super::writer::ReplyWriter;
 use crate::book::{Catalogue, PartReader, RequestFiles};
-use crate::budget::Budget;
-use crate::check::Part;
-use crate::format::{Manuscript, Quota, ReadLimits, ReadOptions};
-use crate::memory::{MemoryMeter, Unmetered};
-use crate::message::Message;
 use crate::reply::Tally;
 
 /// An operation with its options.

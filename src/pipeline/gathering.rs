@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::format::{Case, Manuscript};
+use givens_core::case::Case;
+use givens_read::Manuscript;
 
 /// The most cells and characters of labels under way at once, which bounds the size of their results.
 const MAX_WEIGHT: usize = 1 << 20;

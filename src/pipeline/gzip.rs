@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use flate2::bufread::GzDecoder;
+use givens_read::FileFault;
 
 use super::messages::RequestFault;
 use super::rejection::Rejection;
-use crate::format::FileFault;
 
 /// Bytes unpacked between two calls of `grown`.
 const STEP: u64 = 1 << 20;

@@ -1,9 +1,9 @@
 //! The refusals and notes that all operations share.
 
-use crate::check::Part;
-use crate::grid::VariantKind;
-use crate::message::Setting;
-use crate::messages;
+use givens_core::grid::VariantKind;
+use givens_core::message::Setting;
+use givens_core::messages;
+use givens_engine::check::Part;
 
 messages! {
     /// What is wrong with a request, whatever its operation.

@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use givens_core::budget::Budget;
+
 use super::writer::ReplyWriter;
-use crate::budget::Budget;
 use crate::reply::{Encoder, Tally};
 
 /// Results that come faster than this wait for more.

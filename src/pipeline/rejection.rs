@@ -1,10 +1,11 @@
 //! Why a request cannot be answered at all.
 
-use crate::budget::Timeout;
-use crate::error::ErrorCode;
-use crate::format::{Case, CaseFault, ReadError, ReadErrorKind};
-use crate::memory::OutOfMemory;
-use crate::message::{Message, Place};
+use givens_core::budget::Timeout;
+use givens_core::case::{Case, CaseFault};
+use givens_core::error::ErrorCode;
+use givens_core::memory::OutOfMemory;
+use givens_core::message::{Message, Place};
+use givens_read::{ReadError, ReadErrorKind};
 
 /// Why a request cannot be answered at all.
 #[derive(Debug, thiserror::Error)]

@@ -1,15 +1,16 @@
 //! Results, written in the format of the reply.
 
+use givens_core::case::Case;
+use givens_core::error::CaseError;
+use givens_core::grid::Grid;
+use givens_core::message::{Voice, Words};
+use givens_engine::check::Profile;
+use givens_read::{CsvGuard, FileNames, ReadOptions};
 use serde::Serialize;
 
 use super::context::RunContext;
 use super::shared_options::ReplyOptions;
 use super::writer::{ReplyHead, ReplyWriter};
-use crate::check::Profile;
-use crate::error::CaseError;
-use crate::format::{Case, CsvGuard, FileNames, ReadOptions};
-use crate::grid::Grid;
-use crate::message::{Voice, Words};
 use crate::reply::{CaseHead, Encoder, Failure, GridForm, GridStyle, ReplyFormat, Tally, Text};
 
 /// All that is settled about a reply before its first result.

@@ -5,15 +5,17 @@
 
 use std::ops::ControlFlow;
 
+use givens_core::budget::Budget;
+use givens_core::case::Case;
+use givens_core::error::CaseError;
+use givens_engine::check::Reference;
+use givens_read::Manuscript;
+
 use super::chunk::Chunk;
 use super::gathering::gather;
 use super::outbox::Outbox;
 use super::worker::Written;
 use crate::book::{CrossCheck, Examined};
-use crate::budget::Budget;
-use crate::check::Reference;
-use crate::error::CaseError;
-use crate::format::{Case, Manuscript};
 use crate::workers::Workers;
 
 /// Chunks under way for each thread. With more, threads wait less for a slow one.

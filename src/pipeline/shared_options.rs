@@ -1,9 +1,12 @@
 //! The options that operations share.
 
+use givens_core::symbols::Symbols;
+use givens_read::{Boxes, Format, ReadOptions, VariantNames};
+
 use super::messages::RequestFault;
 use super::rejection::Rejection;
-use crate::format::{Boxes, Format, ReadOptions, Symbols, VariantNames};
 use crate::options::{Number, Options, Seconds, choice, options};
+use crate::read::usual_options;
 use crate::reply::{GridForm, ReplyFormat};
 
 choice!(ReplyFormat, GridForm);
@@ -49,11 +52,11 @@ impl InputOptions {
             symbols: self.symbols,
             pair_answers: self.pair_answers,
             strict: self.strict == Some(true),
-            reads_progress: false,
-            drops_lost_answers: false,
+
             as_read: self.as_read == Some(true),
             variant: self.variant,
             has_option: Some(All::has),
+            ..usual_options()
         };
         options.shape().map_err(Rejection::malformed)?;
         Ok(options)

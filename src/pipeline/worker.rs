@@ -2,14 +2,16 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use givens_core::budget::Budget;
+use givens_core::case::Case;
+use givens_core::error::CaseError;
+use givens_engine::check::{Dropped, Puzzle, Reference};
+use givens_read::{FileNames, Manuscript};
+
 use super::case_operation::CaseOperation;
 use super::chunk::Chunk;
 use super::context::RunContext;
 use super::results::{ReplyStyle, ResultBuffer};
-use crate::budget::Budget;
-use crate::check::{Dropped, Puzzle, Reference};
-use crate::error::CaseError;
-use crate::format::{Case, FileNames, Manuscript};
 use crate::reply::Tally;
 
 /// The counts and the bytes of some results.

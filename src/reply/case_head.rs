@@ -1,96 +1,98 @@
 //! The fields that every result has.
 
+use givens_core::as_read::AsRead;
+use givens_core::case::Case;
+use givens_core::error::CaseError;
+use givens_core::grid::{Constraint, Grid, Shape};
+use givens_core::message::{Place, Voice, Words, in_words};
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::shown::Shown;
-use crate::error::CaseError;
-use crate::format::{AsRead, Case};
-use crate::grid::{Constraint, ConstraintJson, Grid, Shape};
-use crate::message::{Place, Voice, Words, in_words};
 
 /// The most notes on the faults of one puzzle's sums.
 const MAX_SUM_NOTES: usize = 6;
 
 /// What identifies a case, in every result.
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub(crate) struct CaseHead<'a> {
     /// The place of the case in the request, from 1.
     pub(super) case: u32,
     /// The name of its file, if several were uploaded.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     file: Option<&'a str>,
     /// The name of its sheet, in a workbook.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     sheet: Option<&'a str>,
     /// Its page in a PDF, from 1 in the order of the file.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     page: Option<u32>,
     /// The line on which it starts, if the input has lines.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     line: Option<u32>,
     /// Its label, if the input gives one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     id: Option<&'a str>,
     /// The level that is printed with it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     level: Option<&'a str>,
     /// Where its answer stands, if that is apart from it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     answer_at: Option<&'a Place>,
     /// What was set aside or assumed. Notes change no verdict.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    #[schema(required = false, value_type = Vec<String>)]
+    #[cfg_attr(feature = "openapi", schema(required = false, value_type = Vec<String>))]
     notes: Vec<String>,
     /// Its grid, unless none could be read.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     grid: Option<Shown<'a>>,
     /// The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false, example = "3x2")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false, example = "3x2"))]
     r#box: Option<String>,
     /// The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     regions: Option<&'a str>,
     /// The rules of a variant, beside its rows, columns and boxes or regions.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    #[schema(required = false, value_type = Vec<ConstraintJson>)]
+    #[cfg_attr(feature = "openapi", schema(required = false, value_type = Vec<ConstraintJson>))]
     constraints: &'a [Constraint],
     /// The rules that its file gives in prose. They are never applied.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     ruleset: Option<&'a str>,
     /// What its file holds beside its grid, with `as_read=true`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false, inline)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false, inline))]
     as_read: Option<ShownAsRead<'a>>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 struct ShownAsRead<'a> {
     #[serde(flatten)]
-    #[schema(inline)]
+    #[cfg_attr(feature = "openapi", schema(inline))]
     kept: &'a AsRead,
     /// The answer that came with it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     answer: Option<Shown<'a>>,
     /// Whether it is an answer that belongs to no puzzle.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    #[schema(required = false)]
+    #[cfg_attr(feature = "openapi", schema(required = false))]
     spare_answer: bool,
     /// Whether the edge of its page cuts it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    #[schema(required = false)]
+    #[cfg_attr(feature = "openapi", schema(required = false))]
     off_page: bool,
 }
 

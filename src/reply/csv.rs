@@ -1,9 +1,8 @@
 //! A result as a row of a table: its JSON fields, each flattened to one cell.
 
+use givens_read::{BYTE_ORDER_MARK, CsvGuard};
 use serde::Serialize;
 use serde_json::Value;
-
-use crate::format::{BYTE_ORDER_MARK, CsvGuard};
 
 /// The columns before an operation's own, and those after them. Programs count columns, so a new one
 /// goes at the end.

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
+use givens_engine::check::Profile;
+use givens_read::CsvGuard;
 use serde::Serialize;
 
 use super::case_head::CaseHead;
 use super::csv;
 use super::tally::{Summary, Tally};
-use crate::check::Profile;
-use crate::format::CsvGuard;
 
 /// How results are written. Of those that a wildcard in `Accept` allows, the first is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]

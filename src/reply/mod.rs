@@ -10,7 +10,7 @@ mod text;
 pub(crate) use case_head::{CaseHead, Failure};
 pub(crate) use encoder::{Encoder, ReplyFormat, json};
 pub(crate) use shown::{GridForm, GridStyle, Shown};
-#[cfg(test)]
+#[cfg(all(test, feature = "openapi"))]
 pub(crate) use tally::Summary;
 pub(crate) use tally::Tally;
 pub(crate) use text::Text;

@@ -1,11 +1,11 @@
 //! A grid as a reply shows it.
 
+use givens_core::grid::{Grid, Shape, symbol};
+use givens_core::symbols::Symbols;
 use serde::{Serialize, Serializer};
-use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, RefOr, Schema, Type};
-use utoipa::{PartialSchema, ToSchema};
 
-use crate::format::Symbols;
-use crate::grid::{Grid, Shape, symbol};
+#[cfg(feature = "openapi")]
+use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, RefOr, Schema, Type};
 
 /// The value of `grids=`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -96,13 +96,15 @@ impl Serialize for Shown<'_> {
     }
 }
 
-impl ToSchema for Shown<'_> {
+#[cfg(feature = "openapi")]
+impl utoipa::ToSchema for Shown<'_> {
     fn name() -> std::borrow::Cow<'static, str> {
         "Grid".into()
     }
 }
 
-impl PartialSchema for Shown<'_> {
+#[cfg(feature = "openapi")]
+impl utoipa::PartialSchema for Shown<'_> {
     fn schema() -> RefOr<Schema> {
         let row = ArrayBuilder::new().items(ObjectBuilder::new().schema_type(Type::Integer));
         OneOfBuilder::new()

@@ -3,20 +3,20 @@
 use std::ops::AddAssign;
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
 /// The results of a request, counted.
-#[derive(Clone, Copy, Debug, Default, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub(crate) struct Summary {
     /// The number of results.
     pub(crate) cases: u32,
     /// How many are `SI`, where results have a verdict.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub(crate) valid: Option<u32>,
     /// How many are `NO`, where results have a verdict.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub(crate) invalid: Option<u32>,
     /// How many got an error instead of an answer.
     pub(crate) errors: u32,

@@ -3,12 +3,12 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use givens_core::grid::{Cell, Grid, spell};
+use givens_core::printable::printable;
+use givens_read::one_line_variant;
 use serde_json::json;
 
 use super::shown::GridStyle;
-use crate::format::one_line_variant;
-use crate::grid::{Cell, Grid, spell};
-use crate::printable::printable;
 
 /// Appends words to a text reply.
 pub(crate) struct Text<'a> {

@@ -1,13 +1,14 @@
 //! What the report calls each rule, and what it tells the editor to do.
 
+use givens_core::error::ErrorCode;
+use givens_core::grid::spell;
+use givens_core::language::Language;
+use givens_core::worded;
+use givens_engine::check::{Rule, Violation};
+use givens_engine::compose::Edit;
+use givens_engine::logic::SentenceStyle;
+
 use super::fault::Fault;
-use crate::check::{Rule, Violation};
-use crate::compose::Edit;
-use crate::error::ErrorCode;
-use crate::grid::spell;
-use crate::language::Language;
-use crate::logic::SentenceStyle;
-use crate::worded;
 
 pub(super) fn rule_name(rule: Rule, language: Language) -> &'static str {
     let (english, spanish) = match rule {
@@ -107,7 +108,7 @@ fn remedy(violation: &Violation, fault: &Fault, language: Language) -> Option<St
 }
 
 fn edit_in_words(
-    &Edit { cell, from, to }: &Edit,
+    &Edit { cell, from, to, .. }: &Edit,
     SentenceStyle { language, alphabet, .. }: SentenceStyle,
 ) -> String {
     match (from, to, spell(from, alphabet), spell(to, alphabet)) {

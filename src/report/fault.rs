@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::check::{Rule, Violation};
-use crate::compose::Edit;
-use crate::error::CaseError;
-use crate::format::Case;
-use crate::grid::Grid;
-use crate::message::Place;
+use givens_core::case::Case;
+use givens_core::error::CaseError;
+use givens_core::grid::Grid;
+use givens_core::message::Place;
+use givens_engine::check::{Rule, Violation};
+use givens_engine::compose::Edit;
 
 /// The most cases that a report shows. Its totals count them all.
 pub(crate) const MAX_FAULTS: usize = 300;

@@ -2,18 +2,19 @@
 
 use std::fmt::Write;
 
+use givens_core::grid::{Cell, Grid};
+use givens_core::language::Language;
+use givens_core::message::Words;
+use givens_core::printable::printable;
+use givens_core::worded;
+use givens_engine::check::{Rule, Rules};
+use givens_engine::logic::SentenceStyle;
+use givens_render::{Figure, Legend, Picture};
+
 use super::advice::{remedies, rule_name};
 use super::fault::Fault;
 use super::unchecked::{Coverage, unchecked};
-use crate::check::{Rule, Rules};
-use crate::grid::{Cell, Grid};
-use crate::language::Language;
-use crate::logic::SentenceStyle;
-use crate::message::Words;
-use crate::printable::printable;
-use crate::render::{Figure, Legend, Picture};
 use crate::reply::Tally;
-use crate::{render, worded};
 
 pub(crate) const MEDIA_TYPE: &str = "text/html; charset=utf-8";
 
@@ -177,7 +178,7 @@ fn write_grids(
         };
         let pixels = CELL_PIXELS * u32::from(grid.shape().side());
         // The sentences stand without a picture, for symbols that the font lacks.
-        if let Ok(svg) = render::svg(
+        if let Ok(svg) = givens_render::svg(
             &figure,
             &Picture::new(pixels, (!alphabet.is_empty()).then(|| alphabet.to_vec())),
         ) {

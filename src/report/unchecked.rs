@@ -1,9 +1,9 @@
 //! What a report did not check, so that "no fault was found" promises no more than it should.
 
-use crate::check::Rules;
-use crate::grid::Symmetry;
-use crate::language::Language;
-use crate::worded;
+use givens_core::grid::Symmetry;
+use givens_core::language::Language;
+use givens_core::worded;
+use givens_engine::check::Rules;
 
 /// What the request gave the rules to work on.
 #[derive(Clone, Copy, Default)]

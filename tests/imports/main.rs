@@ -1,11 +1,11 @@
-//! No files of `src` import each other in a circle, so each can be read after those that it uses.
+//! No files of a crate or of the page import each other in a circle, so each can be read after those that it uses.
 
 mod modules;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-/// The text of each file, by its path under `src`.
+/// The text of each file, by its path in its crate's `src`, or in `web`.
 type Sources = BTreeMap<String, String>;
 /// The files that each file imports.
 type Graph = BTreeMap<String, BTreeSet<String>>;
@@ -60,16 +60,24 @@ fn circles(graph: &Graph) -> BTreeSet<Vec<(&String, &String)>> {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let mut sources = Sources::new();
-    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "", &mut sources);
-    let graph = graph(&sources);
-    assert!(graph["solve/plain.rs"].contains("budget.rs"), "Rust imports are not found");
-    assert!(graph["http/page/list.js"].contains("http/page/dom.js"), "nor those of scripts");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let graph_of = |folder: &Path| {
+        let mut sources = Sources::new();
+        read(&root.join(folder), "", &mut sources);
+        graph(&sources)
+    };
+    let (core, web) = (graph_of("crates/core/src".as_ref()), graph_of("web".as_ref()));
+    assert!(core["solve/plain.rs"].contains("budget.rs"), "Rust imports are not found");
+    assert!(web["list.js"].contains("dom.js"), "nor those of scripts");
 
+    let crates = std::fs::read_dir(root.join("crates")).unwrap();
+    let crates = crates.map(|entry| entry.unwrap().path().join("src"));
     let mut report = String::new();
-    for edges in circles(&graph) {
-        report.extend(edges.iter().map(|(from, to)| format!("{from} imports {to}\n")));
-        report += "\n";
+    for folder in crates.chain(["src".into(), "web".into()]) {
+        for edges in circles(&graph_of(&folder)) {
+            report += &format!("In {}:\n", folder.display());
+            report.extend(edges.iter().map(|(from, to)| format!("{from} imports {to}\n")));
+        }
     }
     assert!(report.is_empty(), "move what these files share to a file of its own:\n\n{report}");
 }

@@ -15,7 +15,6 @@ use givens::*;
 use serde::Serialize;
 use serde_json::json;
 use strum::VariantArray;
-use utoipa::ToSchema;
 
 use crate::support::{GOOD, MISPRINT, SOLUTION};
 
@@ -164,7 +163,13 @@ implements!([Hash]:
     Candidate, Cell, ClueBand, Edit, ErrorCode, Grade, Grid, Language, Outcome, Rating,
     RepairStatus, Scale, Shape, Symmetry, Technique
 );
-implements!([Serialize + ToSchema]:
+implements!([Serialize]:
+    Advice, Analysis, Candidate, CaseError, Cell, ClueBand, Difficulty, DisjointSet, Edit,
+    ErrorCode, Explanation, Grade, Language, Outcome, Rating, RepairStatus, Rule, Scale, Step,
+    Symmetry, Technique, TechniqueCounts, Transform, Violation
+);
+#[cfg(feature = "openapi")]
+implements!([utoipa::ToSchema]:
     Advice, Analysis, Candidate, CaseError, Cell, ClueBand, Difficulty, DisjointSet, Edit,
     ErrorCode, Explanation, Grade, Language, Outcome, Rating, RepairStatus, Rule, Scale, Step,
     Symmetry, Technique, TechniqueCounts, Transform, Violation

@@ -7,6 +7,10 @@ mod components;
 mod headers;
 mod requests;
 
+use givens_core::budget::Budget;
+use givens_core::error::CaseError;
+use givens_engine::check::Profile;
+use givens_read::ReadLimits;
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
@@ -14,10 +18,6 @@ use self::components::{Components, SchemaFn, merge, reference};
 use self::requests::{body, parameter, request_schemas};
 use super::problem::{Problem, ProblemDocument};
 use crate::book::RequestFiles;
-use crate::budget::Budget;
-use crate::check::Profile;
-use crate::error::CaseError;
-use crate::format::ReadLimits;
 use crate::ops::{OPERATIONS, Operation, Returns, schema};
 use crate::options::language;
 use crate::pipeline::{BufferedReply, Limits, RunContext};
@@ -260,5 +260,8 @@ fn the_committed_document_is_current() {
         std::fs::write(path, &fresh).unwrap();
     }
     let is_current = std::fs::read_to_string(path).unwrap().lines().eq(fresh.lines());
-    assert!(is_current, "openapi.yaml is stale; run `GIVENS_UPDATE=1 cargo test --lib openapi`");
+    assert!(
+        is_current,
+        "openapi.yaml is stale; run `GIVENS_UPDATE=1 cargo test -p givens --features openapi --lib openapi`"
+    );
 }

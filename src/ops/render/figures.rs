@@ -1,16 +1,19 @@
 //! From cases to what is drawn of them: solved, rated and checked as far as the options ask.
 
+use givens_core::budget::Budget;
+use givens_core::caption::without_level;
+use givens_core::case::Case;
+use givens_core::error::CaseError;
+use givens_core::message::Message;
+use givens_core::solve::solve;
+use givens_core::symbols::Symbols;
+use givens_engine::check::{Puzzle, validate};
+use givens_engine::logic::{Grade, SentenceStyle, rate_unique};
+use givens_render::{Figure, Legend};
+
 use super::levels::Difficulty;
-use crate::budget::Budget;
-use crate::check::{Puzzle, validate};
-use crate::error::CaseError;
-use crate::format::{Case, Symbols, without_level};
-use crate::logic::{Grade, SentenceStyle, rate_unique};
-use crate::message::Message;
 use crate::ops::messages::{CaseNumbers, PrintingFault};
 use crate::ops::rules::ChosenRules;
-use crate::render::{Figure, Legend};
-use crate::solve::solve;
 
 /// What is wanted of each case.
 pub(super) struct Wanted<'a> {

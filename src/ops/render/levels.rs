@@ -1,12 +1,13 @@
 //! The levels of a book's puzzles: what each caption says, and the sections from easy to hard.
 
-use crate::check::{HouseLevels, is_same_name, usual_grade};
-use crate::format::fold;
-use crate::language::Language;
-use crate::logic::{Grade, Rating};
+use givens_core::language::Language;
+use givens_core::vocabulary::fold;
+use givens_engine::check::{HouseLevels, is_same_name, usual_grade};
+use givens_engine::logic::{Grade, Rating};
+use givens_render::Section;
+
 use crate::ops::messages::PrintingFault;
 use crate::pipeline::Rejection;
-use crate::render::Section;
 
 /// With more, the levels are surely something else, such as scores.
 const MAX_SECTIONS: usize = 40;

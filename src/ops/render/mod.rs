@@ -5,29 +5,28 @@ mod levels;
 mod options;
 mod pack;
 
-use strum::VariantArray;
+use givens_core::budget::Budget;
+use givens_core::case::{Case, CaseFault};
+use givens_core::error::CaseError;
+use givens_core::language::Language;
+use givens_core::message::{Message, Voice, Words};
+use givens_engine::check::{Profile, is_same_name, usual_grade};
+use givens_engine::logic::SentenceStyle;
+use givens_read::{Manuscript, ReadOptions};
+use givens_render::{Book, Figure, Interior, MAX_PAGES, MAX_PUZZLES, Picture, RenderError};
 
 use self::figures::{Wanted, solution_notes};
 use self::levels::{Difficulty, Levels};
 use self::options::{BookOptions, Medium, PictureOptions};
 use self::pack::Archive;
-use super::operation::{About, Operation, PUZZLE, Returns, parse};
+use super::operation::{About, Operation, PUZZLE, parse};
 use super::rules::{ChosenRules, RuleOptions};
-use crate::budget::Budget;
-use crate::check::{Profile, is_same_name, usual_grade};
-use crate::error::CaseError;
-use crate::format::{Case, CaseFault, Manuscript, ReadOptions};
-use crate::language::Language;
-use crate::logic::SentenceStyle;
-use crate::message::{Message, Voice, Words};
 use crate::ops::messages::{CaseNumbers, PrintingFault};
 use crate::options::Options;
 use crate::pipeline::{
     CaseTimeOptions, InputOptions, PreparedOperation, Rejection, ReplyHead, ReplyWriter,
     RunContext, TimeOptions,
 };
-use crate::render;
-use crate::render::{Book, Figure, Interior, MAX_PAGES, MAX_PUZZLES, Picture, RenderError};
 use crate::reply::Tally;
 use crate::workers::Workers;
 
@@ -52,7 +51,8 @@ pub(super) const OPERATION: Operation = Operation {
     },
     parts: &[],
     answers_cases: false,
-    returns: Returns::File(|| {
+    #[cfg(feature = "openapi")]
+    returns: super::Returns::File(|| {
         let media = Medium::VARIANTS.iter().map(|medium| medium.media_type());
         media.chain([Archive::MEDIA_TYPE]).collect()
     }),
@@ -161,9 +161,9 @@ impl Render {
 
     fn draw(&self, figure: &Figure, medium: Medium) -> Result<Vec<u8>, RenderError> {
         match medium {
-            Medium::Svg => render::svg(figure, &self.picture),
-            Medium::Png => render::png(figure, &self.picture),
-            Medium::Pdf => render::cropped_pdf(figure, &self.picture),
+            Medium::Svg => givens_render::svg(figure, &self.picture),
+            Medium::Png => givens_render::png(figure, &self.picture),
+            Medium::Pdf => givens_render::cropped_pdf(figure, &self.picture),
         }
     }
 
@@ -267,11 +267,13 @@ impl PreparedOperation for Render {
                 notes.extend(interior.notes());
                 match self.book.preview {
                     Some(page) => (
-                        render::page_svg(&interior, page.0 as usize)?,
+                        givens_render::page_svg(&interior, page.0 as usize)?,
                         Medium::Svg.media_type(),
                         "svg",
                     ),
-                    None => (render::pdf(&interior, &budget)?, Medium::Pdf.media_type(), "pdf"),
+                    None => {
+                        (givens_render::pdf(&interior, &budget)?, Medium::Pdf.media_type(), "pdf")
+                    }
                 }
             }
         };

@@ -1,11 +1,12 @@
 //! The options of `render`, and what they make of a picture and of a book.
 
-use crate::language::Language;
-use crate::message::Message;
+use givens_core::language::Language;
+use givens_core::message::Message;
+use givens_render::{Book, Isbn, MAX_PAGES, MAX_PIXELS, PageSize, PerPage, Picture};
+
 use crate::ops::messages::PrintingFault;
 use crate::options::{Allowed, Kind, Number, Value, choice, options};
 use crate::pipeline::Rejection;
-use crate::render::{Book, Isbn, MAX_PAGES, MAX_PIXELS, PageSize, PerPage, Picture};
 
 const PIXELS: u32 = 720;
 

@@ -2,12 +2,12 @@
 
 use std::io::{Cursor, Write};
 
+use givens_core::memory::MemoryMeter;
+use givens_render::RenderError;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::memory::MemoryMeter;
 use crate::pipeline::Rejection;
-use crate::render::RenderError;
 
 /// An archive in memory. Its files have no dates, so the same files give the same bytes.
 pub(super) struct Archive<'a> {

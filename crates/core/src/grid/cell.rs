@@ -1,0 +1,97 @@
+//! A position on the grid.
+
+use std::fmt;
+
+use serde::de::{self, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A position on the grid, written `r3c6` with rows and columns counted from 1.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The row, from 0 at the top.
+    pub row: u8,
+    /// The column, from 0 at the left.
+    pub column: u8,
+}
+
+impl Cell {
+    /// The cell in `row` and `column`, both counted from 0.
+    pub const fn new(row: u8, column: u8) -> Self {
+        Self { row, column }
+    }
+
+    /// Gives `write` its name. A reply may name forty cells of each puzzle, so the usual ones are
+    /// spelt without formatting.
+    #[inline]
+    fn with_name<T>(self, write: impl FnOnce(&str) -> T) -> T {
+        let Self { row, column } = self;
+        if row.max(column) < 9
+            && let Ok(name) = str::from_utf8(&[b'r', b'1' + row, b'c', b'1' + column])
+        {
+            return write(name);
+        }
+        write(&format!("r{}c{}", u16::from(row) + 1, u16::from(column) + 1))
+    }
+
+    /// Reads `r3c6`, in either case.
+    #[doc(hidden)]
+    pub fn parse(text: &str) -> Option<Self> {
+        let (row, column) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let from_zero = |number: &str| number.parse::<u8>().ok()?.checked_sub(1);
+        Some(Self::new(from_zero(row)?, from_zero(column)?))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.with_name(|name| f.write_str(name))
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.with_name(|name| serializer.serialize_str(name))
+    }
+}
+
+impl<'de> Deserialize<'de> for Cell {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(CellVisitor)
+    }
+}
+
+struct CellVisitor;
+
+impl Visitor<'_> for CellVisitor {
+    type Value = Cell;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a cell such as \"r3c6\"")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Cell, E> {
+        let start = &text[..text.floor_char_boundary(40)];
+        Cell::parse(text).ok_or_else(|| E::invalid_value(de::Unexpected::Str(start), &self))
+    }
+}
+
+#[cfg(feature = "openapi")]
+impl utoipa::ToSchema for Cell {}
+
+#[cfg(feature = "openapi")]
+impl utoipa::PartialSchema for Cell {
+    fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+        utoipa::openapi::ObjectBuilder::new()
+            .schema_type(utoipa::openapi::Type::String)
+            .description(Some("A cell by row and column, both counted from 1."))
+            .pattern(Some("^r[0-9]{1,2}c[0-9]{1,2}$"))
+            .examples(["r3c6"])
+            .into()
+    }
+}

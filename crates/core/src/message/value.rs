@@ -1,0 +1,99 @@
+//! A message of any kind, with its place.
+
+use std::any::Any;
+use std::fmt::{self, Debug, Display, Formatter};
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use super::place::Place;
+use super::words::{Voice, Words};
+use crate::language::Language;
+
+/// Words that can be a [`Message`]. A `String` is none, so no message has only one language.
+pub trait Sentence: Words + Any + Send + Sync + RefUnwindSafe {}
+
+/// An error or a note. It is displayed in English.
+#[derive(Clone)]
+pub struct Message {
+    place: Option<Arc<Place>>,
+    sentence: Arc<dyn Sentence>,
+}
+
+impl Message {
+    /// Roughly the bytes of memory that one takes.
+    pub(crate) const FOOTPRINT: usize = 160;
+
+    /// Its value, if that is a `T`.
+    pub fn get<T: Sentence>(&self) -> Option<&T> {
+        (&*self.sentence as &dyn Any).downcast_ref()
+    }
+
+    /// This message at `place`. What it knows of its own place counts first.
+    pub fn at(self, place: Place) -> Self {
+        let place = self.place.map(Arc::unwrap_or_clone).unwrap_or_default().or(place);
+        Self { place: Some(Arc::new(place)), ..self }
+    }
+
+    /// This message without the parts of its place that the reader has just been `told`.
+    pub fn after(self, told: &Place) -> Self {
+        let place = self.place.map(|place| Arc::new(Arc::unwrap_or_clone(place).without(told)));
+        Self { place, ..self }
+    }
+}
+
+impl<T: Sentence> From<T> for Message {
+    #[cold]
+    fn from(sentence: T) -> Self {
+        Self { place: None, sentence: Arc::new(sentence) }
+    }
+}
+
+/// `book.xlsx: sheet Monday, line 3: the row has nothing in its puzzle column`.
+impl Words for Message {
+    fn say(&self, voice: Voice, f: &mut Formatter) -> fmt::Result {
+        if let Some(place) = self.place.as_deref() {
+            place.file.iter().try_for_each(|file| write!(f, "{file}: "))?;
+            let in_file = Place { file: None, ..place.clone() };
+            if in_file != Place::default() {
+                write!(f, "{}: ", in_file.said(voice))?;
+            }
+        }
+        self.sentence.say(voice, f)
+    }
+}
+
+impl Display for Message {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        self.say(Language::English.into(), f)
+    }
+}
+
+impl Debug for Message {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl PartialEq for Message {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Message {}
+
+/// The words of each of `messages`.
+pub fn in_words(messages: &[Message], voice: Voice) -> Vec<String> {
+    messages.iter().map(|message| message.in_words(voice)).collect()
+}
+
+/// A message of an earlier reply, which its client sends back. It stays in the words that it has.
+pub struct Verbatim(pub String);
+
+impl Words for Verbatim {
+    fn say(&self, _: Voice, f: &mut Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Sentence for Verbatim {}

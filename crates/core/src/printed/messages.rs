@@ -1,0 +1,166 @@
+//! Why a page or a printed cell is not read. A child process sends these to its parent.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Cell;
+use crate::messages;
+
+messages! {
+    /// Why a page, a picture or a whole PDF cannot be read.
+    #[derive(Serialize, Deserialize)]
+    pub enum Damage {
+        Page { damage: Box<Damage> } =>
+            "the page cannot be read: {damage}",
+            "no se puede leer la página: {damage}";
+        PageFailed { failure: Failure } =>
+            "it {failure}",
+            "{failure}";
+        PdfFailed { failure: Failure } =>
+            "the PDF {failure}",
+            "el PDF {failure}";
+        PictureFailed { failure: Failure } =>
+            "the picture {failure}",
+            "la imagen {failure}";
+        Picture =>
+            "one of its pictures is damaged",
+            "una de sus imágenes está dañada";
+        Contents =>
+            "its contents are damaged",
+            "su contenido está dañado";
+        Font =>
+            "one of its fonts cannot be read",
+            "no se puede leer una de sus fuentes";
+        CutShort =>
+            "the PDF is cut short: it does not end with %%EOF",
+            "el PDF está truncado: no termina en %%EOF";
+        Locked =>
+            "the PDF is locked by a password; send a copy without one",
+            "el PDF está protegido con contraseña; envíe una copia sin ella";
+        Encrypted =>
+            "the PDF is encrypted in a way that cannot be read",
+            "el PDF está cifrado de un modo que no se puede leer";
+        NoPages =>
+            "the PDF is broken: its pages cannot be found",
+            "el PDF está dañado: no se encuentran sus páginas";
+        TooManyPages { found: usize, limit: usize } =>
+            "the PDF has {found} pages, and the limit is {limit}",
+            "el PDF tiene {found} páginas, y el límite es de {limit}";
+        LostPages { count: usize, found: usize } =>
+            "the PDF is broken: it lists {count} pages, of which {found} can be found",
+            "el PDF está dañado: declara {count} páginas, de las que se encuentran {found}";
+        UnpacksTooFar { limit: usize } =>
+            "it unpacks to more than the limit of {limit} MiB",
+            "descomprimida, supera el límite de {limit} MiB";
+        Broken { format: String, detail: String } =>
+            "the {format} is broken: {detail}",
+            "el {format} está dañado: {detail}";
+        Empty =>
+            "the picture is empty",
+            "la imagen está vacía";
+        LinkedPicture =>
+            "the SVG links to a picture, which is not fetched; embed it",
+            "el SVG enlaza a una imagen, que no se descarga; incrústela";
+        OtherPicture =>
+            "the SVG holds a picture that is neither PNG nor JPEG",
+            "el SVG contiene una imagen que no es PNG ni JPEG";
+        TooManyPixels { width: u32, height: u32, limit: u64 } =>
+            "a picture has {width}x{height} pixels, and the limit is {limit} million",
+            "una imagen tiene {width}x{height} píxeles, y el límite es de {limit} millones";
+        NoVision =>
+            "a PDF or a picture is read only with the feature `command`",
+            "un PDF o una imagen solo se lee con la característica `command`";
+    }
+}
+
+messages! {
+    /// What stopped the reading of a page or a file. It follows the name of that.
+    #[derive(Serialize, Deserialize)]
+    pub enum Failure {
+        Broken =>
+            "is broken",
+            "tiene daños";
+        TooSlow { seconds: u64 } =>
+            "takes more than the limit of {seconds} seconds to read",
+            "tarda en leerse más del límite de {seconds} segundos";
+        TooLarge { mebibytes: u64 } =>
+            "needs more than the limit of {mebibytes} MiB of memory",
+            "necesita más del límite de {mebibytes} MiB de memoria";
+        TooDeep =>
+            "is nested too deeply to be read",
+            "tiene demasiados niveles de anidamiento";
+        TooMuchDrawn { limit: usize } =>
+            "draws more than the limit of {limit} things",
+            "dibuja más del límite de {limit} elementos";
+    }
+}
+
+messages! {
+    /// What went wrong with the machine, through no fault of the file.
+    pub enum Outage {
+        NoChild { detail: String } =>
+            "the process that reads the file cannot start: {detail}",
+            "no se puede iniciar el proceso que lee el archivo: {detail}";
+        Killed =>
+            "the process that reads the file was killed, perhaps for lack of memory",
+            "se ha matado el proceso que lee el archivo, quizá por falta de memoria";
+    }
+}
+
+messages! {
+    /// What a grid shows that a classic sudoku has not.
+    #[derive(Serialize, Deserialize)]
+    pub enum ExtraMarks {
+        Samurai =>
+            "the overlapping grids of a samurai",
+            "las cuadrículas solapadas de un samurái";
+        Walls =>
+            "irregular walls",
+            "paredes irregulares";
+        Drawings { cell: Cell } =>
+            "cages or other marks in {cell}",
+            "jaulas u otras marcas en {cell}";
+        NumbersOutside =>
+            "numbers outside the grid",
+            "números fuera de la cuadrícula";
+        SmallNumbers { cell: Cell } =>
+            "small numbers in {cell} and elsewhere",
+            "números pequeños en {cell} y en otras casillas";
+        Shading =>
+            "shaded cells",
+            "casillas sombreadas";
+    }
+}
+
+messages! {
+    /// Why a printed cell is not read.
+    #[derive(Serialize, Deserialize)]
+    pub enum CellDoubt {
+        SeveralSymbols { cell: Cell } =>
+            "{cell} holds more than one symbol",
+            "{cell} contiene más de un símbolo";
+        Mark { cell: Cell } =>
+            "{cell} holds a mark that is no digit",
+            "{cell} contiene una marca que no es un dígito";
+        More { count: usize } =>
+            "{count} more cells are in doubt",
+            "hay dudas en {count} casillas más";
+        Shape { cell: Cell } =>
+            "{cell} holds ink that is not clearly one digit",
+            "{cell} contiene tinta que no es claramente un dígito";
+        OtherSymbol { cell: Cell, claim: char, shown: char } =>
+            "{cell} is typed as {claim:?}, but its font draws {shown:?}",
+            "{cell} está escrita como {claim:?}, pero su fuente dibuja {shown:?}";
+        NoSymbol { cell: Cell, claim: char } =>
+            "{cell} is typed as {claim:?}, but its font draws something else",
+            "{cell} está escrita como {claim:?}, pero su fuente dibuja otra cosa";
+        Faint { cell: Cell } =>
+            "{cell} holds a digit that may be too faint to see",
+            "{cell} contiene un dígito que quizá sea demasiado tenue para verse";
+        Small { cell: Cell } =>
+            "{cell} holds a number that is much smaller than the others",
+            "{cell} contiene un número mucho más pequeño que los demás";
+        Tiny { cell: Cell } =>
+            "{cell} holds ink that is too small to read",
+            "{cell} contiene tinta demasiado pequeña para leerla";
+    }
+}

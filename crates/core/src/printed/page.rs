@@ -1,0 +1,194 @@
+//! A page, and the grids and text on it.
+
+use serde::{Deserialize, Serialize};
+
+use super::messages::{CellDoubt, Damage, ExtraMarks, Outage};
+use crate::budget::Budget;
+use crate::message::{Phrase, Voice, Words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Medium {
+    Pdf,
+    /// PNG or JPEG.
+    Raster,
+    Svg,
+}
+
+/// What the caller knows of the grids.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Expected {
+    pub side: Option<u8>,
+    /// Whether they are Latin squares, of which the smallest is one cell.
+    pub is_latin: bool,
+    pub symbols: Option<String>,
+}
+
+/// Why a file gives no pages at all.
+#[derive(Debug)]
+pub enum NoPages {
+    /// What is wrong with the file.
+    Broken(Damage),
+    /// What went wrong with the machine.
+    Unavailable(Outage),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ProofPage {
+    /// In reading order.
+    pub items: Vec<Item>,
+    pub set_aside: Vec<SetAside>,
+}
+
+impl ProofPage {
+    /// A page that was not read may have held a puzzle, so it becomes a case.
+    pub fn unread(fault: Fault) -> Self {
+        Self { items: vec![Item::Grid(PrintedGrid::faulty(fault))], set_aside: Vec::new() }
+    }
+
+    /// Whether it was made by [`Self::unread`].
+    pub fn is_unread(&self) -> bool {
+        self.grids().any(|grid| matches!(grid.cells, Err(Fault::Damaged(_) | Fault::Timeout)))
+    }
+
+    pub fn grids(&self) -> impl Iterator<Item = &PrintedGrid> {
+        self.items
+            .iter()
+            .filter_map(|item| if let Item::Grid(grid) = item { Some(grid) } else { None })
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.items
+            .iter()
+            .filter_map(|item| if let Item::Text(text) = item { Some(&**text) } else { None })
+    }
+
+    /// Roughly the bytes of memory that it takes.
+    pub fn footprint(&self) -> usize {
+        let of_grid = |grid: &PrintedGrid| {
+            let caption = grid.caption.iter().map(|phrase| size_of::<String>() + phrase.len());
+            let cells = grid
+                .cells
+                .as_ref()
+                .map_or(0, |cells| cells.text.len() + 48 * cells.rules.cages.len());
+            caption.sum::<usize>() + grid.legend.len() + cells + 200
+        };
+        let texts = self.lines().map(str::len).chain(self.grids().map(of_grid));
+        size_of::<Self>() + size_of_val(&self.items[..]) + texts.sum::<usize>()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Item {
+    /// A line of text that belongs to no one grid.
+    Text(String),
+    Grid(PrintedGrid),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PrintedGrid {
+    /// The phrases that stand with it, such as its title and its level.
+    pub caption: Vec<String>,
+    /// The sentences below it, which may state its rules.
+    pub legend: String,
+    pub cells: Result<PrintedCells, Fault>,
+    /// How many of its cells hold ink, and how many it has.
+    pub fill: (u16, u16),
+    /// Whether the edge of the page, or a crop, cuts it.
+    pub is_cut: bool,
+}
+
+impl PrintedGrid {
+    pub fn faulty(fault: Fault) -> Self {
+        Self {
+            caption: Vec::new(),
+            legend: String::new(),
+            cells: Err(fault),
+            fill: (0, 0),
+            is_cut: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PrintedCells {
+    /// Row by row, with a comma between two cells. Each is empty, a symbol, a number or
+    /// [`DOUBTFUL`].
+    pub text: String,
+    pub columns: u8,
+    pub rows: u8,
+    /// The width and the height of the boxes, if any are drawn.
+    pub boxes: Option<(u8, u8)>,
+    /// Which cells are doubtful and why.
+    pub doubts: Vec<CellDoubt>,
+    pub rules: DrawnRules,
+}
+
+/// Stands for a cell that cannot be read with certainty.
+pub const DOUBTFUL: &str = "doubtful";
+
+/// The rules of a variant, as far as its drawing gives them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DrawnRules {
+    /// For a jigsaw, the region of each cell, from 0.
+    pub regions: Option<Vec<u8>>,
+    pub cages: Vec<PrintedCage>,
+    /// Whether the diagonal from the top left is marked, and that from the top right.
+    pub diagonals: [bool; 2],
+    pub has_windows: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PrintedCage {
+    /// Their indices in reading order.
+    pub cells: Vec<u16>,
+    pub sum: Option<u16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Fault {
+    /// Why its page or its picture cannot be read.
+    Damaged(Damage),
+    /// The time ran out before its page was read.
+    Timeout,
+    /// What it shows that a classic sudoku has not.
+    ExtraRule(ExtraMarks),
+    /// Its digits are text in rows and columns, but no lines could be found between them.
+    NoLattice,
+    Photograph,
+}
+
+/// Something on a page that is no puzzle, but might be taken for one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum SetAside {
+    EmptyGrid,
+    /// Its cells hold candidates, or numbers that lead to hints.
+    HintGrid,
+    OtherPuzzle,
+    Oversized,
+    PartOfGrid,
+    Picture,
+    Photograph,
+}
+
+impl Words for SetAside {
+    fn say(&self, voice: Voice, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let noun = match self {
+            Self::EmptyGrid => Phrase("empty grid(s)", "cuadrícula(s) vacía(s)"),
+            Self::HintGrid => {
+                Phrase("grid(s) of hints or candidates", "cuadrícula(s) de pistas o candidatos")
+            }
+            Self::OtherPuzzle => Phrase(
+                "grid(s) of another kind of puzzle",
+                "cuadrícula(s) de otro tipo de pasatiempo",
+            ),
+            Self::Oversized => Phrase("grid(s) larger than 25x25", "cuadrícula(s) de más de 25x25"),
+            Self::PartOfGrid => Phrase("part(s) of a grid", "parte(s) de una cuadrícula"),
+            Self::Picture => Phrase("picture(s) without a grid", "imagen(es) sin cuadrícula"),
+            Self::Photograph => Phrase("photograph(s) or scan(s)", "fotografía(s) o escaneo(s)"),
+        };
+        noun.say(voice, f)
+    }
+}
+
+/// Gives every page of a PDF or a picture, within a budget.
+pub type See = fn(&[u8], Medium, &Expected, &Budget) -> Result<Vec<ProofPage>, NoPages>;

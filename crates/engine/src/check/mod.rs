@@ -1,0 +1,28 @@
+//! The shared checker: rules in, violations out.
+//!
+//! Finding faults and wording them are two steps, so that a bare verdict costs no message and no
+//! allocation.
+
+mod answer;
+mod findings;
+mod level;
+mod messages;
+mod puzzle;
+mod relations;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod validate;
+mod violation;
+mod wording;
+
+pub use answer::{clashing_cells, misprinted_clues, misprints};
+pub use findings::Findings;
+pub use level::{HouseLevels, is_same_name, usual_grade};
+pub use puzzle::Puzzle;
+pub use relations::{AnswerOf, CopyOf, Deviation, Part, Reference, Relations};
+pub use rules::{Minimal, Profile, Rule, Rules};
+pub use validate::check;
+pub use validate::validate;
+pub use violation::Violation;
+pub use wording::{Dropped, level_of};

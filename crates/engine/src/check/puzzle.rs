@@ -1,0 +1,89 @@
+//! A readable case, as an operation sees it.
+
+use std::ops::Range;
+
+use givens_core::budget::{Budget, Timeout};
+use givens_core::case::Details;
+use givens_core::grid::Grid;
+use givens_core::solve::{Solutions, solve};
+
+use super::level;
+use super::relations::{CopyOf, Relations};
+use super::rules::Rules;
+use crate::logic::Rating;
+use crate::structure::Canonical;
+
+/// A readable case, with all that its batch has found out about it.
+#[derive(Clone, Copy)]
+pub struct Puzzle<'a> {
+    /// Its number in the request, from 1.
+    pub number: u32,
+    pub id: Option<&'a str>,
+    pub grid: &'a Grid,
+    /// The solution that came with it, right or wrong.
+    pub answer: Option<&'a Grid>,
+    /// A count to at least two. The rules on solutions are checked only if this is given.
+    pub solutions: Option<&'a Solutions>,
+    pub details: &'a Details,
+    /// Given if the operation holds cases against each other.
+    pub relations: Option<&'a Relations>,
+    pub canonical: Option<&'a Canonical>,
+}
+
+impl<'a> Puzzle<'a> {
+    /// A grid that stands alone.
+    pub fn new(grid: &'a Grid) -> Self {
+        Self {
+            number: 1,
+            id: None,
+            grid,
+            answer: None,
+            solutions: None,
+            details: Details::NONE,
+            relations: None,
+            canonical: None,
+        }
+    }
+
+    pub fn copy_of(&self) -> Option<&'a CopyOf> {
+        self.relations?.copy_of.as_ref()
+    }
+
+    /// The level that is printed with it. A house's own name may also stand in its title.
+    pub fn printed_level<'r>(&self, rules: &'r Rules) -> Option<&'r str>
+    where
+        'a: 'r,
+    {
+        let in_title = || rules.levels.as_ref()?.named_in(self.id?);
+        self.details.level.as_deref().or_else(in_title).filter(|_| !self.details.is_spare_answer)
+    }
+
+    /// The ratings that its printed level allows, if it has one that is known.
+    pub fn promised_ratings(&self, rules: &Rules) -> Option<Range<Rating>> {
+        let printed = self.printed_level(rules)?;
+        match &rules.levels {
+            Some(levels) => Some(levels.ratings(printed)),
+            None => level::usual_grade(printed).map(level::ratings_near),
+        }
+    }
+
+    /// Whether it has rules in prose, which were not applied, and is not unique without them.
+    pub fn lacks_prose_rules(&self, budget: &Budget) -> Result<bool, Timeout> {
+        Ok(match (&self.details.prose, self.solutions) {
+            (None, _) => false,
+            (_, Some(solutions)) => solutions.unique().is_none(),
+            (_, None) => solve(self.grid, 2, &budget.for_case())?.unique().is_none(),
+        })
+    }
+
+    /// The solutions, for an operation that has asked for them.
+    #[inline]
+    pub fn solutions(&self) -> &'a Solutions {
+        self.solutions.expect("the operation asks for solutions")
+    }
+
+    /// The canonical form, for an operation that has asked for it.
+    pub fn canonical(&self) -> &'a Canonical {
+        self.canonical.expect("the operation asks for the canonical form")
+    }
+}

@@ -1,0 +1,35 @@
+//! Every way to bring a full grid into the form that its disguises share.
+
+use fearless_simd::Level;
+use givens_core::budget::{Budget, Timeout};
+use givens_core::grid::Grid;
+
+use super::canonical::each_transform;
+use super::fingerprint::{Fingerprint, relabelled, turns_and_mirrors};
+
+/// Gives `visit` each order in which the cells of `solution` read as its form, once relabelled,
+/// and then gives that form. Above 9x9 the orders are the turns and mirrors.
+pub(super) fn align(
+    solution: &Grid,
+    budget: &Budget,
+    mut visit: impl FnMut(&[u16]),
+) -> Result<Fingerprint, Timeout> {
+    if let Some(digits) = solution.as_classic()
+        && let Some(form) = each_transform(Level::new(), digits, budget, &mut |cells| visit(cells))?
+    {
+        return Ok(Fingerprint::of_canonical(&form));
+    }
+    let (shape, digits) = (solution.shape(), solution.digits());
+    budget.spend(shape.area() as u32 / 16)?;
+    let orders = turns_and_mirrors(shape);
+    let reading =
+        |order: &Vec<u16>| relabelled(order.iter().map(|&cell| digits[usize::from(cell)]));
+    let readings: Vec<_> = orders.iter().map(reading).collect();
+    let least = readings.iter().min().expect("a grid can be read as it stands");
+    orders
+        .iter()
+        .zip(&readings)
+        .filter(|&(_, reading)| reading == least)
+        .for_each(|(order, _)| visit(order));
+    Ok(Fingerprint::pack(shape, least))
+}

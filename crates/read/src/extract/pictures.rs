@@ -1,0 +1,64 @@
+//! The pictures in a document, which may show puzzles.
+
+use std::collections::HashMap;
+
+use givens_core::printed::Medium;
+
+use super::archive::Archive;
+use super::flow::Flow;
+use super::pages::PageWriter;
+use crate::error::ReadError;
+use crate::options::ReadOptions;
+use crate::proofs;
+use crate::proofs::Proof;
+
+/// The index in the extract of each picture that shows a grid, under the name by which the
+/// document refers to it. They are read first, since the archive is busy while its text is read.
+#[derive(Default)]
+pub(super) struct Pictures(HashMap<String, usize>);
+
+impl Pictures {
+    /// Reads `parts`, which are each a name and a part of the archive.
+    pub(super) fn read(
+        parts: Vec<(String, String)>,
+        archive: &mut Archive,
+        options: &ReadOptions,
+        writer: &mut PageWriter,
+    ) -> Result<Self, ReadError> {
+        let (mut pictures, mut by_part) = (Self::default(), HashMap::new());
+        for (name, part) in parts {
+            if !by_part.contains_key(&part) && archive.has(&part) {
+                let proof = proof(&archive.bytes(&part)?, options, writer)?;
+                let index = proof.is_some().then_some(writer.extract.proofs.len());
+                writer.extract.proofs.extend(proof);
+                by_part.insert(part.clone(), index);
+            }
+            pictures.0.extend(by_part.get(&part).copied().flatten().map(|index| (name, index)));
+        }
+        Ok(pictures)
+    }
+
+    /// Puts the picture of this name into the text, or counts it if it shows no grid.
+    pub(super) fn place(&self, name: Option<&str>, flow: &mut Flow) -> Result<(), ReadError> {
+        match name.and_then(|name| self.0.get(name)) {
+            Some(&index) => flow.picture(index)?,
+            None => flow.writer.extract.pictures += 1,
+        }
+        Ok(())
+    }
+}
+
+fn proof(
+    bytes: &[u8],
+    options: &ReadOptions,
+    writer: &PageWriter,
+) -> Result<Option<Proof>, ReadError> {
+    let svg = || str::from_utf8(bytes).is_ok_and(proofs::is_svg).then_some(Medium::Svg);
+    let Some(medium) = proofs::medium(bytes).or_else(svg) else { return Ok(None) };
+    match Proof::open(bytes, medium, options, writer.quota) {
+        Ok(proof) => Ok(Some(proof).filter(|proof| proof.grids().next().is_some())),
+        Err(error) => {
+            error.cause.get().cloned().map(|damage| Some(Proof::unusable(damage))).ok_or(error)
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! JSON bodies: one case, a list of cases, an object round a list, or one case a line.
+//!
+//! [`syntax`] checks the text, [`raw`] takes it apart, [`walk`] finds the cases in it, [`case`] and
+//! [`grid`] read each, and [`classic`] and [`usual`] are the fast paths for 9x9 grids. [`records`] passes
+//! all that by, for a long list that is written alike throughout.
+
+mod as_read;
+mod case;
+mod classic;
+mod columns;
+mod grid;
+mod ipuz;
+mod member;
+mod placed;
+mod probe;
+mod progress;
+mod raw;
+mod records;
+mod request;
+mod rows;
+mod rules;
+mod syntax;
+mod transcript;
+mod usual;
+mod walk;
+
+use std::cell::Cell;
+
+use serde::de::IgnoredAny;
+
+use self::probe::Reach;
+use self::raw::{Raw, Values};
+use crate::messages::{Breakage, JsonFault};
+
+pub(super) use self::records::JsonRecords;
+pub(super) use self::transcript::Transcript;
+use self::walk::Walk;
+use super::ReadErrorKind::Syntax;
+use super::draft::{Draft, unreadable};
+use super::{Halt, Sink};
+
+/// How far a line is parsed to learn whether the text has one value a line.
+const PROBE_BYTES: usize = 1 << 20;
+
+/// The most lines of comments above the JSON.
+const MAX_COMMENTS: u32 = 64;
+
+/// Whether `text` is meant as JSON, be it valid or not.
+pub(super) fn detect(text: &str) -> bool {
+    let text = unwrapped(text).0.trim();
+    let (first, rest) = first_line(text);
+    match text.as_bytes().first() {
+        Some(b'{') => true,
+        // Not `[Puzzle]`, `[code]`, `[1] title`, or rows printed one list a line.
+        Some(b'[') => {
+            let inside = text[1..].trim_start();
+            let is_word = inside.starts_with(char::is_alphabetic)
+                && !["null", "true", "false"].iter().any(|word| inside.starts_with(word));
+            !is_word
+                && (rest.is_empty() && first.ends_with(']')
+                    || !super::text::is_bracketed_row(first))
+        }
+        // Not the quoted header of a table.
+        Some(b'"') => {
+            is_value(first) && (rest.is_empty() || first.len() > 16 && !first.contains(' '))
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Halt> {
+    let (text, skipped) = unwrapped(text);
+    if !has_a_value_a_line(text.trim()) {
+        let has_lines = skipped > 0 || text.trim().contains('\n');
+        return read_document(text, 1 + skipped, has_lines, sink);
+    }
+    let current = Cell::new(0);
+    let mut line_of = |_: Raw| Some(current.get());
+    let mut walk = Walk::new(sink, &mut line_of);
+    for (text, line) in text.lines().zip(1 + skipped..) {
+        current.set(line);
+        match syntax::check(text, walk.sink)? {
+            Ok(()) => walk.read(text)?,
+            Err(error) => {
+                walk.sink.push(Draft::at(line).fail(unreadable(explained(&error, text))))?
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Reads YAML or XML that has been written out as JSON.
+pub(super) fn read_transcript(transcript: &Transcript, sink: &mut Sink) -> Result<(), Halt> {
+    read_document(transcript.json(), 1, true, sink)
+}
+
+/// Whether anything in `transcript` is like a grid.
+pub(super) fn holds_grid(transcript: &Transcript, sink: &Sink) -> bool {
+    Values::of_checked(transcript.json()).any(|value| probe::holds_grid(value, Reach::WHOLE, sink))
+}
+
+/// Reads a text that stands or falls as a whole. Its cases get their lines if it `has_lines`.
+fn read_document(
+    text: &str,
+    first_line: u32,
+    has_lines: bool,
+    sink: &mut Sink,
+) -> Result<(), Halt> {
+    if sink.is_first_pass() {
+        syntax::check(text, sink)?.map_err(|error| {
+            let line = (error.line() as u32).saturating_add(first_line - 1);
+            Halt::refuse_at(Syntax, line, explained(&error, text))
+        })?;
+    }
+    // Values come nearly in order, so the count goes on from the last one.
+    let (mut at, mut line) = (0, first_line);
+    let mut line_of = |value: Raw| {
+        if !has_lines {
+            return None;
+        }
+        let start = value.json().as_ptr().addr() - text.as_ptr().addr();
+        let between = &text.as_bytes()[at.min(start)..at.max(start)];
+        let ends = memchr::memchr_iter(b'\n', between).count() as u32;
+        (at, line) = (start, if start < at { line - ends } else { line + ends });
+        Some(line)
+    };
+    Walk::new(sink, &mut line_of).read(text)
+}
+
+/// The parser's message without its line, which counts from the start of what it was given.
+fn explained(error: &serde_json::Error, text: &str) -> JsonFault {
+    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+    let message = error.to_string();
+    let cause = match message.split(" at line ").next().unwrap_or_default() {
+        "recursion limit exceeded" => Breakage::TooDeep { limit: 127 }.into(),
+        // As Python prints its values.
+        _ if ["NaN", "None", "Infinity"].iter().any(|word| rest.starts_with(word)) => {
+            JsonFault::NotANumber.into()
+        }
+        _ if rest.starts_with('\'') => JsonFault::SingleQuotes.into(),
+        detail => Breakage::Other { detail: detail.into() }.into(),
+    };
+    JsonFault::Broken { column: error.column(), cause }
+}
+
+/// The JSON below any comments, inside a Markdown fence or the `ipuz(…)` of old files, and the
+/// number of lines above it.
+fn unwrapped(mut text: &str) -> (&str, u32) {
+    let mut skipped = 0;
+    while skipped < MAX_COMMENTS
+        && ["```", "//", "#"].iter().any(|mark| text.starts_with(mark))
+        && let Some((_, rest)) = text.split_once('\n')
+    {
+        (text, skipped) = (rest, skipped + 1);
+    }
+    let text = text.trim_end().strip_suffix("```").filter(|_| skipped > 0).unwrap_or(text);
+    let call = text.trim_start().strip_prefix("ipuz(");
+    let inside = call.and_then(|call| call.trim_end().trim_end_matches(';').strip_suffix(')'));
+    (inside.unwrap_or(text), skipped)
+}
+
+fn first_line(text: &str) -> (&str, &str) {
+    let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+    (first.trim_end(), rest.trim_start())
+}
+
+fn is_value(line: &str) -> bool {
+    line.len() <= PROBE_BYTES && serde_json::from_str::<IgnoredAny>(line).is_ok()
+}
+
+/// The first line tells, or if that one is broken, the second and the last together.
+fn has_a_value_a_line(text: &str) -> bool {
+    let (first, rest) = first_line(text);
+    let is_object = |line: &str| line.starts_with('{') && is_value(line);
+    let last = || rest.rsplit('\n').next().unwrap_or_default();
+    !rest.is_empty()
+        && (is_value(first)
+            || first.starts_with('{') && is_object(first_line(rest).0) && is_object(last()))
+}

@@ -1,0 +1,45 @@
+//! The reading of rows that are each a whole puzzle: `1..434...14.4..1`, or 81 cells of a sheet.
+
+use smallvec::smallvec;
+
+use super::reading::{Block, Candidate, Reading, Way, commonest};
+use crate::cells::MAX_ROW;
+use crate::options::{Boxes, ReadOptions};
+use crate::text::{Kind, Rows, Style, rows_or_puzzles};
+use crate::{Format, cells};
+
+pub(super) fn read(block: &Block, options: &ReadOptions) -> Option<Reading> {
+    let rows = || block.rows().map(|(_, row)| row);
+    let side = match commonest(rows().filter(|row| !row.marks.is_empty()).map(|row| row.width))? {
+        15..=17 => 4,
+        24..=26 if options.boxes == Some(Boxes::None) => 5,
+        ..=MAX_ROW => return None,
+        width => (width + 2).isqrt(),
+    };
+    if side <= 5 && rows().all(|row| row.width <= MAX_ROW) {
+        let has_strokes = rows().any(|row| row.is_sure() && row.has_strokes);
+        let is_framed = block.lines.iter().any(|line| matches!(line.kind, Kind::Rule))
+            || !has_strokes && rows().any(|row| !row.is_sure());
+        if is_framed || options.input == Some(Format::Grid) {
+            return None;
+        }
+        let count = rows().filter(|row| !row.marks.is_empty()).count();
+        let small =
+            rows().filter(|row| !row.marks.is_empty() && row.highest as usize <= side).count();
+        match Rows::of(side, count, small, options) {
+            Rows::OneGrid => return None,
+            Rows::Either if block.is_alone => {
+                return Some(Reading::failed(block, rows_or_puzzles(count)));
+            }
+            _ => {}
+        }
+    }
+    let grids = block.rows().filter(|(_, row)| !row.marks.is_empty()).map(|(index, row)| {
+        let marks = match row.style {
+            Style::Cells => cells::without_padding(row.cells().collect()),
+            _ => cells::marks(row.text),
+        };
+        Candidate { side, marks, rows: smallvec![index], ..Candidate::default() }
+    });
+    Some(Reading::new(Way::Listed, grids.collect()))
+}

@@ -1,0 +1,19 @@
+//! The errors and notes of reading and writing files.
+
+mod cells;
+mod files;
+mod keyed;
+mod layout;
+mod notes;
+mod variants;
+mod writing;
+
+pub use cells::BadShape;
+pub(crate) use cells::{AnswerFault, CellFault, Content, GridPart, Rows};
+pub use files::FileFault;
+pub(crate) use files::{Breakage, Broken, Excess, FileKind, PrintFault};
+pub(crate) use keyed::{JsonFault, XmlFault, YamlFault};
+pub(crate) use layout::{JudgeFault, LayoutFault, TableFault};
+pub use notes::Note;
+pub(crate) use variants::{ExtraRule, LinkFault, VariantFault};
+pub(crate) use writing::{Shapes, Unwritable, WriteFault};

@@ -1,0 +1,66 @@
+//! What reading may take, counted for the whole request and not for each file.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use givens_core::budget::Budget;
+use givens_core::memory::MemoryMeter;
+
+use super::error::{ReadError, ReadErrorKind};
+use crate::messages::FileFault;
+
+/// How much input is taken.
+#[derive(Clone, Copy, Debug)]
+pub struct ReadLimits {
+    /// The size of a file, and of all that the archives of a request unpack to.
+    pub bytes: usize,
+    pub cases: usize,
+}
+
+impl Default for ReadLimits {
+    fn default() -> Self {
+        Self { bytes: 128 << 20, cases: 2_000_000 }
+    }
+}
+
+/// The time, unpacked bytes and memory that the files of one request share.
+pub struct Quota<'a> {
+    pub limits: ReadLimits,
+    pub budget: Budget,
+    /// The time for the pages of PDFs and pictures. Each page that it leaves unread becomes a case.
+    pub(crate) page_budget: Budget,
+    unpacked: Cell<usize>,
+    memory: &'a dyn MemoryMeter,
+}
+
+impl<'a> Quota<'a> {
+    pub fn new(limits: ReadLimits, budget: Budget, memory: &'a dyn MemoryMeter) -> Self {
+        Self { limits, page_budget: budget.clone(), budget, unpacked: Cell::new(0), memory }
+    }
+
+    /// This quota, with at most `time` from now for pages.
+    pub fn with_page_time(self, time: Option<Duration>) -> Self {
+        Self { page_budget: self.budget.within(time, None), ..self }
+    }
+
+    /// Accounts for bytes that came out of an archive.
+    pub(crate) fn unpack(&self, bytes: usize) -> Result<(), ReadError> {
+        self.unpacked.update(|unpacked| unpacked.saturating_add(bytes));
+        self.check_declared(0)
+    }
+
+    /// Refuses at once a part that says it will unpack to too many bytes.
+    pub(crate) fn check_declared(&self, bytes: u64) -> Result<(), ReadError> {
+        let limit = self.limits.bytes;
+        if bytes.saturating_add(self.unpacked.get() as u64) <= limit as u64 {
+            return Ok(());
+        }
+        let message = FileFault::UnpacksTooFar { limit };
+        Err(ReadError::new(ReadErrorKind::TooLarge, message))
+    }
+
+    /// Accounts for memory that is held beside the files themselves, until the request ends.
+    pub(crate) fn keep(&self, bytes: usize) -> Result<(), ReadError> {
+        self.memory.reserve(bytes).map_err(|error| ReadError::new(ReadErrorKind::TooLarge, error))
+    }
+}

@@ -1,0 +1,83 @@
+//! What a document only draws. A drawing either repeats a typed rule, or stands for one that nothing
+//! but the prose explains.
+
+use std::collections::HashSet;
+
+use givens_core::error::{CaseError, ErrorCode};
+use givens_core::grid::{Cell, Constraint, Shape, global_houses};
+use serde_json::{Map, Value};
+
+use super::constraints::{cells, is_set, lines};
+use crate::messages::{ExtraRule, VariantFault};
+
+pub(super) const KINDS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
+
+fn unexplained(drawing: ExtraRule) -> CaseError {
+    CaseError::new(ErrorCode::Unsupported, VariantFault::Drawing { drawing: drawing.into() })
+}
+
+fn as_set(mut cells: Vec<Cell>) -> Vec<Cell> {
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+/// The sets of cells that the rules speak of.
+fn typed(constraints: &[Constraint], shape: Shape) -> HashSet<Vec<Cell>> {
+    let places = |constraint: &Constraint| match constraint {
+        Constraint::Odd { cells } | Constraint::Even { cells } => {
+            cells.iter().map(|&cell| vec![cell]).collect()
+        }
+        _ if constraint.cells().is_empty() => global_houses(constraint, shape),
+        _ => vec![constraint.cells().to_vec()],
+    };
+    constraints.iter().flat_map(places).map(as_set).collect()
+}
+
+/// Refuses a drawing that does not lie on just the cells of a typed rule.
+pub(super) fn check(
+    document: &Map<String, Value>,
+    constraints: &[Constraint],
+    shape: Shape,
+) -> Result<(), CaseError> {
+    let mut known = None;
+    for kind in KINDS {
+        for entry in document.get(kind).and_then(Value::as_array).into_iter().flatten() {
+            // SudokuPad keeps its settings in cages: `msgcorrect: Well done`, `FOW`.
+            let text = entry["value"].as_str().unwrap_or_default();
+            if kind == "cage" && (text.contains(": ") || ["FOW", "FOGLIGHT"].contains(&text)) {
+                continue;
+            }
+            let known = known.get_or_insert_with(|| typed(constraints, shape));
+            let places = lines(entry).or_else(|| Some(vec![cells(&entry["cells"])?]));
+            let places =
+                places.ok_or_else(|| unexplained(ExtraRule::Named { name: kind.into() }))?;
+            let is_stray =
+                |place: &&Vec<Cell>| !place.is_empty() && !known.contains(&as_set(place.to_vec()));
+            if let Some(stray) = places.iter().find(is_stray) {
+                let name = kind.into();
+                return Err(unexplained(match stray.first() {
+                    Some(&cell) => ExtraRule::NamedAt { name, cell },
+                    None => ExtraRule::Named { name },
+                }));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The error for a coloured cell that no rule speaks of, should the colour matter.
+pub(super) fn unexplained_colour(
+    cells: &[&Value],
+    constraints: &[Constraint],
+    shape: Shape,
+) -> Option<CaseError> {
+    let is_coloured = |cell: &Value| {
+        is_set(&cell["c"]) && !cell["c"].as_str().is_some_and(|c| c.eq_ignore_ascii_case("#FFFFFF"))
+    };
+    let mut coloured = shape.cells().zip(cells).filter(|(_, cell)| is_coloured(cell)).peekable();
+    coloured.peek()?;
+    let known: HashSet<Cell> = typed(constraints, shape).into_iter().flatten().collect();
+    let (stray, _) = coloured.find(|(place, _)| !known.contains(place))?;
+    Some(unexplained(ExtraRule::Colour { cell: stray }))
+}

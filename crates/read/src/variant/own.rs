@@ -1,0 +1,56 @@
+//! Our own `regions` and `constraints`, as a member of an object or a column of a table holds them.
+
+use givens_core::error::CaseError;
+use givens_core::grid::{Constraint, ConstraintJson, ConstraintKind};
+use serde_json::Value;
+
+use super::groups::labelled;
+use crate::draft::{extra_rule, unknown_rule, unreadable};
+use crate::messages::{ExtraRule, VariantFault};
+
+/// The constraints in a JSON list. One that needs no cells may be just its name: `["x"]`.
+pub(crate) fn constraints(json: &str) -> Result<Vec<Constraint>, CaseError> {
+    let entries: Vec<Value> =
+        serde_json::from_str(json).map_err(|_| match json.starts_with('[') {
+            true => unreadable(VariantFault::Malformed { name: "constraints".into() }),
+            false => extra_rule(ExtraRule::NoList),
+        })?;
+    (1..).zip(entries).map(|(number, entry)| constraint(number, entry)).collect()
+}
+
+fn constraint(number: usize, entry: Value) -> Result<Constraint, CaseError> {
+    let entry = if entry.is_string() { serde_json::json!({"type": entry}) } else { entry };
+    let Some(kind) = entry["type"].as_str() else {
+        return Err(extra_rule(ExtraRule::NoType { number }));
+    };
+    if kind.parse::<ConstraintKind>().is_err() {
+        return Err(unknown_rule(kind));
+    }
+    let mut keys = entry.as_object().into_iter().flat_map(|members| members.keys());
+    if let Some(key) = keys.find(|key| !ConstraintJson::MEMBERS.contains(&key.as_str())) {
+        return Err(extra_rule(ExtraRule::Member { key: key.clone(), kind: kind.into() }));
+    }
+    let json = serde_json::from_value::<ConstraintJson>(entry);
+    json.map_err(|error| {
+        unreadable(VariantFault::MalformedConstraint { number, detail: error.to_string() })
+    })?
+    .try_into()
+}
+
+/// The map of regions in a JSON string, in rows of them, or in a label for each cell, flat or in rows.
+pub(crate) fn regions(json: &str) -> Result<String, CaseError> {
+    let foreign = || unknown_rule("regions");
+    let rows = match serde_json::from_str(json).map_err(|_| foreign())? {
+        Value::String(map) => return Ok(map),
+        Value::Array(rows) => rows,
+        _ => return Err(foreign()),
+    };
+    if let Some(map) = rows.iter().map(|row| row.as_str().filter(|row| row.len() > 2)).collect() {
+        return Ok(map);
+    }
+    let cells =
+        rows.iter().flat_map(|row| row.as_array().map_or(std::slice::from_ref(row), Vec::as_slice));
+    let is_label =
+        |cell: &Value| cell.is_number() || cell.as_str().is_some_and(|label| label.len() <= 2);
+    cells.clone().all(is_label).then(|| labelled(cells)).flatten().ok_or_else(foreign)
+}

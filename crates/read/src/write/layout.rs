@@ -1,0 +1,76 @@
+//! The ways to lay out the cells of a grid.
+
+use givens_core::grid::{Grid, symbol};
+use givens_core::symbols::Symbols;
+
+/// Writes digits in the usual symbols or in the user's.
+pub(super) struct Pen(pub(super) Option<Symbols>);
+
+impl Pen {
+    pub(super) fn cells(&self, digits: &[u8], blank: char, out: &mut Vec<u8>) {
+        let usual = |digit: u8| if digit == 0 { blank as u8 } else { symbol(digit) };
+        let Some(symbols) = &self.0 else {
+            return out.extend(digits.iter().copied().map(usual));
+        };
+        for &digit in digits {
+            let symbol = if digit == 0 { blank } else { symbols.symbol(digit) };
+            out.extend(symbol.encode_utf8(&mut [0; 4]).as_bytes());
+        }
+    }
+
+    /// One bare row a line.
+    pub(super) fn rows(&self, grid: &Grid, blank: char, out: &mut Vec<u8>) {
+        for row in rows(grid) {
+            self.cells(row, blank, out);
+            out.push(b'\n');
+        }
+    }
+
+    /// Spaced rows in a frame that shows the boxes.
+    pub(super) fn boxed(&self, grid: &Grid, out: &mut Vec<u8>) {
+        let side = grid.shape().side();
+        let (width, height) = grid.shape().boxes().unwrap_or((side, side));
+        let over_box = format!("+{}", "-".repeat(2 * usize::from(width) + 1));
+        let rule = over_box.repeat(usize::from(side / width)) + "+\n";
+        for (row, number) in rows(grid).zip(0..) {
+            if number % height == 0 {
+                out.extend(rule.as_bytes());
+            }
+            for (&digit, column) in row.iter().zip(0..) {
+                if column % width == 0 {
+                    out.extend(b"| ");
+                }
+                self.cells(&[digit], '.', out);
+                out.push(b' ');
+            }
+            out.extend(b"|\n");
+        }
+        out.extend(rule.as_bytes());
+    }
+}
+
+fn rows(grid: &Grid) -> impl Iterator<Item = &[u8]> {
+    grid.digits().chunks(usize::from(grid.shape().side()))
+}
+
+/// The rows as ipuz has them: numbers, and strings for the digits that are letters.
+pub(super) fn json_rows(grid: &Grid, out: &mut Vec<u8>) {
+    let cell = |&digit: &u8| match digit {
+        0..=9 => digit.to_string(),
+        _ => format!("\"{}\"", char::from(symbol(digit))),
+    };
+    let row = |row: &[u8]| format!("    [{}]", row.iter().map(cell).collect::<Vec<_>>().join(", "));
+    out.extend(
+        format!("[\n{}\n  ]", rows(grid).map(row).collect::<Vec<_>>().join(",\n")).as_bytes(),
+    );
+}
+
+/// The rows as the LaTeX package `sudoku` has them: `|2| |5|.`
+pub(super) fn latex_rows(grid: &Grid, out: &mut Vec<u8>) {
+    for row in rows(grid) {
+        out.extend(
+            row.iter().flat_map(|&digit| [b'|', if digit == 0 { b' ' } else { symbol(digit) }]),
+        );
+        out.extend(b"|.\n");
+    }
+}

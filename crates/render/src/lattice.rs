@@ -1,0 +1,63 @@
+//! Where the lines and the cells of a drawn grid lie.
+
+use givens_core::grid::Cell;
+use tiny_skia::{Point, Rect};
+
+/// The rules that cross one axis: where each begins, and its width.
+pub(crate) struct GridLines(pub(crate) Vec<(f32, f32)>);
+
+impl GridLines {
+    /// The ends of the white space after rule `index`.
+    pub(crate) fn gap(&self, index: u8) -> (f32, f32) {
+        let (start, width) = self.0[usize::from(index)];
+        (start + width, self.0[usize::from(index) + 1].0)
+    }
+
+    pub(crate) fn middle(&self, index: u8) -> f32 {
+        let (start, end) = self.gap(index);
+        start.midpoint(end)
+    }
+
+    /// The centre line of rule `index`.
+    fn line(&self, index: u8) -> f32 {
+        let (start, width) = self.0[usize::from(index)];
+        start + width / 2.0
+    }
+
+    pub(crate) fn centre_lines(&self) -> impl Iterator<Item = (f32, f32)> {
+        self.0.iter().map(|&(start, width)| (start + width / 2.0, width))
+    }
+}
+
+pub(crate) struct Lattice {
+    pub(crate) across: GridLines,
+    pub(crate) down: GridLines,
+    /// The side of a cell.
+    pub cell: f32,
+    /// The widths of the rule between two cells, and of that round a box.
+    pub(crate) light: f32,
+    pub(crate) heavy: f32,
+}
+
+impl Lattice {
+    pub(crate) fn centre(&self, cell: Cell) -> Point {
+        Point::from_xy(self.across.middle(cell.column), self.down.middle(cell.row))
+    }
+
+    /// The top left corner of `cell`, which may be one beyond the last row or column.
+    pub(crate) fn corner(&self, cell: Cell) -> Point {
+        Point::from_xy(self.across.line(cell.column), self.down.line(cell.row))
+    }
+
+    /// The white space of `cell`.
+    pub(crate) fn inside(&self, cell: Cell) -> Option<Rect> {
+        let ((left, right), (top, bottom)) =
+            (self.across.gap(cell.column), self.down.gap(cell.row));
+        Rect::from_ltrb(left, top, right, bottom)
+    }
+
+    /// `point`, moved right and down by so many cells.
+    pub(crate) fn shifted(&self, point: Point, right: f32, down: f32) -> Point {
+        Point::from_xy(point.x + right * self.cell, point.y + down * self.cell)
+    }
+}

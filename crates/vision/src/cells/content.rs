@@ -1,0 +1,51 @@
+//! What a cell holds.
+
+use givens_core::grid::Cell;
+use givens_core::printed::CellDoubt;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Content {
+    /// No ink, or a dot that stands for a blank.
+    Blank,
+    Symbol(char),
+    /// Two digits side by side.
+    Number(u8),
+    /// More than one symbol, such as candidates.
+    Text,
+    /// Lines, circles or the like.
+    Drawing,
+    Doubtful(Doubt),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Doubt {
+    Shape,
+    /// The character that the file claims, and the symbol that its glyph shows, if any.
+    Claim(char, Option<char>),
+    Faint,
+    Small,
+    Tiny,
+}
+
+impl Doubt {
+    /// This doubt as the message on `cell`.
+    pub(crate) fn at(self, cell: Cell) -> CellDoubt {
+        match self {
+            Self::Shape => CellDoubt::Shape { cell },
+            Self::Claim(claim, Some(shown)) => CellDoubt::OtherSymbol { cell, claim, shown },
+            Self::Claim(claim, None) => CellDoubt::NoSymbol { cell, claim },
+            Self::Faint => CellDoubt::Faint { cell },
+            Self::Small => CellDoubt::Small { cell },
+            Self::Tiny => CellDoubt::Tiny { cell },
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    pub(crate) content: Content,
+    /// The height of its symbol, as a share of the cell's.
+    pub(crate) height: f32,
+    /// The tone that it is shaded with. None where that says nothing of the puzzle.
+    pub(crate) ground: Option<u8>,
+}

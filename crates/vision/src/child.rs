@@ -1,0 +1,84 @@
+//! The process that reads one file, under limits that the kernel enforces.
+//!
+//! Its input is an [`Order`] and the size of the file on one line, and then the file. Its output is
+//! a [`Report`] a line.
+
+use std::io::{self, BufRead, Read, Write};
+use std::process::ExitCode;
+
+use super::file;
+use super::file::{Order, Report};
+
+/// The only argument of a child.
+pub(crate) const ARGUMENT: &str = "--read-proof";
+
+/// Does the work of a child, if this process is one.
+pub fn run_as_child() -> Option<ExitCode> {
+    let is_child = std::env::args_os().nth(1).is_some_and(|argument| argument == ARGUMENT);
+    is_child.then(|| serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
+}
+
+fn serve() -> io::Result<()> {
+    let (mut input, mut line) = (io::stdin().lock(), String::new());
+    input.read_line(&mut line)?;
+    let (order, size): (Order, usize) = serde_json::from_str(&line)?;
+    kernel::confine(size);
+    let mut bytes = vec![0; size];
+    input.read_exact(&mut bytes)?;
+    // A parser's panic becomes the error of the file.
+    std::panic::set_hook(Box::new(|_| {}));
+    file::read(bytes, &order, &mut |report| {
+        if send(&report).is_err() {
+            std::process::exit(1);
+        }
+        kernel::renew_time();
+    });
+    Ok(())
+}
+
+fn send(report: &Report) -> io::Result<()> {
+    let mut line = serde_json::to_vec(report)?;
+    line.push(b'\n');
+    io::stdout().write_all(&line)
+}
+
+#[cfg(target_os = "linux")]
+mod kernel {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    use rustix::time::{ClockId, clock_gettime};
+
+    use crate::limits::{CHILD_BYTES, PAGE_SECONDS};
+
+    /// The address space of the program's own code and stack.
+    const PROGRAM_BYTES: u64 = 96 << 20;
+
+    /// Limits memory and time, and forbids opening any file or socket.
+    pub(crate) fn confine(file_bytes: usize) {
+        // If the container runs out of memory, the kernel kills this process and not the server.
+        _ = std::fs::write("/proc/self/oom_score_adj", "1000");
+        limit(Resource::As, PROGRAM_BYTES + CHILD_BYTES + file_bytes as u64);
+        limit(Resource::Core, 0);
+        limit(Resource::Nofile, 0);
+        renew_time();
+    }
+
+    /// Grants the processor time for one more page.
+    pub(crate) fn renew_time() {
+        let used = clock_gettime(ClockId::ProcessCPUTime);
+        let seconds = used.tv_sec as u64 + u64::from(used.tv_nsec >= 500_000_000);
+        limit(Resource::Cpu, seconds + PAGE_SECONDS);
+    }
+
+    fn limit(resource: Resource, value: u64) {
+        // This fails only where the host's own limit is lower.
+        _ = setrlimit(resource, Rlimit { current: Some(value), ..getrlimit(resource) });
+    }
+}
+
+/// Elsewhere only the request's time limit ends a child.
+#[cfg(not(target_os = "linux"))]
+mod kernel {
+    pub(crate) fn confine(_: usize) {}
+
+    pub(crate) fn renew_time() {}
+}

@@ -1,0 +1,249 @@
+//! Decides what a lattice is: a sudoku, one with more rules, one that is in doubt, or none.
+
+use givens_core::grid::{Cell, Shape};
+use givens_core::printed::{
+    CellDoubt, DOUBTFUL, DrawnRules, Expected, ExtraMarks, Fault, PrintedCells, SetAside,
+};
+
+use super::cells::{CellReader, Content, Doubt, Reading};
+use super::geometry::{Turn, quantile};
+use super::lattice::{Lattice, Walls};
+use super::markings::Markings;
+use super::scene::Scene;
+use super::shading;
+use super::shading::Shading;
+
+/// The most cells that one message names.
+const NAMED_CELLS: usize = 4;
+
+const SMALL: Content = Content::Doubtful(Doubt::Small);
+
+pub(crate) enum Verdict {
+    Grid(Result<PrintedCells, Fault>),
+    SetAside(SetAside),
+    /// An ordinary table, whose text is the page's.
+    Table,
+}
+
+/// The cells of a lattice, upright.
+pub(crate) struct ReadLattice {
+    pub(crate) turn: Turn,
+    columns: usize,
+    walls: Walls,
+    /// The rules that its lines give.
+    lined: DrawnRules,
+    cells: Vec<Reading>,
+}
+
+impl ReadLattice {
+    pub(crate) fn new(scene: &Scene, lattice: &Lattice, expected: &Expected) -> Self {
+        const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXY";
+        let side = lattice.columns().max(lattice.rows()).min(LETTERS.len());
+        let usual = format!("0123456789{}", &LETTERS[..side.saturating_sub(9)]);
+        let alphabets =
+            expected.symbols.as_deref().map_or(vec![&usual[..], &LETTERS[..side]], |own| vec![own]);
+        let markings = Markings::of(scene, lattice);
+        let reader = CellReader::new(scene, lattice, &markings.marks);
+        let turns = reader.turn().or(markings.turn).map_or(Turn::ALL.to_vec(), |turn| vec![turn]);
+        let unclear = |cells: &[Reading]| {
+            count(cells, |content| matches!(content, Content::Doubtful(_) | Content::Drawing))
+        };
+
+        let (mut turn, mut cells) = (turns[0], reader.read(turns[0], alphabets[0]));
+        // Another turn or alphabet counts only where the first fails widely and it leaves no doubt.
+        if 3 * unclear(&cells) > count(&cells, |content| content != Content::Blank)
+            && count(&cells, |content| matches!(content, Content::Doubtful(_))) > 0
+            && lattice.columns() <= side
+            && lattice.rows() <= side
+        {
+            let others = alphabets
+                .iter()
+                .flat_map(|&alphabet| turns.iter().map(move |&turn| (turn, alphabet)));
+            let mut others =
+                others.skip(1).map(|(turn, alphabet)| (turn, reader.read(turn, alphabet)));
+            (turn, cells) = others.find(|(_, cells)| unclear(cells) == 0).unwrap_or((turn, cells));
+        }
+        doubt_small_numbers(&mut cells);
+        let walls = match lattice.walls.clone() {
+            Walls::Boxes(width, height) if turn.is_sideways() => Walls::Boxes(height, width),
+            Walls::Part(width, height, _) if turn.is_sideways() => {
+                Walls::Part(height, width, [false; 2])
+            }
+            Walls::Regions(regions) => Walls::Regions(turn.upright(&regions, lattice.columns())),
+            walls => walls,
+        };
+        let columns = if turn.is_sideways() { lattice.rows() } else { lattice.columns() };
+        let regions =
+            if let Walls::Regions(regions) = &walls { Some(regions.clone()) } else { None };
+        let (cages, diagonals) = (markings.cages(turn), markings.diagonals(turn));
+        let lined = DrawnRules { regions, cages, diagonals, has_windows: false };
+        Self { turn, columns, walls, lined, cells: turn.upright(&cells, lattice.columns()) }
+    }
+
+    /// How many of its cells hold ink, and how many it has.
+    pub(crate) fn fill(&self) -> (u16, u16) {
+        (count(&self.cells, |content| content != Content::Blank) as u16, self.cells.len() as u16)
+    }
+
+    pub(crate) fn verdict(&self, expected: &Expected, has_clues_outside: bool) -> Verdict {
+        let (columns, rows) = (self.columns, self.cells.len() / self.columns);
+        let inked = count(&self.cells, |content| content != Content::Blank);
+        if self.walls == Walls::Overlapping && inked > 0 {
+            return Verdict::Grid(Err(Fault::ExtraRule(ExtraMarks::Samurai)));
+        }
+        let shading = Shading::of(&self.cells, columns);
+        let (boxes, side) = match self.walls {
+            Walls::Boxes(width, height) | Walls::Part(width, height, _) => {
+                (Some((width, height)), usize::from(width * height))
+            }
+            _ if columns != rows => return Verdict::Table,
+            _ if columns > usize::from(Shape::MAX_SIDE) => {
+                return Verdict::SetAside(SetAside::Oversized);
+            }
+            Walls::None => (shading.boxes(), columns),
+            _ => (None, columns),
+        };
+        let foreign = count(&self.cells, |content| match content {
+            Content::Number(number) => usize::from(number) > side,
+            Content::Symbol(digit @ '0'..='9') => {
+                expected.symbols.is_none() && digit as usize - '0' as usize > side
+            }
+            content => content == Content::Text,
+        });
+        let is_foreign = foreign >= 3 && 4 * foreign >= inked;
+        let rules = self.rules(&shading, boxes, has_clues_outside);
+        let is_asked_for = expected.side == Some(side as u8) || expected.is_latin;
+        let is_surely_sudoku = boxes.is_some() || self.lined.regions.is_some() || is_asked_for;
+        // Nine by nine is a sudoku even without boxes, and other sizes only if nothing speaks against it.
+        let is_late_letter = |content| matches!(content, Content::Symbol(letter) if letter.to_digit(36) > Some(9 + side as u32));
+        let is_other = is_foreign
+            || 4 * count(&self.cells, is_late_letter) > inked
+            || match side {
+                9 => self.repeats() > 2 * side,
+                _ if (2..side).all(|width| side % width != 0) => true,
+                _ => self.repeats() > side / 2 || rules.is_err() || !self.doubts().is_empty(),
+            };
+        let is_hints =
+            is_foreign && !self.has_drawings() && (rules.is_ok() || inked == self.cells.len());
+        let has_other_clues = !self.lined.cages.is_empty() || has_clues_outside;
+        match rules {
+            _ if inked == 0 && !has_other_clues && !is_asked_for => {
+                Verdict::SetAside(SetAside::EmptyGrid)
+            }
+            _ if !is_surely_sudoku && is_other => Verdict::SetAside(SetAside::OtherPuzzle),
+            Err(_) if columns != side || rows != side => Verdict::SetAside(SetAside::PartOfGrid),
+            _ if is_hints => Verdict::SetAside(SetAside::HintGrid),
+            Err(rule) => Verdict::Grid(Err(Fault::ExtraRule(rule))),
+            Ok(rules) => {
+                let (text, doubts, columns, rows) =
+                    (self.text(), self.doubts(), columns as u8, rows as u8);
+                Verdict::Grid(Ok(PrintedCells { text, columns, rows, boxes, doubts, rules }))
+            }
+        }
+    }
+
+    /// One cell with a stray mark is a blot. A rule needs more.
+    fn has_drawings(&self) -> bool {
+        count(&self.cells, |content| content == Content::Drawing) >= 2
+    }
+
+    /// Its rules, or else what it shows that no known rule explains.
+    fn rules(
+        &self,
+        shading: &Shading,
+        boxes: Option<(u8, u8)>,
+        has_clues_outside: bool,
+    ) -> Result<DrawnRules, ExtraMarks> {
+        let mut rules = self.lined.clone();
+        Err(if self.walls == Walls::Irregular {
+            ExtraMarks::Walls
+        } else if self.has_drawings() {
+            ExtraMarks::Drawings { cell: self.first(|cell| cell.content == Content::Drawing) }
+        } else if has_clues_outside {
+            ExtraMarks::NumbersOutside
+        } else if count(&self.cells, |content| content == SMALL) >= 2 {
+            ExtraMarks::SmallNumbers { cell: self.first(|cell| cell.content == SMALL) }
+        } else if shading::explain(shading, boxes, &self.cells, &mut rules).is_none() {
+            ExtraMarks::Shading
+        } else {
+            return Ok(rules);
+        })
+    }
+
+    /// How many symbols repeat one in their row, as those of many other puzzles do.
+    fn repeats(&self) -> usize {
+        let in_row = |row: &[Reading]| {
+            (1..row.len())
+                .filter(|&at| {
+                    is_symbol(row[at].content)
+                        && row[..at].iter().any(|other| other.content == row[at].content)
+                })
+                .count()
+        };
+        self.cells.chunks(self.columns).map(in_row).sum()
+    }
+
+    fn cell(&self, index: usize) -> Cell {
+        Cell::new((index / self.columns) as u8, (index % self.columns) as u8)
+    }
+
+    fn first(&self, test: impl Fn(&Reading) -> bool) -> Cell {
+        self.cell(self.cells.iter().position(test).unwrap_or(0))
+    }
+
+    fn text(&self) -> String {
+        let mut text = String::with_capacity(2 * self.cells.len());
+        for reading in &self.cells {
+            match reading.content {
+                Content::Blank => {}
+                Content::Symbol(symbol) => text.push(symbol),
+                Content::Number(number) => text.push_str(&format!("{number:02}")),
+                _ => text.push_str(DOUBTFUL),
+            }
+            text.push(',');
+        }
+        text.pop();
+        text
+    }
+
+    /// Names the first cells that cannot be read, if there are any.
+    fn doubts(&self) -> Vec<CellDoubt> {
+        let doubt = |(index, reading): (usize, &Reading)| {
+            let cell = self.cell(index);
+            match reading.content {
+                Content::Blank | Content::Symbol(_) | Content::Number(_) => None,
+                Content::Text => Some(CellDoubt::SeveralSymbols { cell }),
+                Content::Drawing => Some(CellDoubt::Mark { cell }),
+                Content::Doubtful(doubt) => Some(doubt.at(cell)),
+            }
+        };
+        let mut doubts: Vec<_> = self.cells.iter().enumerate().filter_map(doubt).collect();
+        if doubts.len() > NAMED_CELLS + 1 {
+            let rest = CellDoubt::More { count: doubts.len() - NAMED_CELLS };
+            doubts.splice(NAMED_CELLS.., [rest]);
+        }
+        doubts
+    }
+}
+
+/// A number much smaller than the clues may be a sum or a pencil mark, or what is left of a digit.
+/// An answer may well set its own digits small, though.
+fn doubt_small_numbers(cells: &mut [Reading]) {
+    let symbols = cells.iter().filter(|cell| is_symbol(cell.content));
+    let usual_height = quantile(symbols.map(|cell| cell.height.into()), 0.9) as f32;
+    if cells.iter().any(|cell| cell.content == Content::Blank) {
+        for cell in cells.iter_mut().filter(|cell| cell.height < 0.55 * usual_height) {
+            if matches!(cell.content, Content::Symbol('0'..='9') | Content::Number(_)) {
+                cell.content = SMALL;
+            }
+        }
+    }
+}
+
+fn is_symbol(content: Content) -> bool {
+    matches!(content, Content::Symbol(_) | Content::Number(_))
+}
+
+fn count(cells: &[Reading], test: impl Fn(Content) -> bool) -> usize {
+    cells.iter().filter(|cell| test(cell.content)).count()
+}

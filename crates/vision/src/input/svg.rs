@@ -1,0 +1,196 @@
+//! SVG. Its text is set in our own font, and nothing that it refers to is fetched.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use givens_core::printed::Damage;
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _};
+use rustybuzz::ttf_parser::Face;
+use usvg::tiny_skia_path::{self, PathSegment};
+use usvg::{BlendMode, FillRule, Group, ImageKind, Node, Opacity, Paint, Transform, Tree};
+
+use super::raster;
+use crate::bitmap::tone;
+use crate::recorder::{Pen, Recorder};
+use crate::scene::{Area, Glyph, Ink, Scene};
+use crate::shapes::outline;
+use crate::shapes::own_font::FONTS;
+
+/// An SVG has no size of its own, so it is scaled to that of a page.
+const PAGE_SIDE: f64 = 720.0;
+
+pub(crate) fn scene(bytes: &[u8]) -> Result<Scene, Damage> {
+    let has_link = AtomicBool::new(false);
+    let mut options = usvg::Options::default();
+    options.fontdb_mut().load_font_data(FONTS[0].to_vec());
+    options.font_resolver.select_font = Box::new(|_, fonts| Some(fonts.faces().next()?.id));
+    options.image_href_resolver.resolve_string = Box::new(|_, _| {
+        has_link.store(true, Relaxed);
+        None
+    });
+    let tree = Tree::from_str(&String::from_utf8_lossy(bytes), &options)
+        .map_err(|error| Damage::Broken { format: "SVG".into(), detail: error.to_string() })?;
+    if has_link.load(Relaxed) {
+        return Err(Damage::LinkedPicture);
+    }
+    let size = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
+    let scale = PAGE_SIDE / size.size().max_side();
+    let mut walker = Walker {
+        recorder: Recorder::new(size.scale_from_origin(scale)),
+        face: Face::parse(FONTS[0], 0).expect("the bundled font is sound"),
+        glyphs: HashMap::new(),
+    };
+    walker.group(tree.root(), Affine::scale(scale))?;
+    Ok(walker.recorder.scene)
+}
+
+struct Walker {
+    recorder: Recorder,
+    face: Face<'static>,
+    glyphs: HashMap<String, Rc<Glyph>>,
+}
+
+impl Walker {
+    fn group(&mut self, group: &Group, outer: Affine) -> Result<(), Damage> {
+        let transform = outer * affine(group.transform());
+        self.recorder.push_group(Ink {
+            opacity: group.opacity().to_u8(),
+            overprints: group.blend_mode() != BlendMode::Normal,
+            is_masked: group.mask().is_some(),
+            ..Ink::BLACK
+        });
+        let clips = std::iter::successors(group.clip_path(), |clip| clip.clip_path());
+        for clip in clips.clone() {
+            let path = outlines(clip.root(), transform * affine(clip.transform()));
+            self.recorder.push_clip(Area { path, is_even_odd: false });
+        }
+        for node in group.children() {
+            match node {
+                Node::Group(group) => self.group(group, transform)?,
+                Node::Path(path) if path.is_visible() => self.path(path, transform),
+                Node::Image(image) if image.is_visible() => self.image(image, transform)?,
+                Node::Text(text) => self.text(text, transform),
+                _ => {}
+            }
+        }
+        clips.for_each(|_| self.recorder.pop_clip());
+        self.recorder.pop_group();
+        Ok(())
+    }
+
+    fn path(&mut self, node: &usvg::Path, transform: Affine) {
+        let path = transform * bezier(node.data());
+        if let Some(fill) = node.fill() {
+            let area = Area { path: path.clone(), is_even_odd: fill.rule() == FillRule::EvenOdd };
+            match fill.paint() {
+                Paint::Pattern(pattern) => self.pattern(pattern, area, transform),
+                paint => self.recorder.fill(&area, ink(paint, fill.opacity())),
+            }
+        }
+        if let Some(stroke) = node.stroke() {
+            let width = f64::from(stroke.width().get()) * transform.determinant().abs().sqrt();
+            let pen = Pen { width, is_dashed: stroke.dasharray().is_some() };
+            self.recorder.stroke(&path, pen, ink(stroke.paint(), stroke.opacity()));
+        }
+    }
+
+    /// Repeats a pattern, since one cell that is repeated makes a lattice. A finer one is a tint.
+    fn pattern(&mut self, pattern: &usvg::Pattern, area: Area, outer: Affine) {
+        let (tile, transform) = (pattern.rect(), outer * affine(pattern.transform()));
+        let [x, y, width, height] =
+            [tile.x(), tile.y(), tile.width(), tile.height()].map(f64::from);
+        let to_page = transform * Affine::translate((x, y));
+        let tiles = (Affine::scale_non_uniform(1.0 / width, 1.0 / height) * to_page.inverse())
+            .transform_rect_bbox(area.path.bounding_box())
+            .inset(-0.001)
+            .expand();
+        if !(0.0..=1000.0).contains(&tiles.area()) {
+            return self.recorder.fill(&area, Ink::TINT);
+        }
+        self.recorder.push_clip(area);
+        for row in tiles.y0 as i32..tiles.y1 as i32 {
+            for column in tiles.x0 as i32..tiles.x1 as i32 {
+                let step = Affine::translate((f64::from(column) * width, f64::from(row) * height));
+                _ = self.group(pattern.root(), to_page * step);
+            }
+        }
+        self.recorder.pop_clip();
+    }
+
+    fn image(&mut self, image: &usvg::Image, transform: Affine) -> Result<(), Damage> {
+        match image.kind() {
+            ImageKind::SVG(tree) => self.group(tree.root(), transform),
+            ImageKind::PNG(bytes) | ImageKind::JPEG(bytes) => {
+                let size = image.size();
+                let placed =
+                    transform.pre_scale_non_uniform(size.width().into(), size.height().into());
+                self.recorder.picture(Rc::new(raster::decode(bytes)?), placed, Ink::BLACK);
+                Ok(())
+            }
+            _ => Err(Damage::OtherPicture),
+        }
+    }
+
+    fn text(&mut self, text: &usvg::Text, transform: Affine) {
+        for span in text.layouted().iter().filter(|span| span.visible) {
+            let fill = span.fill.as_ref().map(|fill| ink(fill.paint(), fill.opacity()));
+            let stroke = span.stroke.as_ref().map(|stroke| ink(stroke.paint(), stroke.opacity()));
+            for placed in &span.positioned_glyphs {
+                let glyph = self.glyphs.entry(placed.text.clone()).or_insert_with(|| {
+                    let advance = self.face.glyph_hor_advance(placed.id).unwrap_or(0).into();
+                    Rc::new(Glyph::new(
+                        placed.text.clone(),
+                        outline(&self.face, placed.id),
+                        advance,
+                    ))
+                });
+                for ink in fill.into_iter().chain(stroke) {
+                    self.recorder.glyph(glyph, transform * affine(placed.outline_transform()), ink);
+                }
+            }
+        }
+    }
+}
+
+fn ink(paint: &Paint, opacity: Opacity) -> Ink {
+    let colour = match paint {
+        Paint::Color(colour) => Some(*colour),
+        Paint::LinearGradient(gradient) => gradient.stops().first().map(usvg::Stop::color),
+        Paint::RadialGradient(gradient) => gradient.stops().first().map(usvg::Stop::color),
+        Paint::Pattern(_) => None,
+    };
+    colour.map_or(Ink::TINT, |colour| Ink {
+        tone: tone(colour.red, colour.green, colour.blue),
+        opacity: opacity.to_u8(),
+        ..Ink::BLACK
+    })
+}
+
+/// All the paths of a group as one.
+fn outlines(group: &Group, outer: Affine) -> BezPath {
+    let transform = outer * affine(group.transform());
+    let path = |node: &Node| match node {
+        Node::Group(group) => outlines(group, transform),
+        Node::Text(text) => outlines(text.flattened(), transform),
+        Node::Path(path) => transform * bezier(path.data()),
+        Node::Image(_) => BezPath::new(),
+    };
+    group.children().iter().flat_map(path).collect()
+}
+
+fn affine(Transform { sx, ky, kx, sy, tx, ty }: Transform) -> Affine {
+    Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from))
+}
+
+fn bezier(path: &tiny_skia_path::Path) -> BezPath {
+    let point = |point: tiny_skia_path::Point| Point::new(point.x.into(), point.y.into());
+    let element = |segment| match segment {
+        PathSegment::MoveTo(to) => PathEl::MoveTo(point(to)),
+        PathSegment::LineTo(to) => PathEl::LineTo(point(to)),
+        PathSegment::QuadTo(control, to) => PathEl::QuadTo(point(control), point(to)),
+        PathSegment::CubicTo(a, b, to) => PathEl::CurveTo(point(a), point(b), point(to)),
+        PathSegment::Close => PathEl::ClosePath,
+    };
+    path.segments().map(element).collect()
+}

@@ -1,0 +1,106 @@
+//! A lattice: where its cells are, and what its heavy lines enclose.
+
+use kurbo::{Point, Rect};
+
+use crate::geometry::{Axis, Span};
+
+#[derive(Clone)]
+pub(crate) struct Lattice {
+    /// The insides of the columns, and of the rows.
+    pub(crate) spans: [Vec<Span>; 2],
+    pub(crate) walls: Walls,
+    /// The page or the crop through which it is seen.
+    pub(crate) window: Rect,
+    /// Whether it was found in pixels.
+    pub(crate) is_pictured: bool,
+}
+
+#[derive(Clone, PartialEq, Debug)]
+pub(crate) enum Walls {
+    /// Boxes of this width and height.
+    Boxes(u8, u8),
+    /// All lines are alike.
+    None,
+    /// The region of each cell, from 0, as in a jigsaw.
+    Regions(Vec<u8>),
+    Irregular,
+    /// Grids that share boxes, as those of a samurai do.
+    Overlapping,
+    /// Boxes of this width and height, in too few rows or columns. On each axis, whether they show
+    /// that it is the first ones that are missing.
+    Part(u8, u8, [bool; 2]),
+}
+
+impl Lattice {
+    pub(crate) fn columns(&self) -> usize {
+        self.spans[0].len()
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.spans[1].len()
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        self.columns() * self.rows()
+    }
+
+    /// The inside of a cell, by its index in reading order.
+    pub(crate) fn cell(&self, index: usize) -> Rect {
+        Axis::X.rect(self.spans[0][index % self.columns()], self.spans[1][index / self.columns()])
+    }
+
+    /// The index of the cell that has `point` inside it.
+    pub(crate) fn cell_at(&self, point: Point) -> Option<usize> {
+        let line = |spans: &[Span], at: f64| {
+            spans.iter().position(|span| span.start <= at && at <= span.end)
+        };
+        Some(line(&self.spans[1], point.y)? * self.columns() + line(&self.spans[0], point.x)?)
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        self.cell(0).union(self.cell(self.cell_count() - 1))
+    }
+
+    /// The shorter side of a cell, with its share of the lines.
+    pub(crate) fn pitch(&self) -> f64 {
+        let bounds = self.bounds();
+        (bounds.width() / self.columns() as f64).min(bounds.height() / self.rows() as f64)
+    }
+
+    pub(crate) fn visible(&self) -> Rect {
+        self.bounds().intersect(self.window)
+    }
+
+    /// Adds the rows and columns that a part lacks, if they would lie beyond its window. Some
+    /// programs leave out what falls off the page.
+    pub(super) fn completed(self) -> Self {
+        let Walls::Part(width, height, lacks_first) = self.walls else { return self };
+        let mut whole = Self { walls: Walls::Boxes(width, height), ..self.clone() };
+        for (axis, period) in [(Axis::X, width), (Axis::Y, height)] {
+            let (spans, window) = (&mut whole.spans[axis as usize], axis.span(self.window));
+            let (own, count) = (axis.span(self.bounds()), spans.len());
+            let pitch = own.len() / count as f64;
+            let reaches = [own.start - pitch < window.start, own.end + pitch > window.end];
+            let is_first =
+                lacks_first[axis as usize] || count % usize::from(period) == 0 && !reaches[1];
+            while spans.len() < usize::from(width * height) {
+                if !reaches[usize::from(!is_first)] {
+                    return self;
+                }
+                let (at, next_to, step) = if is_first {
+                    (0, spans[0], -pitch)
+                } else {
+                    (spans.len(), spans[spans.len() - 1], pitch)
+                };
+                spans.insert(at, Span::new(next_to.start + step, next_to.end + step));
+            }
+        }
+        // What shows of the first missing cell has lost its rule, and is not read.
+        Self { window: self.window.intersect(self.bounds().inset(0.02 * self.pitch())), ..whole }
+    }
+
+    /// Whether its window hides more than its frame.
+    pub(crate) fn is_cut(&self) -> bool {
+        !self.window.contains_rect(self.bounds().inset(-0.05 * self.pitch()))
+    }
+}

@@ -1,0 +1,216 @@
+//! Looks for lattices in each way, and keeps the best of those that overlap.
+
+use kurbo::Rect;
+use rustc_hash::FxHashMap;
+
+use super::layout::{Lattice, Walls};
+use super::table::{Table, tables};
+use super::{flood, ruled, walls};
+use crate::bitmap::PAPER;
+use crate::canvas::{Canvas, density};
+use crate::geometry::{Axis, share_in, sort_by};
+use crate::scene::{Form, Mark, Rule, Scene};
+
+/// A smaller patch cannot hide a grid, and what it hides of a cell is found when that is read.
+const LEAST_COVER: f64 = 60.0;
+/// The pixels to a point at which marks are painted to look for cells.
+const DENSITY: f64 = 3.0;
+
+/// The lattices with at least `least_side` cells a side.
+pub(crate) fn find(scene: &Scene, least_side: usize) -> Vec<Lattice> {
+    let mut found = best(among_rules(scene, least_side));
+    let is_in_square = |found: &[Lattice], rect: Rect| {
+        found.iter().any(|lattice| {
+            lattice.columns() == lattice.rows() && lattice.bounds().contains(rect.center())
+        })
+    };
+    let tiles = scene.tiles.iter().filter(|tile| {
+        scene.marks[tile.mark].clip.bounds.contains(tile.bounds.center())
+            && !is_in_square(&found, tile.bounds)
+    });
+    for table in tables(tiles.map(|tile| tile.bounds).collect(), least_side) {
+        let weights = flood::weights(&table, &painted(scene, table.bounds()), None);
+        found.extend(walls::lattices(&table, &weights, scene.page, false));
+    }
+    found.extend(scene.pictures().iter().flat_map(|parts| in_picture(scene, parts, least_side)));
+    best(found)
+}
+
+/// The lattices that appear when `area` is painted. It finds those whose lines are no plain rules.
+pub(crate) fn find_by_painting(scene: &Scene, area: Rect) -> Vec<Lattice> {
+    best(in_canvas(&painted(scene, area), scene.page, 4))
+}
+
+fn painted(scene: &Scene, area: Rect) -> Canvas {
+    let mut canvas = Canvas::new(area, [DENSITY; 2]);
+    scene
+        .marks
+        .iter()
+        .filter(|mark| mark.bounds.overlaps(area))
+        .for_each(|mark| canvas.paint(mark, area));
+    canvas
+}
+
+fn best(mut lattices: Vec<Lattice>) -> Vec<Lattice> {
+    // What a crop leaves of the grid next door is no grid.
+    lattices.retain(|lattice| lattice.visible().size().min_side() >= 0.7 * lattice.pitch());
+    // A single cell is rather the frame than the inside of a digit.
+    sort_by(
+        &mut lattices,
+        |lattice| if lattice.cell_count() == 1 { -lattice.bounds().area() } else { 0.0 },
+    );
+    sort_by(&mut lattices, |lattice| {
+        let is_whole =
+            matches!(lattice.walls, Walls::Boxes(..) | Walls::Regions(_) | Walls::Overlapping);
+        let has_boxes = matches!(lattice.walls, Walls::Part(..));
+        let virtues = [is_whole, has_boxes, lattice.columns() == lattice.rows()];
+        let rank = virtues.into_iter().fold(0, |rank, has| 2 * rank + usize::from(has));
+        -(((rank << 24) + lattice.cell_count()) as f64)
+    });
+    let mut kept: Vec<Lattice> = Vec::new();
+    for lattice in lattices {
+        let own = lattice.visible();
+        let clashes = |other: &Lattice| {
+            share_in(own, other.visible()).max(share_in(other.visible(), own)) > 0.3
+        };
+        if !kept.iter().any(clashes) {
+            kept.push(lattice);
+        }
+    }
+    kept
+}
+
+fn among_rules(scene: &Scene, least_side: usize) -> Vec<Lattice> {
+    let is_cover = |(_, mark): &(usize, &Mark)| {
+        mark.bounds.size().min_side() >= LEAST_COVER
+            && matches!(mark.form, Form::Block | Form::Picture(..))
+            && mark.ink.is_opaque()
+    };
+    let covers: Vec<_> = scene.marks.iter().enumerate().filter(is_cover).collect();
+    let uncovered = scene.rules.iter().filter(|rule| {
+        !covers.iter().any(|&(index, cover)| index > rule.mark && cover.covers(rule.bounds))
+    });
+    let mut visible = Vec::with_capacity(scene.rules.len());
+    // By crop, its rules as they are drawn and whether it cuts any.
+    let mut cropped: FxHashMap<[u64; 4], (Rect, Vec<Rule>, bool)> = FxHashMap::default();
+    for &rule in uncovered {
+        let clip = scene.marks[rule.mark].clip.bounds;
+        let bounds = rule.bounds.intersect(clip);
+        visible.extend((bounds.area() > 0.0).then_some(Rule { bounds, ..rule }));
+        if !clip.contains_rect(scene.page) {
+            let key = [clip.x0, clip.y0, clip.x1, clip.y1].map(f64::to_bits);
+            let (_, rules, is_cut) = cropped.entry(key).or_insert((clip, Vec::new(), false));
+            rules.push(rule);
+            *is_cut |= !clip.inset(2.0).contains_rect(rule.bounds) || bounds.area() == 0.0;
+        }
+    }
+    let crops = cropped.into_values().filter(|(_, rules, is_cut)| *is_cut && rules.len() >= 8);
+    let views = crops.map(|(clip, rules, _)| (clip.intersect(scene.page), rules));
+    let mut found: Vec<Lattice> = Vec::new();
+    for (window, rules) in [(scene.page, visible)].into_iter().chain(views) {
+        for table in ruled::cells(&rules).into_iter().flat_map(|cells| tables(cells, least_side)) {
+            let area = table.bounds();
+            let beneath = covers
+                .iter()
+                .rev()
+                .find(|(_, cover)| matches!(cover.form, Form::Block) && cover.covers(area));
+            let ground = beneath.map_or(PAPER, |(_, cover)| cover.ink.tone);
+            let inside: Vec<Rule> =
+                rules.iter().copied().filter(|rule| rule.bounds.overlaps(area)).collect();
+            let contrast = |rule: &Rule| {
+                f64::from(scene.marks[rule.mark].ink.on(ground).abs_diff(ground)) / 255.0
+            };
+            found.extend(walls::lattices(
+                &table,
+                &ruled::weights(&table, &inside, contrast),
+                window,
+                false,
+            ));
+        }
+    }
+    // What a crop leaves of a grid can pass for a whole one without a frame.
+    let cut: Vec<Rect> =
+        found.iter().filter(|lattice| lattice.is_cut()).map(Lattice::visible).collect();
+    let is_remnant =
+        |lattice: &Lattice| cut.iter().any(|seen| seen.inset(1.0).contains_rect(lattice.bounds()));
+    found.retain(|lattice| lattice.is_cut() || !is_remnant(lattice));
+    found
+}
+
+fn in_picture(scene: &Scene, parts: &[&Mark], least_side: usize) -> Vec<Lattice> {
+    let alone = match parts {
+        [Mark { form: Form::Picture(picture, _), .. }] => Some(picture),
+        _ => None,
+    };
+    if alone.is_some_and(|picture| picture.lacks_lattice.get()) {
+        return Vec::new();
+    }
+    let area = parts.iter().fold(parts[0].bounds, |all, part| all.union(part.bounds));
+    let densities = parts.iter().filter_map(|part| density(part));
+    let mut canvas = Canvas::new(
+        area,
+        densities.fold([0.0; 2], |a: [f64; 2], b| [a[0].max(b[0]), a[1].max(b[1])]),
+    );
+    parts.iter().for_each(|part| canvas.paint_unclipped(part));
+    let crop = parts.iter().fold(parts[0].clip.bounds, |all, part| all.union(part.clip.bounds));
+    let found = in_canvas(&canvas, crop.intersect(scene.page), least_side);
+    alone.inspect(|picture| picture.lacks_lattice.set(found.is_empty()));
+    found
+}
+
+fn in_canvas(canvas: &Canvas, window: Rect, least_side: usize) -> Vec<Lattice> {
+    let to_page = canvas.transform.inverse();
+    let dot_gap = (canvas.bitmap.width.min(canvas.bitmap.height) / 300).clamp(1, 6);
+    let mut found: Vec<Lattice> = Vec::new();
+    // Plain lines, lines in noise or on a gradient, very pale lines, and dotted lines.
+    for (tolerance, radius) in [(16, 0), (48, 0), (5, 0), (24, dot_gap)] {
+        let cells = match radius {
+            0 => flood::cells(&canvas.bitmap, tolerance),
+            _ => flood::cells(&flood::thickened(&canvas.bitmap, radius), tolerance),
+        };
+        let mut is_settled = None;
+        for mut table in tables(cells.clone(), least_side) {
+            for axis in Axis::BOTH {
+                for span in &mut table.spans[axis as usize] {
+                    *span = axis.span(to_page.transform_rect_bbox(axis.rect(*span, *span)));
+                }
+            }
+            let lattices = of_pixels(&table, canvas, window);
+            let is_whole = table.has_cell.iter().all(|&has_cell| has_cell)
+                && lattices.iter().all(|lattice| matches!(lattice.walls, Walls::Boxes(..)));
+            *is_settled.get_or_insert(true) &= is_whole;
+            found.extend(lattices);
+        }
+        // Large cells elsewhere may be the boxes of a grid whose other lines are pale or dotted.
+        let is_unexplained = |cell: &Rect| {
+            let cell = to_page.transform_rect_bbox(*cell);
+            let is_beside = |lattice: &Lattice| {
+                !lattice.bounds().contains(cell.center())
+                    && cell.size().min_side() > lattice.pitch()
+            };
+            found.iter().all(is_beside)
+        };
+        if is_settled == Some(true) && cells.iter().filter(|cell| is_unexplained(cell)).count() < 6
+        {
+            break;
+        }
+    }
+    found
+}
+
+fn of_pixels(table: &Table, canvas: &Canvas, window: Rect) -> Vec<Lattice> {
+    let found = walls::lattices(table, &flood::weights(table, canvas, None), window, true);
+    if !matches!(found[..], [Lattice { walls: Walls::Irregular, .. }]) {
+        return found;
+    }
+    // Beside a shaded cell or a large digit, a line's weight is in doubt. The rest may show boxes.
+    let sure = flood::weights(table, canvas, Some(flood::ground(table, canvas)));
+    let are_many =
+        3 * sure.iter().flatten().filter(|weight| **weight > 0.0).count() > table.has_cell.len();
+    let again = walls::lattices(table, &sure, window, true);
+    if are_many && matches!(again[..], [Lattice { walls: Walls::Boxes(..), .. }]) {
+        again
+    } else {
+        found
+    }
+}

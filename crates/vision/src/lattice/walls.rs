@@ -1,0 +1,222 @@
+//! Parts a table into lattices by its heavy walls, and finds the boxes of each.
+
+use std::ops::Range;
+
+use givens_core::grid::Shape;
+use kurbo::Rect;
+
+use super::layout::{Lattice, Walls};
+use super::table::Table;
+use crate::geometry::{linked_sets, quantile};
+
+const MAX_SIDE: usize = Shape::MAX_SIDE as usize;
+
+/// How many times as heavy as a usual line a wall may be. Rounding to pixels makes usual lines
+/// differ too, so each ratio is tried in turn.
+const RATIOS: [f64; 4] = [1.15, 1.4, 1.8, 2.5];
+
+/// Some columns and rows of a table.
+type Block = [Range<usize>; 2];
+
+struct Weighed<'a> {
+    table: &'a Table,
+    weights: &'a [Vec<f64>; 2],
+    /// What a wall outweighs.
+    threshold: f64,
+}
+
+/// `weights` holds, for each axis, the ink between each cell and the one before it.
+pub(super) fn lattices(
+    table: &Table,
+    weights: &[Vec<f64>; 2],
+    window: Rect,
+    is_pictured: bool,
+) -> Vec<Lattice> {
+    let whole: Block = [0..table.spans[0].len(), 0..table.spans[1].len()];
+    let all = Weighed { table, weights, threshold: 0.0 };
+    // Even of a 4x4 grid's inner lines, most are light.
+    let usual = quantile(all.edges(&whole).filter_map(|(axis, at)| all.weight(axis, at)), 0.35);
+    let by_ratio = RATIOS.map(|ratio| Weighed { threshold: ratio * usual.max(0.01), ..all });
+    let is_square = whole[0] == whole[1];
+    let only = |walls| vec![(whole.clone(), walls)];
+    let found = (by_ratio.iter().find_map(|weighed| weighed.boxes(&whole)).map(only))
+        .or_else(|| {
+            by_ratio
+                .iter()
+                .filter(|_| is_square)
+                .find_map(|weighed| weighed.regions(&whole))
+                .map(only)
+        })
+        .or_else(|| by_ratio.iter().find_map(|weighed| weighed.grids_within(&whole)))
+        .or_else(|| by_ratio.iter().find_map(|weighed| weighed.part(&whole)).map(only))
+        .unwrap_or_else(|| only(by_ratio[1].without_boxes(&whole, is_pictured)));
+    let lattice = |(block, walls): (Block, Walls)| Lattice {
+        spans: [0, 1].map(|axis| table.spans[axis][block[axis].clone()].to_vec()),
+        walls,
+        window,
+        is_pictured,
+    };
+    let is_kept = |(block, walls): &(Block, Walls)| {
+        *walls == Walls::Overlapping || all.found_share(block) >= 0.6
+    };
+    found.into_iter().filter(is_kept).map(lattice).map(Lattice::completed).collect()
+}
+
+/// Every width and height of a box, for the largest grid first.
+fn box_sizes() -> impl Iterator<Item = [usize; 2]> {
+    (4..=MAX_SIDE).rev().flat_map(|side| {
+        (2..=side / 2)
+            .filter(move |width| side % width == 0)
+            .map(move |width| [width, side / width])
+    })
+}
+
+fn cells(block: &Block) -> impl Iterator<Item = [usize; 2]> + use<> {
+    let [columns, rows] = block.clone();
+    rows.flat_map(move |row| columns.clone().map(move |column| [column, row]))
+}
+
+impl Weighed<'_> {
+    fn index(&self, [column, row]: [usize; 2]) -> usize {
+        row * self.table.spans[0].len() + column
+    }
+
+    fn has_cell(&self, at: [usize; 2]) -> bool {
+        (0..2).all(|axis| at[axis] < self.table.spans[axis].len())
+            && self.table.has_cell[self.index(at)]
+    }
+
+    fn found_share(&self, block: &Block) -> f64 {
+        cells(block).filter(|&at| self.has_cell(at)).count() as f64
+            / (block[0].len() * block[1].len()) as f64
+    }
+
+    /// The inner edges of a block, each as its axis and the cell after it.
+    fn edges(&self, block: &Block) -> impl Iterator<Item = (usize, [usize; 2])> + use<> {
+        let starts = [block[0].start, block[1].start];
+        cells(block).flat_map(move |at| {
+            (0..2).filter(move |&axis| at[axis] > starts[axis]).map(move |axis| (axis, at))
+        })
+    }
+
+    /// The weight of the edge before a cell, if there is a cell on both sides and it is known.
+    fn weight(&self, axis: usize, at: [usize; 2]) -> Option<f64> {
+        let mut before = at;
+        before[axis] = at[axis].checked_sub(1)?;
+        (self.has_cell(at) && self.has_cell(before))
+            .then(|| self.weights[axis][self.index(at)])
+            .filter(|weight| !weight.is_nan())
+    }
+
+    fn is_wall(&self, axis: usize, at: [usize; 2]) -> Option<bool> {
+        self.weight(axis, at).map(|weight| weight > self.threshold)
+    }
+
+    /// Whether the walls of a block repeat with this period from `origin`, but for a stray piece.
+    fn has_period(&self, block: &Block, period: [usize; 2], origin: [usize; 2]) -> bool {
+        let is_stray = |&(axis, at): &(usize, [usize; 2])| {
+            self.is_wall(axis, at) == Some(at[axis].abs_diff(origin[axis]) % period[axis] != 0)
+        };
+        let allowed = (block[0].len().min(block[1].len()) - 1) / 4;
+        self.edges(block).filter(is_stray).nth(allowed).is_none()
+    }
+
+    fn boxes(&self, block: &Block) -> Option<Walls> {
+        let fits = |&[width, height]: &[usize; 2]| {
+            block.iter().all(|range| range.len() == width * height)
+                && self.has_period(block, [width, height], [block[0].start, block[1].start])
+        };
+        box_sizes().find(fits).map(|[width, height]| Walls::Boxes(width as u8, height as u8))
+    }
+
+    /// The regions of a jigsaw, if each has as many cells as a row.
+    fn regions(&self, whole: &Block) -> Option<Walls> {
+        let side = whole[0].len();
+        let open = self
+            .edges(whole)
+            .filter(|&(axis, at)| self.weights[axis][self.index(at)] <= self.threshold);
+        let sets = linked_sets(
+            side * side,
+            open.map(|(axis, at)| (self.index(at), self.index(at) - [1, side][axis])),
+        );
+        let mut regions = vec![0; side * side];
+        for (set, region) in sets.iter().zip(0..=Shape::MAX_SIDE) {
+            set.iter().for_each(|&cell| regions[cell] = region);
+        }
+        ((4..=MAX_SIDE).contains(&side) && sets.iter().all(|set| set.len() == side))
+            .then_some(Walls::Regions(regions))
+    }
+
+    /// The grids of a table that holds several, or more than a grid, as a printed spreadsheet does.
+    fn grids_within(&self, whole: &Block) -> Option<Vec<(Block, Walls)>> {
+        let overlap = |a: &Block, b: &Block| {
+            (0..2).all(|axis| a[axis].start < b[axis].end && b[axis].start < a[axis].end)
+        };
+        let (mut grids, mut shifted): (Vec<(Block, Walls)>, Vec<Block>) = Default::default();
+        let sizes = box_sizes().map(|[width, height]| {
+            ([width, height], width * height, Walls::Boxes(width as u8, height as u8))
+        });
+        for (period, side, walls) in sizes.chain([([9, 9], 9, Walls::None)]) {
+            let corners = whole.clone().map(|range| 0..(range.end + 1).saturating_sub(side));
+            for corner in cells(&corners) {
+                let block = corner.map(|start| start..start + side);
+                if block == *whole
+                    || !self.is_framed(&block)
+                    || !self.has_period(&block, period, corner)
+                    || self.found_share(&block) < 0.9
+                {
+                    continue;
+                }
+                match grids.iter().any(|(grid, _)| overlap(grid, &block)) {
+                    true => shifted.push(block),
+                    false => grids.push((block, walls.clone())),
+                }
+            }
+        }
+        // Where grids merely touch, any square of their boxes looks like one more, but adds no cell.
+        let is_taken =
+            |at: [usize; 2]| grids.iter().any(|(grid, _)| overlap(grid, &at.map(|at| at..at + 1)));
+        if shifted.iter().flat_map(cells).any(|at| self.has_cell(at) && !is_taken(at)) {
+            return Some(vec![(whole.clone(), Walls::Overlapping)]);
+        }
+        (!grids.is_empty()).then_some(grids)
+    }
+
+    fn is_framed(&self, [columns, rows]: &Block) -> bool {
+        let upright =
+            rows.clone().flat_map(|row| [(0, [columns.start, row]), (0, [columns.end, row])]);
+        let level =
+            columns.clone().flat_map(|column| [(1, [column, rows.start]), (1, [column, rows.end])]);
+        upright.chain(level).all(|(axis, at)| self.is_wall(axis, at) != Some(false))
+    }
+
+    /// The boxes of a grid that lacks its first or last rows or columns.
+    fn part(&self, whole: &Block) -> Option<Walls> {
+        let longer = whole[0].end.max(whole[1].end);
+        let sizes =
+            box_sizes().filter(|[width, height]| width * height == longer && whole[0] != whole[1]);
+        sizes.chain((longer < 9).then_some([3, 3])).filter(|_| longer > 4).find_map(|period| {
+            let origin = |ends: [usize; 2]| [0, 1].map(|axis| ends[axis] * whole[axis].end);
+            let ends =
+                cells(&[0..2, 0..2]).find(|&ends| self.has_period(whole, period, origin(ends)))?;
+            Some(Walls::Part(period[0] as u8, period[1] as u8, ends.map(|end| end == 1)))
+        })
+    }
+
+    fn without_boxes(&self, whole: &Block, is_pictured: bool) -> Walls {
+        // In a picture that was scaled, whole lines come out one pixel thicker than others.
+        let first_of_line = |axis: usize, at: [usize; 2]| {
+            let line = whole[1 - axis]
+                .clone()
+                .map(|other| if axis == 0 { [at[0], other] } else { [other, at[1]] });
+            line.filter_map(|at| self.is_wall(axis, at))
+                .next()
+                .filter(|_| is_pictured)
+                .unwrap_or(false)
+        };
+        let odd = self
+            .edges(whole)
+            .filter(|&(axis, at)| self.is_wall(axis, at) == Some(!first_of_line(axis, at)));
+        if odd.count() > whole[0].len() / 4 { Walls::Irregular } else { Walls::None }
+    }
+}

@@ -1,0 +1,30 @@
+//! Reads the grids that a PDF, a PNG, a JPEG or an SVG shows.
+//!
+//! [`input`] turns each page into a [`scene`] of marks. [`lattice`] finds the cells among them,
+//! [`cells`] reads each as a reader would see it, and [`grid`] decides what kind of puzzle that is.
+//! [`captions`] gives it the text that stands with it. All this runs in a [`child`] process, since
+//! the parsers cannot poll a budget and may overflow their stack.
+
+mod bitmap;
+mod canvas;
+mod captions;
+mod cells;
+mod child;
+mod file;
+mod geometry;
+mod grid;
+mod input;
+mod lattice;
+mod limits;
+mod loose;
+mod markings;
+mod page;
+mod parent;
+mod recorder;
+mod scene;
+mod shading;
+mod shapes;
+mod text;
+
+pub use child::run_as_child;
+pub use parent::{allow_children, read};

@@ -1,0 +1,115 @@
+//! Numbers that stand outside every grid, and yet say something about one.
+
+use kurbo::{Rect, Vec2};
+
+use super::cells::{CellReader, Content, read_mark};
+use super::geometry::{Axis, Span, Turn, chains, linked_sets, share_in};
+use super::lattice::{Lattice, Walls};
+use super::scene::{Form, Mark, Scene};
+
+/// No sudoku of nine rows has fewer clues.
+const LEAST_CLUES: usize = 17;
+
+/// Whether numbers stand beside the rows or columns, as the clues of a sandwich or a skyscraper do.
+pub(crate) fn has_clues_outside(
+    scene: &Scene,
+    lattice: &Lattice,
+    all: &[Lattice],
+    turn: Turn,
+) -> bool {
+    let bounds = lattice.bounds();
+    let sides = Axis::BOTH.into_iter().flat_map(|axis| [(axis, true), (axis, false)]);
+    sides.into_iter().any(|(axis, is_before)| {
+        let (edge, pitch) = (axis.span(bounds), lattice.pitch());
+        let band = match is_before {
+            true => Span::new(edge.start - 1.1 * pitch, edge.start - 0.1 * pitch),
+            false => Span::new(edge.end + 0.1 * pitch, edge.end + 1.1 * pitch),
+        };
+        let mut margin = Lattice { walls: Walls::None, ..lattice.clone() };
+        margin.spans[axis as usize] = vec![band];
+        let area = margin.bounds();
+        // Most margins are empty or hold a title, and reading those as cells would be slow.
+        let (mut letters, mut others) = (0, 0);
+        for mark in scene.marks.iter().filter(|mark| area.contains(mark.bounds.center())) {
+            match &mark.form {
+                Form::Glyph(glyph, _) if glyph.text.starts_with(char::is_alphabetic) => {
+                    letters += 1
+                }
+                Form::Glyph(..) | Form::Fill(_) => others += 1,
+                _ => {}
+            }
+        }
+        let has_ink = lattice.is_pictured || others >= 3 && letters < 3;
+        if !has_ink || all.iter().any(|other| other.visible().intersect(area).area() > 0.0) {
+            return false;
+        }
+        let cells = CellReader::new(scene, &margin, &[]).read(turn, "0123456789");
+        let numbers: Vec<u32> = cells
+            .iter()
+            .filter_map(|cell| match cell.content {
+                Content::Symbol(symbol) => symbol.to_digit(10),
+                Content::Number(number) => Some(number.into()),
+                _ => None,
+            })
+            .collect();
+        let inked = cells.iter().filter(|cell| cell.content != Content::Blank).count();
+        let are_coordinates = numbers.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1);
+        numbers.len() >= 3 && 4 * numbers.len() >= 3 * inked && !are_coordinates
+    })
+}
+
+/// The places where digits stand in rows and columns like those of a sudoku, but in no lattice.
+pub(crate) fn stray_grids(scene: &Scene, lattices: &[Rect]) -> Vec<Rect> {
+    let is_loose = |mark: &&Mark| {
+        let centre = mark.bounds.center();
+        matches!(mark.form, Form::Glyph(..) | Form::Fill(_))
+            && !lattices.iter().any(|lattice| lattice.contains(centre))
+            && mark.clip.bounds.intersect(scene.page).contains(centre)
+    };
+    // The dots of a dotted line are too small, and the tiles of cells too square.
+    let is_slim = |mark: &&Mark| {
+        let size = mark.bounds.size();
+        !matches!(mark.form, Form::Fill(_)) || size.height > 3.0 && size.width < 0.95 * size.height
+    };
+    let glyphs: Vec<&Mark> = scene.marks.iter().filter(is_loose).filter(is_slim).collect();
+    // A digit in a word or a number is close to the glyph before or after it in the file.
+    let is_alone = |index: usize| {
+        let own = glyphs[index].bounds;
+        let near = own.inset(0.45 * own.size().max_side());
+        [index.wrapping_sub(1), index + 1]
+            .iter()
+            .filter_map(|&other| glyphs.get(other))
+            .all(|other| !other.bounds.overlaps(near))
+    };
+    let is_digit = |mark: &&Mark| match &mark.form {
+        Form::Glyph(glyph, _) if matches!(glyph.text.as_bytes(), [b'1'..=b'9']) => true,
+        _ => matches!(read_mark(mark), Content::Symbol('1'..='9')),
+    };
+    let alone = (0..glyphs.len()).filter(|&index| is_alone(index)).map(|index| glyphs[index]);
+    let digits: Vec<&Mark> = alone.take(3000).filter(is_digit).collect();
+    if digits.len() < LEAST_CLUES {
+        return Vec::new();
+    }
+    let are_near = |&(a, b): &(usize, usize)| {
+        let Vec2 { x, y } = digits[a].bounds.center() - digits[b].bounds.center();
+        x.abs().max(y.abs()) < 9.0 * digits[a].bounds.size().max_side()
+    };
+    let pairs = (0..digits.len()).flat_map(|a| (0..a).map(move |b| (a, b))).filter(are_near);
+    let sets = linked_sets(digits.len(), pairs);
+    let grid = |set: &Vec<usize>| {
+        let mut marks: Vec<&Mark> = set.iter().map(|&index| digits[index]).collect();
+        let bounds = marks.iter().fold(marks[0].bounds, |all, mark| all.union(mark.bounds));
+        let is_tilted = marks.iter().all(
+            |mark| matches!(mark.form, Form::Glyph(_, placed) if Turn::of_glyph(placed).is_none()),
+        );
+        let lines = Axis::BOTH.map(|axis| {
+            chains(&mut marks, 0.0, |mark| axis.span(mark.bounds).part(0.2, 0.8)).len()
+        });
+        let is_aligned =
+            lines.iter().all(|&count| count >= 7) && 5 * set.len() >= lines[0] * lines[1];
+        // The clues round a nonogram or a skyscraper are aligned too.
+        let is_apart = lattices.iter().all(|lattice| share_in(*lattice, bounds) < 0.5);
+        (set.len() >= LEAST_CLUES && (is_tilted || is_aligned && is_apart)).then_some(bounds)
+    };
+    sets.iter().filter_map(grid).collect()
+}

@@ -1,0 +1,161 @@
+//! From a scene to the grids and the text of its page.
+
+use givens_core::printed::{Expected, Fault, Item, PrintedGrid, ProofPage, SetAside};
+use kurbo::Rect;
+
+use super::geometry::{Axis, Turn, chains, sort_by};
+use super::grid::{ReadLattice, Verdict};
+use super::lattice::Lattice;
+use super::scene::{Form, Mark, Scene};
+use super::{captions, lattice, loose, text};
+
+/// A smaller picture is an ornament, in points and in pixels.
+const LEAST_PICTURE: f64 = 70.0;
+
+struct Placed {
+    grid: PrintedGrid,
+    bounds: Rect,
+    turn: Turn,
+}
+
+pub(crate) fn read(scene: &Scene, expected: &Expected) -> ProofPage {
+    let least_side = if expected.is_latin { expected.side.unwrap_or(1).min(4) } else { 4 };
+    let lattices = lattice::find(scene, least_side.into());
+    let mut page =
+        PageReader { scene, expected, grids: Vec::new(), taken: Vec::new(), set_aside: Vec::new() };
+    page.add(&lattices);
+    for stray in loose::stray_grids(scene, &page.taken) {
+        page.add_stray(stray);
+    }
+    let aside: Vec<_> = scene.pictures().iter().filter_map(|parts| page.fruitless(parts)).collect();
+    page.set_aside.extend(aside);
+    page.finish()
+}
+
+struct PageReader<'a> {
+    scene: &'a Scene,
+    expected: &'a Expected,
+    grids: Vec<Placed>,
+    /// The bounds of the grids and of what was set aside.
+    taken: Vec<Rect>,
+    set_aside: Vec<SetAside>,
+}
+
+impl PageReader<'_> {
+    fn add(&mut self, lattices: &[Lattice]) {
+        for lattice in lattices {
+            let read = ReadLattice::new(self.scene, lattice, self.expected);
+            let has_clues = loose::has_clues_outside(self.scene, lattice, lattices, read.turn);
+            match read.verdict(self.expected, has_clues) {
+                Verdict::Table => continue,
+                Verdict::SetAside(_) if self.is_photographed(lattice, false) => {
+                    self.set_aside.push(SetAside::Photograph)
+                }
+                Verdict::SetAside(kind) => self.set_aside.push(kind),
+                Verdict::Grid(cells) => {
+                    let cells = if self.is_photographed(
+                        lattice,
+                        cells.as_ref().is_ok_and(|cells| cells.doubts.is_empty()),
+                    ) {
+                        Err(Fault::Photograph)
+                    } else {
+                        cells
+                    };
+                    let grid = PrintedGrid {
+                        caption: Vec::new(),
+                        legend: String::new(),
+                        cells,
+                        fill: read.fill(),
+                        is_cut: lattice.is_cut(),
+                    };
+                    self.grids.push(Placed { grid, bounds: lattice.visible(), turn: read.turn });
+                }
+            }
+            self.taken.push(lattice.visible());
+        }
+    }
+
+    /// A grid on a gradient is let through if it reads clearly. In grain a pale digit could be lost.
+    fn is_photographed(&self, lattice: &Lattice, is_clear: bool) -> bool {
+        let beneath =
+            |mark: &&Mark| lattice.is_pictured && mark.bounds.contains(lattice.bounds().center());
+        self.scene.marks.iter().filter(beneath).any(|mark| match &mark.form {
+            Form::Picture(picture, _) => {
+                picture.is_photograph() && (!is_clear || picture.is_grainy())
+            }
+            _ => false,
+        })
+    }
+
+    /// Digits that are laid out like a grid are read as one, or else reported.
+    fn add_stray(&mut self, digits: Rect) {
+        let area = digits.inset(0.4 * digits.size().min_side()).intersect(self.scene.page);
+        let mut lattices = lattice::find_by_painting(self.scene, area);
+        lattices.retain(|lattice| {
+            self.taken.iter().all(|taken| !taken.contains(lattice.bounds().center()))
+        });
+        let before = self.taken.len();
+        self.add(&lattices);
+        if self.taken.len() == before {
+            let grid = PrintedGrid::faulty(Fault::NoLattice);
+            self.grids.push(Placed { grid, bounds: digits, turn: Turn::default() });
+        }
+    }
+
+    /// What to say of a picture in which no lattice was found.
+    fn fruitless(&self, parts: &[&Mark]) -> Option<SetAside> {
+        let Form::Picture(picture, _) = &parts[0].form else { return None };
+        let bounds = parts.iter().fold(parts[0].bounds, |all, part| all.union(part.bounds));
+        let is_large = bounds.size().min_side().min(picture.size().0 as f64) >= LEAST_PICTURE;
+        let is_backdrop = self.taken.iter().any(|grid| bounds.contains(grid.center()));
+        let kind =
+            || if picture.is_photograph() { SetAside::Photograph } else { SetAside::Picture };
+        (is_large && !is_backdrop).then(kind)
+    }
+
+    /// Gives each grid its caption, and puts the grids and the other text in reading order.
+    fn finish(mut self) -> ProofPage {
+        let words = text::words(self.scene, &self.taken);
+        let turns = self.grids.iter().map(|placed| placed.turn);
+        let page_turn = Turn::commonest(turns)
+            .or(Turn::commonest(words.iter().map(|word| word.turn)))
+            .unwrap_or_default();
+        let mut items: Vec<(Rect, Item)> = Vec::new();
+        let on_page = |bounds| page_turn.undo().transform_rect_bbox(bounds);
+        for turn in Turn::ALL {
+            let own: Vec<_> = self.grids.extract_if(.., |placed| placed.turn == turn).collect();
+            let mut lines = text::lines(&words, turn);
+            let upright: Vec<_> =
+                own.iter().map(|placed| turn.undo().transform_rect_bbox(placed.bounds)).collect();
+            captions::drop_page_references(&mut lines);
+            let legends = captions::take_legends(&upright, &mut lines);
+            let captions = captions::assign(&upright, &lines);
+            for ((mut placed, caption), legend) in own.into_iter().zip(captions).zip(legends) {
+                placed.grid.legend = legend;
+                let phrases =
+                    caption.into_iter().map(|(line, at)| std::mem::take(&mut lines[line][at].text));
+                placed.grid.caption = phrases.filter(|phrase| !phrase.is_empty()).collect();
+                items.push((on_page(placed.bounds), Item::Grid(placed.grid)));
+            }
+            for line in &lines {
+                let rest: Vec<_> = line
+                    .iter()
+                    .map(|phrase| phrase.text.as_str())
+                    .filter(|text| !text.is_empty())
+                    .collect();
+                items.extend(
+                    (!rest.is_empty())
+                        .then(|| (on_page(line[0].on_page()), Item::Text(rest.join("  ")))),
+                );
+            }
+        }
+        // Grids whose upper halves are level make a row, which is read from the left.
+        for row in chains(&mut items, 0.0, |(bounds, _)| Axis::Y.span(*bounds).part(0.0, 0.5)) {
+            sort_by(row, |(bounds, _)| bounds.x0);
+        }
+        ProofPage {
+            items: items.into_iter().map(|(_, item)| item).collect(),
+            set_aside: self.set_aside,
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Hands a file to a child process, and kills that when the budget runs out.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::sync::OnceLock;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use givens_core::budget::Budget;
+use givens_core::printed::{Damage, Expected, Failure, Fault, Medium, NoPages, Outage, ProofPage};
+
+use super::child::ARGUMENT;
+use super::file;
+use super::file::{Order, Report};
+use super::limits::{CHILD_BYTES, PAGE_SECONDS};
+
+/// The time between two looks at the budget.
+const POLL: Duration = Duration::from_millis(20);
+
+/// This program. A program that only uses the library cannot be started as a child.
+static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+
+/// Says that this program calls [`super::run_as_child`] when it starts.
+pub fn allow_children() {
+    // This link still leads to the running program after an upgrade has replaced its file.
+    let link = Some(Path::new("/proc/self/exe")).filter(|link| link.exists()).map(PathBuf::from);
+    let program = link.or_else(|| std::env::current_exe().ok());
+    _ = PROGRAM
+        .set(program.or_else(|| Some(std::env::args_os().next()?.into())).unwrap_or_default());
+}
+
+/// Every page of a file. One that is past a limit, or that `budget` leaves no time for, holds an error.
+pub fn read(
+    bytes: &[u8],
+    medium: Medium,
+    expected: &Expected,
+    budget: &Budget,
+) -> Result<Vec<ProofPage>, NoPages> {
+    let mut reading = Reading::default();
+    while reading.end.is_none() {
+        let order = Order { medium, expected: expected.clone(), done: reading.pages.len() };
+        let Some(program) = PROGRAM.get() else {
+            file::read(bytes.to_vec(), &order, &mut |report| reading.take(report));
+            break;
+        };
+        reading.is_open = false;
+        let exit = run_child(program, &order, bytes, budget, &mut reading)
+            .map_err(|error| NoPages::Unavailable(Outage::NoChild { detail: error.to_string() }))?;
+        if reading.end.is_some() {
+            break;
+        } else if budget.poll().is_err() {
+            reading.pages.resize(reading.count.max(1), ProofPage::unread(Fault::Timeout));
+            break;
+        }
+        let fault = cause_of_death(&exit)?;
+        if !reading.is_open || reading.pages.len() >= reading.count {
+            return Err(NoPages::Broken(file::of_file(medium, fault)));
+        }
+        // A new child goes on after the page that ended this one.
+        reading.pages.push(file::unread(Damage::PageFailed { failure: fault }));
+    }
+    reading.end.flatten().map_or(Ok(reading.pages), |fault| Err(NoPages::Broken(fault)))
+}
+
+/// What the children have reported of one file.
+#[derive(Default)]
+struct Reading {
+    /// The number of its pages, once that is known.
+    count: usize,
+    /// Whether the present child has opened it.
+    is_open: bool,
+    pages: Vec<ProofPage>,
+    end: Option<Option<Damage>>,
+}
+
+impl Reading {
+    fn take(&mut self, report: Report) {
+        match report {
+            Report::Opened(count) => (self.count, self.is_open) = (count, true),
+            Report::Page(page) => self.pages.push(page),
+            Report::End(fault) => self.end = Some(fault),
+        }
+    }
+}
+
+/// Takes a child's reports until it has finished or died, or `budget` has run out.
+fn run_child(
+    program: &Path,
+    order: &Order,
+    bytes: &[u8],
+    budget: &Budget,
+    reading: &mut Reading,
+) -> io::Result<Output> {
+    let mut command = Command::new(program);
+    command.arg(ARGUMENT).env_clear();
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+    let (sender, reports) = mpsc::channel();
+    let converse = move || -> io::Result<()> {
+        let line = serde_json::to_string(&(order, bytes.len()))? + "\n";
+        input.write_all(line.as_bytes())?;
+        input.write_all(bytes)?;
+        for line in BufReader::new(output).lines() {
+            _ = sender.send(serde_json::from_str(&line?)?);
+        }
+        Ok(())
+    };
+    let started = thread::scope(|scope| {
+        let started = thread::Builder::new().spawn_scoped(scope, converse).map(drop);
+        while reading.end.is_none() && budget.poll().is_ok() {
+            match reports.recv_timeout(POLL) {
+                Ok(report) => reading.take(report),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        _ = child.kill();
+        started
+    });
+    let exit = child.wait_with_output();
+    started.and(exit)
+}
+
+/// The failure that ended a child, unless the file is not to blame.
+fn cause_of_death(exit: &Output) -> Result<Failure, NoPages> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::process::ExitStatusExt;
+
+        use rustix::process::Signal;
+
+        let is_ended_by = |signal: Signal| exit.status.signal() == Some(signal.as_raw());
+        if is_ended_by(Signal::XCPU) {
+            return Ok(Failure::TooSlow { seconds: PAGE_SECONDS });
+        }
+        // An operator sends these, and so does a kernel that is short of memory.
+        if [Signal::KILL, Signal::TERM, Signal::INT, Signal::HUP].into_iter().any(is_ended_by) {
+            let cause = Outage::Killed;
+            return Err(NoPages::Unavailable(cause.into()));
+        }
+    }
+    let last_words = String::from_utf8_lossy(&exit.stderr);
+    Ok(if last_words.contains("memory allocation") {
+        Failure::TooLarge { mebibytes: CHILD_BYTES as u64 >> 20 }
+    } else if last_words.contains("overflow") {
+        Failure::TooDeep
+    } else {
+        Failure::Broken
+    })
+}

@@ -1,0 +1,198 @@
+//! A page as a list of marks, in the order in which they are painted.
+//!
+//! Lengths are points in a PDF and pixels in a picture.
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use kurbo::{Affine, BezPath, ParamCurveExtrema, Rect, Shape as _};
+
+use super::bitmap::{Picture, blend};
+use super::geometry::{Axis, linked_sets};
+use super::shapes::{Features, Likeness};
+
+pub(crate) struct Scene {
+    /// What is left of the page once it is trimmed.
+    pub page: Rect,
+    pub(crate) marks: Vec<Mark>,
+    /// The level and upright lines among the marks.
+    pub rules: Vec<Rule>,
+    /// The rectangles among the marks that may each be a cell.
+    pub(crate) tiles: Vec<Tile>,
+}
+
+impl Scene {
+    /// The visible pictures of a page. One that a printer driver cut into strips is put together.
+    pub(crate) fn pictures(&self) -> Vec<Vec<&Mark>> {
+        let is_visible = |mark: &&Mark| {
+            matches!(mark.form, Form::Picture(..))
+                && mark.bounds.intersect(mark.clip.bounds).intersect(self.page).area() > 0.0
+        };
+        let parts: Vec<&Mark> = self.marks.iter().filter(is_visible).collect();
+        let abut = |&(a, b): &(usize, usize)| {
+            let (a, b) = (parts[a].bounds, parts[b].bounds);
+            Axis::BOTH.into_iter().any(|axis| {
+                axis.span(a).gap(axis.span(b)).abs() < 0.6
+                    && axis.other().span(a).gap(axis.other().span(b)) < -1.0
+            })
+        };
+        // Strips follow each other in the file, and so do the rows of a mosaic.
+        let pairs = (0..parts.len()).flat_map(|a| (a.saturating_sub(30)..a).map(move |b| (a, b)));
+        let sets = linked_sets(parts.len(), pairs.filter(abut));
+        sets.iter().map(|set| set.iter().map(|&index| parts[index]).collect()).collect()
+    }
+}
+
+pub(crate) struct Mark {
+    /// Before clipping.
+    pub(crate) bounds: Rect,
+    pub form: Form,
+    pub(crate) ink: Ink,
+    pub(crate) clip: Rc<Clip>,
+}
+
+pub(crate) enum Form {
+    /// The whole of the bounds.
+    Block,
+    Fill(Area),
+    /// A path, and the width of its line.
+    Stroke(BezPath, f64),
+    Glyph(Rc<Glyph>, Affine),
+    /// The transform places the unit square, with the first pixel at its origin.
+    Picture(Rc<Picture>, Affine),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ink {
+    pub(crate) tone: u8,
+    pub(crate) opacity: u8,
+    /// Whether it only darkens what lies beneath, as under the blend mode `Multiply`.
+    pub(crate) overprints: bool,
+    /// Whether a mask that we do not evaluate decides how much of it is seen.
+    pub(crate) is_masked: bool,
+}
+
+impl Ink {
+    pub(crate) const BLACK: Self =
+        Self { tone: 0, opacity: 255, overprints: false, is_masked: false };
+    /// Stands for a gradient or a pattern. Both black and white stand out on it.
+    pub(crate) const TINT: Self = Self { tone: 190, overprints: true, ..Self::BLACK };
+
+    pub(crate) fn is_opaque(self) -> bool {
+        self.opacity == 255 && !self.overprints && !self.is_masked
+    }
+
+    /// The tone that it gives on `ground`.
+    pub(crate) fn on(self, ground: u8) -> u8 {
+        let darkens = self.overprints || self.is_masked;
+        blend(ground, if darkens { blend(0, self.tone, ground) } else { self.tone }, self.opacity)
+    }
+}
+
+/// The inside of a path.
+#[derive(Clone)]
+pub(crate) struct Area {
+    pub path: BezPath,
+    pub(crate) is_even_odd: bool,
+}
+
+impl Area {
+    /// Whether `rect` is wholly inside or wholly outside, unless the path may cross it.
+    pub(crate) fn holds(&self, rect: Rect) -> Option<bool> {
+        (!may_cross(&self.path, rect)).then(|| {
+            let winding = self.path.winding(rect.center());
+            if self.is_even_odd { winding % 2 != 0 } else { winding != 0 }
+        })
+    }
+}
+
+pub(crate) fn may_cross(path: &BezPath, rect: Rect) -> bool {
+    path.segments().any(|segment| ParamCurveExtrema::bounding_box(&segment).overlaps(rect))
+}
+
+/// All the clips that hold for a mark, apart from the edge of the page.
+#[derive(Clone)]
+pub(crate) struct Clip {
+    pub(crate) bounds: Rect,
+    /// Those that are no rectangles.
+    pub(crate) areas: Vec<Rc<Area>>,
+}
+
+impl Clip {
+    pub(crate) const NONE: Self =
+        Self { bounds: Rect::new(-1e9, -1e9, 1e9, 1e9), areas: Vec::new() };
+
+    pub(crate) fn shows(&self, rect: Rect) -> bool {
+        self.bounds.contains_rect(rect)
+            && self.areas.iter().all(|area| area.holds(rect) == Some(true))
+    }
+}
+
+impl Mark {
+    /// Whether it paints all of `rect`.
+    pub(crate) fn covers(&self, rect: Rect) -> bool {
+        self.bounds.contains_rect(rect)
+            && match &self.form {
+                Form::Block => true,
+                Form::Fill(area) => area.holds(rect) == Some(true),
+                Form::Picture(picture, _) => picture.opacity.is_none(),
+                Form::Stroke(..) | Form::Glyph(..) => false,
+            }
+            && self.clip.shows(rect)
+    }
+}
+
+/// One glyph of a font, with `y` growing upwards.
+pub(crate) struct Glyph {
+    /// The characters that the file says it stands for. Empty if it does not say.
+    pub text: String,
+    pub(crate) outline: BezPath,
+    pub(crate) bounds: Rect,
+    pub(crate) advance: f64,
+    /// Set once its font has shown that its text says nothing.
+    pub(crate) has_arbitrary_code: Cell<bool>,
+    shape: OnceCell<(Features, Likeness)>,
+}
+
+impl Glyph {
+    pub(crate) fn new(text: String, outline: BezPath, advance: f64) -> Self {
+        // A digit without an outline may be our failure to load it, so it must not pass for a blank.
+        let is_missing = outline.is_empty() && text.starts_with(char::is_alphanumeric);
+        let bounds =
+            if is_missing { Rect::new(0.0, 0.0, 500.0, 700.0) } else { outline.bounding_box() };
+        Self {
+            text,
+            outline,
+            bounds,
+            advance,
+            has_arbitrary_code: Cell::new(false),
+            shape: OnceCell::new(),
+        }
+    }
+
+    /// What its outline looks like, which is worked out once for a book.
+    pub(crate) fn shape(&self) -> &(Features, Likeness) {
+        self.shape.get_or_init(|| {
+            let features = Features::of_outline(&self.outline);
+            let likeness = Likeness::of(&features);
+            (features, likeness)
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rule {
+    pub(crate) bounds: Rect,
+    /// The axis that it runs along.
+    pub(crate) axis: Axis,
+    pub(crate) is_dashed: bool,
+    /// The index of its mark.
+    pub(crate) mark: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Tile {
+    pub(crate) bounds: Rect,
+    /// The index of its mark.
+    pub(crate) mark: usize,
+}

@@ -1,0 +1,147 @@
+//! The glyphs outside the grids, put together as words and phrases.
+
+use kurbo::{Point, Rect};
+
+use super::bitmap::PAPER;
+use super::cells::{Content, DECIMAL, read_glyph};
+use super::geometry::{Span, Turn, chains, shrunk, sort_by};
+use super::scene::{Form, Glyph, Mark, Scene};
+
+/// Glyphs that follow each other on one line. Its bounds are upright.
+#[derive(Clone)]
+pub(crate) struct Phrase {
+    pub text: String,
+    pub(crate) bounds: Rect,
+    pub(crate) turn: Turn,
+    baseline: f64,
+    /// Where the next glyph would start.
+    pen: f64,
+}
+
+impl Phrase {
+    pub(crate) fn on_page(&self) -> Rect {
+        self.turn.undo().inverse().transform_rect_bbox(self.bounds)
+    }
+
+    /// The distance to `next`, in heights of a capital, if the two share a line.
+    fn gap_to(&self, next: &Self) -> Option<f64> {
+        let height = self.bounds.height().max(next.bounds.height());
+        (self.turn == next.turn && (self.baseline - next.baseline).abs() < 0.4 * height)
+            .then(|| (next.bounds.x0 - self.pen) / height)
+    }
+
+    fn append(&mut self, separator: &str, next: &Self) {
+        self.text.extend([separator, &next.text]);
+        self.bounds = self.bounds.union(next.bounds);
+        self.pen = next.pen;
+    }
+}
+
+/// The words that a reader sees outside `grids`.
+pub(crate) fn words(scene: &Scene, grids: &[Rect]) -> Vec<Phrase> {
+    // Each with the index of its first mark.
+    let mut words: Vec<(usize, Phrase)> = Vec::new();
+    for (index, mark) in scene.marks.iter().enumerate() {
+        let Form::Glyph(glyph, _) = &mark.form else { continue };
+        let centre = mark.bounds.center();
+        if grids.iter().any(|grid| grid.contains(centre))
+            || !mark.clip.bounds.intersect(scene.page).contains(centre)
+        {
+            continue;
+        }
+        let Some(next) = letter(mark, glyph) else { continue };
+        match words.last_mut() {
+            Some((_, word))
+                if word.gap_to(&next).is_some_and(|gap| (-0.35..0.23).contains(&gap)) =>
+            {
+                word.append("", &next)
+            }
+            _ => words.push((index, next)),
+        }
+    }
+    let is_ground = |(_, mark): &(usize, &Mark)| {
+        !matches!(mark.form, Form::Glyph(..)) && mark.bounds.size().min_side() > 4.0
+    };
+    let is_outside =
+        |(_, mark): &(usize, &Mark)| !grids.iter().any(|grid| grid.contains_rect(mark.bounds));
+    let grounds: Vec<_> =
+        scene.marks.iter().enumerate().filter(is_ground).filter(is_outside).collect();
+    words
+        .into_iter()
+        .filter(|(index, _)| is_seen(*index, &scene.marks[*index], &grounds))
+        .map(|(_, word)| word)
+        .collect()
+}
+
+fn letter(mark: &Mark, glyph: &Glyph) -> Option<Phrase> {
+    let Form::Glyph(_, placed) = mark.form else { return None };
+    let turn = Turn::of_glyph(placed)?;
+    let upright = turn.undo() * placed;
+    let (origin, pen) = (upright * Point::ZERO, upright * Point::new(glyph.advance, 0.0));
+    let ink = upright.transform_rect_bbox(glyph.bounds);
+    // A full stop is given some height, by which the gaps beside it can be measured.
+    let top = ink.y0.min(origin.y - (pen.x - origin.x).min(4.0 * ink.height()));
+    let text = shown(glyph);
+    Some(Phrase {
+        text: if text.is_empty() { char::REPLACEMENT_CHARACTER.into() } else { text },
+        bounds: Rect::new(origin.x, top, pen.x.max(ink.x1), origin.y.max(top + 0.01)),
+        turn,
+        baseline: origin.y,
+        pen: pen.x,
+    })
+}
+
+/// The text of a glyph. A digit is held against its outline, and one that has no text is told by it.
+fn shown(glyph: &Glyph) -> String {
+    let text: String = glyph.text.chars().filter(|found| !found.is_control()).collect();
+    match text.as_bytes() {
+        [b'0'..=b'9']
+            if read_glyph(glyph, DECIMAL) != Content::Symbol(text.as_bytes()[0].into()) =>
+        {
+            String::new()
+        }
+        [] => glyph
+            .shape()
+            .1
+            .symbol(DECIMAL)
+            .filter(|_| glyph.shape().1.is_plainly_one_of(DECIMAL))
+            .into_iter()
+            .collect(),
+        _ => text,
+    }
+}
+
+/// Whether a glyph is neither covered nor printed in the tone of its ground.
+fn is_seen(index: usize, glyph: &Mark, grounds: &[(usize, &Mark)]) -> bool {
+    let core = shrunk(glyph.bounds, 0.2);
+    let mut over_it = grounds.iter().rev().filter(|(_, mark)| mark.bounds.contains_rect(core));
+    match over_it.find(|(at, mark)| *at < index || mark.ink.is_opaque() && mark.covers(core)) {
+        Some((at, _)) if *at > index => false,
+        Some((_, ground)) => {
+            !matches!(ground.form, Form::Block) || ground.ink.on(PAPER) != glyph.ink.tone
+        }
+        None => glyph.ink.tone != PAPER,
+    }
+}
+
+/// Joins the words of one turn into lines, from the top. A wide gap parts a line into phrases.
+pub(crate) fn lines(words: &[Phrase], turn: Turn) -> Vec<Vec<Phrase>> {
+    let mut words: Vec<&Phrase> = words.iter().filter(|word| word.turn == turn).collect();
+    let foot =
+        |word: &&Phrase| Span::new(word.baseline - 0.3 * word.bounds.height(), word.baseline);
+    let line = |words: &mut [&Phrase]| {
+        sort_by(words, |word| word.bounds.x0);
+        let mut phrases: Vec<Phrase> = Vec::new();
+        for &word in &*words {
+            match phrases.last_mut().and_then(|last| Some((last.gap_to(word)?, last))) {
+                // Printed twice, for bold or for a shadow.
+                Some((..-0.3, last)) if last.text.ends_with(&word.text) => {}
+                Some((..0.23, last)) => last.append("", word),
+                Some((..2.0, last)) => last.append(" ", word),
+                _ => phrases.push(word.clone()),
+            }
+        }
+        phrases
+    };
+    chains(&mut words, 0.0, foot).into_iter().map(line).collect()
+}

@@ -1,8 +1,0 @@
-//! The largest picture and the thickest book.
-
-/// The longest side of a picture.
-pub(crate) const MAX_PIXELS: u32 = 4096;
-/// The most pages that a binding holds.
-pub(crate) const MAX_PAGES: usize = 828;
-/// The most puzzles that any book holds: six to each page.
-pub(crate) const MAX_PUZZLES: usize = 6 * MAX_PAGES;
