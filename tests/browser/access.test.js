@@ -211,7 +211,7 @@ pageTest("every text of index.html changes with the language, and changes back",
 
 test("every rule, technique and constraint of the API has a name in the page", async () => {
   const read = (/** @type {string} */ path) => readFile(new URL(`../../${path}`, import.meta.url), "utf8");
-  const [api, names] = [await read("openapi.yaml"), await read("src/http/page/names.js")];
+  const [api, names] = [await read("openapi.yaml"), await read("web/names.js")];
   for (const schema of ["Rule", "Technique", "ConstraintKind"]) {
     const [, list = ""] =
       new RegExp(`^    ${schema}:\\n(?:      .*\\n|\\n)*?      enum:\\n((?: +- \\w+\\n)+)`, "m").exec(api) ?? [];

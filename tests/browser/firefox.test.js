@@ -59,7 +59,7 @@ test("in Firefox a manuscript is opened, mended, kept through a reload, explaine
 
   await page.goto(server.url);
   await idle();
-  await (await page.$("input[type=file]"))?.uploadFile(input("../../src/http/page/example.txt"));
+  await (await page.$("input[type=file]"))?.uploadFile(input("../../web/example.txt"));
   await shows("12 puzzles: 8 pass, 3 fail, 1 is unreadable");
   await click("Find a repair", "Accept repair", "Repair 1 puzzle", "Replace 1 repeat", "Next problem", "Remove");
   await page.reload();

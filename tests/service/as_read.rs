@@ -82,7 +82,7 @@ fn a_case_that_is_sent_back_keeps_its_place_its_flags_and_its_error() {
     assert_eq!(results[1]["violations"][0]["other"], json!({"file": "a.pdf", "page": 3}));
     assert_eq!((&results[1]["file"], &results[1]["line"]), (&json!("b.txt"), &json!(7)));
     assert_eq!(results[2]["violations"][0]["rule"], "spare_answer");
-    assert!(results[3]["error"]["message"].as_str().unwrap().starts_with("línea 3: la cuadrícula"));
+    assert!(results[3]["error"]["message"].as_str().unwrap().starts_with("line 3: the grid has"));
     assert_eq!(reply["notes"], json!(["a note"]));
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::BadValue;
+use super::bad_value::BadValue;
 
 /// An ISBN of 13 digits or of 10. It keeps the publisher's hyphens, whose places vary by country.
 #[derive(Clone, Debug, PartialEq, Eq)]

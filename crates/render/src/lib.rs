@@ -5,6 +5,7 @@
 //! `interior` puts a book's pages in order: those of `front`, then those that `plan` fills with grids.
 
 mod area;
+mod bad_value;
 mod book;
 mod diagram;
 mod drawing;

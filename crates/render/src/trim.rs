@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use givens_core::same_in_every_language;
 
-use super::error::BadValue;
+use super::bad_value::BadValue;
 use super::limits::MAX_PAGES;
 
 /// Points to the inch. Every length of a book is in points.

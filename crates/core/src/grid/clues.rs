@@ -23,6 +23,7 @@ use crate::error::{CaseError, ErrorCode};
 /// solutions of a variant have them too.
 ///
 /// ```
+/// # mod givens { pub use givens_core::{budget::*, error::*, grid::*, solve::solve}; }
 /// use givens::{Budget, Cell, Constraint, Grid, solve};
 ///
 /// let cage = Constraint::Cage { cells: vec![Cell::new(3, 0), Cell::new(3, 1)], sum: Some(3) };

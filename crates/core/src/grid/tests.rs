@@ -111,8 +111,8 @@ fn a_malformed_constraint_is_named() {
     let two = json!(["r1c1", "r1c2"]);
     let refusals = [
         (json!({"type": "zipper"}), Unsupported, "the constraint \"zipper\" is not known"),
-        (json!({"type": "x", "cells": two}), Unsupported, "the x at r1c1 takes no `cells`"),
-        (json!({"type": "cage"}), Unreadable, "the cage constraint needs `cells`"),
+        (json!({"type": "x", "cells": two}), Unsupported, "the x rule takes no `cells`"),
+        (json!({"type": "cage"}), Unreadable, "the cage rule needs `cells`"),
         (json!({"type": "cage", "cells": []}), Unreadable, "the cage rule has no cells"),
         (
             json!({"type": "cage", "cells": ["r1c1", "r5c1"]}),

@@ -10,6 +10,7 @@ use super::permutation::{Permutation, classes, conjugate, permutations};
 /// `order` is 1 to [`Shape::MAX_SIDE`]. It is in reduced form.
 ///
 /// ```
+/// # mod givens { pub use givens_core::{budget::*, error::*, grid::*}; pub use givens_engine::census::*; }
 /// assert_eq!(givens::latin_square(3).unwrap().to_string(), "123231312");
 /// ```
 pub fn latin_square(order: u8) -> Option<Grid> {
@@ -22,6 +23,7 @@ pub fn latin_square(order: u8) -> Option<Grid> {
 /// Boxes play no part, and the result has none.
 ///
 /// ```
+/// # mod givens { pub use givens_core::{budget::*, error::*, grid::*}; pub use givens_engine::census::*; }
 /// let sudoku = "2143341213244231".parse()?;
 /// assert_eq!(givens::reduce_latin_square(&sudoku).unwrap().to_string(), "1234241331424321");
 /// # Ok::<(), givens::CaseError>(())

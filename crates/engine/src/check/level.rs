@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use givens_core::messages;
 use givens_core::vocabulary::{fold, level_rank};
 
-use super::messages::CheckFault;
 use crate::logic::{Grade, Rating};
 
 /// The most levels that a house can name.
@@ -52,10 +52,23 @@ impl HouseLevels {
     }
 }
 
-impl FromStr for HouseLevels {
-    type Err = CheckFault;
+messages! {
+    /// Why the levels of a house are refused.
+    pub enum LevelsFault {
+        BadLevels =>
+            "give up to 20 names, each with its lowest rating, such as Easy:1.0,Hard:2.6",
+            "indique hasta 20 nombres, cada uno con su puntuación mínima, como \
+             Fácil:1.0,Difícil:2.6";
+        SameLevels { other: String, name: String } =>
+            "{other:?} and {name:?} must differ in their names and in their ratings",
+            "{other:?} y {name:?} deben tener nombres y puntuaciones distintos";
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, CheckFault> {
+impl FromStr for HouseLevels {
+    type Err = LevelsFault;
+
+    fn from_str(text: &str) -> Result<Self, LevelsFault> {
         let level = |text: &str| {
             let (name, lowest) = text.rsplit_once(':')?;
             let lowest = Rating::from_decimal(lowest.trim().parse().ok()?)?;
@@ -63,13 +76,13 @@ impl FromStr for HouseLevels {
         };
         let levels: Option<Vec<(Box<str>, Rating)>> = text.split(',').map(level).collect();
         let mut levels =
-            levels.filter(|levels| levels.len() <= MAX_LEVELS).ok_or(CheckFault::BadLevels)?;
+            levels.filter(|levels| levels.len() <= MAX_LEVELS).ok_or(LevelsFault::BadLevels)?;
         levels.sort_by_key(|level| level.1);
         for (index, (name, lowest)) in levels.iter().enumerate() {
             let is_same =
                 |other: &&(Box<str>, Rating)| other.1 == *lowest || is_same_name(&other.0, name);
             if let Some((other, _)) = levels[..index].iter().find(is_same) {
-                return Err(CheckFault::SameLevels {
+                return Err(LevelsFault::SameLevels {
                     other: other.to_string(),
                     name: name.to_string(),
                 });

@@ -65,6 +65,7 @@ pub struct Advice {
 ///
 /// # Examples
 /// ```
+/// # mod givens { pub use givens_core::{budget::*, error::*, grid::*}; pub use givens_engine::duidoku::*; }
 /// use givens::{Budget, Cell, Grid, Outcome, Shape, best_move};
 ///
 /// let advice = best_move(&Grid::empty(Shape::CLASSIC), &Budget::unlimited())?;

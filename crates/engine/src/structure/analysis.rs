@@ -88,6 +88,7 @@ impl ClueBand {
 /// sets of its solution that have at most `max_size` cells.
 ///
 /// ```
+/// # mod givens { pub use givens_core::{budget::*, error::*, grid::*}; pub use givens_engine::structure::*; }
 /// use givens::{Budget, analyze};
 ///
 /// let analysis = analyze(&"1234341221434321".parse()?, 12, &Budget::unlimited())?;

@@ -111,7 +111,7 @@ fn a_file_of_another_kind_is_refused_as_what_it_is() {
     refused(compound("EncryptedPackage"), Unusable, "password");
     refused(docx("<w:p><w:drawing><a:blip/></w:drawing></w:p>"), Unusable, "no grid was found");
     refused(b"{\\rtf1 ...}", Unusable, "RTF");
-    refused(b"\x89PNG\r\n", Unusable, "PNG");
+    refused(b"\x89PNG\r\n", Unusable, "a PDF or a picture is read only with");
     refused(
         "#include <stdio.h>\nint main() {\n  return solve(grid);\n}\n",
         Unusable,

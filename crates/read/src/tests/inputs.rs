@@ -214,7 +214,7 @@ fn a_refusal_names_its_true_cause() {
         (&Ok(grid(PUZZLE)), Some("Tuesday"))
     );
     assert!(
-        message.starts_with("line 3: r3c3 holds 10") && message.ends_with("(sheet Tuesday)"),
+        message.starts_with("sheet Tuesday, line 3: r3c3 holds 10"),
         "{message}"
     );
 }

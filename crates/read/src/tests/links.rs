@@ -54,8 +54,8 @@ fn the_words_beside_a_link_are_its_id() {
         let body = line.replace('@', &format!("https://example.com/play/{SAMPLE}"));
         assert_eq!(ids(&body), ["Monday"], "{body}");
     }
-    refused(format!("2x2:a1d2b3d3a {SAMPLE}"), Unusable, "two puzzles");
-    refused("2x2:a1d2b3d3a 2x2:a1d2b3d4a", Unusable, "two puzzles");
+    refused(format!("2x2:a1d2b3d3a {SAMPLE}"), Unusable, "several puzzles");
+    refused("2x2:a1d2b3d3a 2x2:a1d2b3d4a", Unusable, "several puzzles");
 }
 
 #[test]

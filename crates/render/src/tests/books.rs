@@ -282,7 +282,7 @@ fn refusals_name_the_place_and_the_remedy() {
     let symbols = |text: &str| Book { symbols: Some(text.chars().collect()), ..BOOK };
     assert!(refusal(&[figure(4), figure(6)], &symbols("abcd")).starts_with("case 2 has 6 digits"));
     for unseen in ["abc ", "abc\u{200b}", "abc\u{301}", "abc😀"] {
-        assert!(refusal(&[figure(4)], &symbols(unseen)).starts_with("`symbols` has"), "{unseen}");
+        assert!(refusal(&[figure(4)], &symbols(unseen)).starts_with("symbols has"), "{unseen}");
     }
 }
 

@@ -1,8 +1,8 @@
 //! Makes `templates.bin` from the open fonts of `fonts.tsv`, and measures it on those held out.
 //!
 //! ```sh
-//! apt-get install $(tail -n +2 src/proof/shapes/fonts.tsv | cut -f2)
-//! GIVENS_UPDATE=1 cargo test --lib templates_are -- --ignored
+//! apt-get install $(tail -n +2 crates/vision/src/shapes/fonts.tsv | cut -f2)
+//! GIVENS_UPDATE=1 cargo test -p givens-vision templates_are -- --ignored
 //! ```
 
 use kurbo::BezPath;
@@ -68,7 +68,7 @@ fn templates() -> Vec<u8> {
 fn templates_are_those_of_the_fonts() {
     let made = templates();
     if std::env::var_os("GIVENS_UPDATE").is_some() {
-        return std::fs::write("src/proof/shapes/templates.bin", made).unwrap();
+        return std::fs::write("src/shapes/templates.bin", made).unwrap();
     }
     assert_eq!(made.len() / (LENGTH + 1), TEMPLATES.len() / (LENGTH + 1));
     // Another processor may round the other way.

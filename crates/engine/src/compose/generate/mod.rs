@@ -36,6 +36,7 @@ use givens_core::grid::VariantKind;
 /// and any number of threads, and a larger count only adds to them.
 ///
 /// ```
+/// # mod givens { pub use givens_core::{budget::*, error::*, grid::*}; pub use givens_engine::compose::*; }
 /// use givens::{Budget, Order, Shape, generate};
 ///
 /// let mut order = Order::new(Shape::CLASSIC, 7);

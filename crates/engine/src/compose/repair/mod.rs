@@ -43,6 +43,7 @@ use crate::compose::messages::RepairReason;
 /// a repair is proved to be the shortest, the best one found is given and is not `optimal`.
 ///
 /// ```
+/// # mod givens { pub use givens_core::{budget::*, error::*, grid::*}; pub use givens_engine::{check::*, compose::*}; }
 /// use givens::{Budget, Grid, Profile, Rules, repair};
 ///
 /// let misprint: Grid =

@@ -32,6 +32,7 @@ use givens_core::grid::{Grid, Shape};
 /// square. In a Latin square any rows and any columns may be permuted.
 ///
 /// ```
+/// # mod givens { pub use givens_core::{budget::*, error::*, grid::*}; pub use givens_engine::structure::*; }
 /// use givens::{Budget, canonicalize};
 ///
 /// let puzzle = "4..2........1.3.".parse()?;
