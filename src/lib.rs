@@ -46,9 +46,9 @@
 #![warn(missing_docs)]
 
 #[cfg(feature = "command")]
-mod book;
-#[cfg(feature = "command")]
 mod cli;
+#[cfg(feature = "command")]
+mod compare;
 #[cfg(feature = "command")]
 mod http;
 #[cfg(feature = "command")]

@@ -12,7 +12,7 @@ use reqwest::header::{self, HeaderMap, HeaderValue};
 use reqwest::{StatusCode, Url};
 
 use super::exit::{Error, Exit, note};
-use crate::book::RequestFiles;
+use crate::compare::RequestFiles;
 use crate::http::{COMMAND, FILE_NAME, NOTE, SEED, token_in_file};
 use crate::options::Pairs;
 use crate::pipeline::{ReplyHead, ReplyWriter};

@@ -8,7 +8,7 @@ use givens_core::memory::Unmetered;
 use givens_read::{InputFile, Quota, ReadLimits};
 
 use super::exit::Error;
-use crate::book::{Catalogue, PartReader};
+use crate::compare::{Catalogue, PartReader};
 use crate::pipeline::{Rejection, gunzip, is_gzip};
 use crate::read::usual_options;
 

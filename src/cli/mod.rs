@@ -44,7 +44,7 @@ enum Tool {
     #[command(after_help = "Example:\n  GIVENS_TOKEN=secret givens serve --listen 0.0.0.0:8080")]
     Serve(Box<Settings>),
     /// List every puzzle with so many clues for a full grid
-    Search(search::Search),
+    Search(search::SearchCommand),
     /// Write a test file for the judge problem, and its expected output
     Judge(judge::Judge),
     /// Compute the published counts of Latin squares and sudoku grids

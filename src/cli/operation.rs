@@ -17,7 +17,7 @@ use super::files::{LIMITS, read};
 use super::out_folder::OutFolder;
 use super::progress::Progress;
 use super::threads::Threads;
-use crate::book::RequestFiles;
+use crate::compare::RequestFiles;
 use crate::ops::{About, Operation};
 use crate::options::{Kind, Spec, Value, language};
 use crate::pipeline::{Limits, Rejection, ReplyHead, ReplyWriter, RunContext};
@@ -141,7 +141,7 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
             inputs.push(part, read(path)?);
         }
     }
-    inputs.book = match (&running.files[..], operation.about.sample) {
+    inputs.manuscript = match (&running.files[..], operation.about.sample) {
         ([], None) => Default::default(),
         ([], Some(_)) => [read(Path::new("-"))?].into(),
         (files, _) => files.iter().map(|path| read(path)).collect::<Result<_, _>>()?,

@@ -16,7 +16,7 @@ use crate::workers::Workers;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  givens search --clues 4 1234341221434321")]
-pub(super) struct Search {
+pub(super) struct SearchCommand {
     /// The number of clues
     #[arg(long, value_name = "N")]
     clues: u8,
@@ -28,7 +28,7 @@ pub(super) struct Search {
     threads: Threads,
 }
 
-impl Search {
+impl SearchCommand {
     pub(super) fn run(self) -> Result<(), Error> {
         let solution = self.solution()?;
         let (progress, budget) = (Progress::new(), Budget::unlimited());

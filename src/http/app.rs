@@ -7,7 +7,7 @@ use tokio::sync::watch;
 use super::capacity::Capacity;
 use super::metrics::Metrics;
 use super::settings::Settings;
-use crate::book::Catalogue;
+use crate::compare::Catalogue;
 
 /// Where the server is in its life.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -13,7 +13,7 @@ use super::settings::Settings;
 /// A body up to this size may use the reserve of memory, and makes a small job.
 pub(super) const SMALL_BODY: usize = 4 << 10;
 
-/// Small jobs have places of their own, which large batches cannot fill.
+/// Small jobs have permits of their own, which large batches cannot take.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum JobSize {
@@ -136,7 +136,7 @@ impl Capacity {
         }
     }
 
-    /// A place for a short trial of a small request.
+    /// A permit for a short trial of a small request.
     pub(super) fn try_trial(&self) -> Option<OwnedSemaphorePermit> {
         self.trials.try_take(1)
     }

@@ -43,10 +43,10 @@ pub(super) async fn accept(
         app.capacity.connections.vacancy().await;
         match listener.accept().await {
             Ok((stream, _)) => {
-                let place = app.capacity.connections.try_take(1);
+                let permit = app.capacity.connections.try_take(1);
                 let connection =
                     serve_connection(stream, Arc::clone(app), router.clone(), open.watcher());
-                tokio::spawn(async move { (connection.await, drop(place)) });
+                tokio::spawn(async move { (connection.await, drop(permit)) });
             }
             // Most likely there are no files left. Trying again at once would spin.
             Err(error) => {

@@ -22,7 +22,7 @@ use crate::pipeline::{Limits, PreparedOperation};
 
 /// The work that a handler does itself, about half a millisecond. More would hold up the runtime.
 const HANDLER_STEPS: i64 = 512;
-/// The work for a small request that finds no place for a job, about a tenth of a second.
+/// The work for a small request that gets no permit for a job, about a tenth of a second.
 const TRIAL_STEPS: i64 = 100_000;
 
 /// Answers a request, or refuses it in the language that it asks for.
@@ -90,7 +90,7 @@ fn admit(
     Ok(prepared)
 }
 
-/// Moves the work off the runtime. Long jobs can fill every small place, so a small request that
+/// Moves the work off the runtime. Long jobs can hold every permit for small ones, so a small request that
 /// finds none is given a short trial, which is enough for one puzzle.
 async fn hand_over(
     request: AdmittedRequest,
@@ -98,13 +98,13 @@ async fn hand_over(
     size: JobSize,
 ) -> Result<Response, Problem> {
     let full = || Problem::busy(Overload::Jobs);
-    if let Some(place) = request.app.capacity.try_job(size) {
-        return job::start(request, body, size, place).await;
+    if let Some(permit) = request.app.capacity.try_job(size) {
+        return job::start(request, body, size, permit).await;
     }
-    let place =
+    let permit =
         request.app.capacity.try_trial().filter(|_| size == JobSize::Small).ok_or_else(full)?;
     let trial = tokio::task::spawn_blocking(move || {
-        let _place = place;
+        let _permit = permit;
         request.answer_within(TRIAL_STEPS, &body.bytes, request.app.settings.limits())
     });
     trial.await.map_err(|_| Problem::internal())?.ok_or_else(full)?

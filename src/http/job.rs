@@ -26,7 +26,7 @@ pub(super) async fn start(
     request: AdmittedRequest,
     body: ReceivedBody,
     size: JobSize,
-    place: OwnedSemaphorePermit,
+    permit: OwnedSemaphorePermit,
 ) -> Result<Response, Problem> {
     let compress = headers::accepts_gzip(&request.headers);
     let (mut writer, reader) = stream::channel(compress, request.app.settings.reply_timeout());
@@ -45,7 +45,7 @@ pub(super) async fn start(
     let work = move || {
         let _running = running;
         lower_priority(size);
-        let outcome = run(&request, body, place, budget, &mut writer);
+        let outcome = run(&request, body, permit, budget, &mut writer);
         writer.finish(outcome);
     };
     thread.spawn(work).map_err(|_| Problem::busy(Overload::Threads))?;
@@ -64,12 +64,12 @@ pub(super) async fn start(
     Ok(response)
 }
 
-/// The work of a job. It owns its place and its memory, so they are free once the work has really
+/// The work of a job. It owns its permit and its memory, so they are free once the work has really
 /// stopped, even in a panic, and before the reply ends, so that the client's next request finds them.
 fn run(
     request: &AdmittedRequest,
     ReceivedBody { bytes, mut permit }: ReceivedBody,
-    _place: OwnedSemaphorePermit,
+    _permit: OwnedSemaphorePermit,
     budget: Budget,
     writer: &mut StreamWriter,
 ) -> Result<(), Problem> {

@@ -10,7 +10,7 @@ use super::log::log;
 use super::routes::router;
 use super::settings::Settings;
 use super::shutdown::{serve_until, stop_signal};
-use crate::book::Catalogue;
+use crate::compare::Catalogue;
 use crate::ops::OPERATIONS;
 
 /// Serves until SIGTERM or Ctrl-C.

@@ -18,7 +18,7 @@ struct Fragile;
 
 impl PreparedOperation for Fragile {
     fn run(&self, context: &RunContext, writer: &mut dyn ReplyWriter) -> Result<Tally, Rejection> {
-        let body = &context.files.book[0].bytes;
+        let body = &context.files.manuscript[0].bytes;
         assert!(!body.starts_with(b"early"));
         writer.begin(ReplyHead { media_type: "text/plain", ..ReplyHead::default() });
         _ = writer.write(b"SI\n".to_vec());

@@ -15,7 +15,7 @@ use super::capacity::MemoryPermit;
 use super::messages::HttpFault;
 use super::problem::Problem;
 use super::{body, headers};
-use crate::book::RequestFiles;
+use crate::compare::RequestFiles;
 use crate::pipeline::{Rejection, gunzip, is_gzip};
 
 /// The most files in one upload.
@@ -103,7 +103,7 @@ async fn parts(bytes: Bytes, boundary: String) -> Result<RequestFiles, Rejection
         let part = match field.name() {
             Some("catalogue") => Part::Catalogue,
             Some("original") => Part::Original,
-            _ => Part::Book,
+            _ => Part::Manuscript,
         };
         let own_name = field.name().unwrap_or_default().chars().take(60).collect::<String>();
         let bytes = field.bytes().await.map_err(broken)?;
@@ -111,7 +111,7 @@ async fn parts(bytes: Bytes, boundary: String) -> Result<RequestFiles, Rejection
         if name.as_deref() == Some("") && bytes.is_empty() {
             continue;
         }
-        if name.is_none() && part == Part::Book {
+        if name.is_none() && part == Part::Manuscript {
             field_name = Some(own_name);
         }
         files.push(part, InputFile { name, bytes });
@@ -120,10 +120,10 @@ async fn parts(bytes: Bytes, boundary: String) -> Result<RequestFiles, Rejection
         }
     }
     // Alone, a field `original` has nothing to be the original of, and is the book.
-    if files.book.is_empty() {
-        files.book.extend(files.original.drain(..));
+    if files.manuscript.is_empty() {
+        files.manuscript.extend(files.original.drain(..));
     }
-    match (files.book.len(), field_name) {
+    match (files.manuscript.len(), field_name) {
         (0, _) if files.catalogue.is_empty() => Err(Rejection::unusable(HttpFault::NoFile)),
         (2.., Some(name)) => Err(Rejection::malformed(HttpFault::OptionAsPart { name })),
         _ => Ok(files),

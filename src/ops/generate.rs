@@ -17,7 +17,7 @@ use serde::Serialize;
 use super::messages::OperationFault;
 use super::operation::{About, Operation, parse};
 use super::rules::RuleOptions;
-use crate::book::Catalogues;
+use crate::compare::Catalogues;
 use crate::options::{Number, Options, options};
 use crate::pipeline::{
     CaseTimeOptions, InputOptions, PreparedOperation, Rejection, ReplyOptions, ReplyStyle,
@@ -132,7 +132,7 @@ impl Generate {
 
     /// The grid of the input, if there is any input, and whether it came as JSON.
     fn pattern(&self, context: &RunContext) -> Result<(Option<Grid>, bool), Rejection> {
-        match &context.files.book[..] {
+        match &context.files.manuscript[..] {
             [input] if input.bytes.trim_ascii() == b"{}" => return Ok((None, true)),
             inputs if inputs.iter().all(|input| input.bytes.trim_ascii().is_empty()) => {
                 return Ok((None, false));

@@ -15,7 +15,7 @@ use serde::Serialize;
 use super::messages::OperationFault;
 use super::operation::{About, MISPRINT, Operation, parse};
 use super::rules::{ChosenRules, LanguageOptions, RuleOptions};
-use crate::book::MendScreen;
+use crate::compare::MendScreen;
 use crate::options::{Number, options};
 use crate::pipeline::{
     Batch, CaseOperation, ChunkWorker, PreparedOperation, Rejection, ReplyWriter, RunContext, Wave,
@@ -254,6 +254,6 @@ fn screened(
 fn mended_grids(given: &Grid, repair: &compose::Repair) -> Vec<Grid> {
     let all = [&repair.edits].into_iter().chain(&repair.alternatives);
     all.filter(|_| repair.status != RepairStatus::Impossible)
-        .map(|edits| Edit::apply(edits, given).under_rules_of(&repair.grid))
+        .map(|edits| Edit::apply(edits, given).under_variant_of(&repair.grid))
         .collect()
 }

@@ -93,7 +93,8 @@ impl PreparedOperation for ValidateReport {
                 context.loaded_catalogue.is_some() || !context.files.catalogue.is_empty();
             coverage.has_original = !context.files.original.is_empty();
             let notes = in_words(&[batch.notes, manuscript.case_notes()].concat(), wording.voice);
-            let files = context.files.book.iter().filter_map(|file| file.name.as_deref()).collect();
+            let files =
+                context.files.manuscript.iter().filter_map(|file| file.name.as_deref()).collect();
             let by_rule = by_rule.into_values().collect();
             let report =
                 Report { files, rules, coverage, tally, by_rule, notes: &notes, faults: &faults };

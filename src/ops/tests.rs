@@ -9,7 +9,7 @@ use givens_core::testing::SAMPLE;
 use givens_read::ReadLimits;
 
 use super::validate;
-use crate::book::RequestFiles;
+use crate::compare::RequestFiles;
 use crate::pipeline::{Limits, ReplyHead, ReplyWriter, RunContext};
 
 const TIME_LIMIT: Duration = Duration::from_secs(2);

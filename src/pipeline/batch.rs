@@ -14,7 +14,7 @@ use super::schedule::{Schedule, Wave};
 use super::shared_options::{CaseTimeOptions, InputOptions, ReplyOptions, TimeOptions};
 use super::worker::{ChunkWorker, Written};
 use super::writer::ReplyWriter;
-use crate::book::{CrossCheck, PartReader};
+use crate::compare::{CrossCheck, PartReader};
 use crate::reply::Tally;
 
 /// A [`CaseOperation`] with its options.

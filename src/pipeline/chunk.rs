@@ -8,7 +8,7 @@ use givens_engine::check::Puzzle;
 use givens_read::Note;
 
 use super::case_operation::CaseOperation;
-use crate::book::{CrossCheck, Examined};
+use crate::compare::{CrossCheck, Examined};
 
 /// A run of cases, and what is known of them.
 #[derive(Clone, Copy)]

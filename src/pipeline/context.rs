@@ -14,7 +14,7 @@ use super::messages::RequestFault;
 use super::rejection::Rejection;
 use super::shared_options::{CaseTimeOptions, TimeOptions};
 use super::writer::ReplyWriter;
-use crate::book::{Catalogue, PartReader, RequestFiles};
+use crate::compare::{Catalogue, PartReader, RequestFiles};
 use crate::reply::Tally;
 
 /// An operation with its options.
@@ -102,10 +102,10 @@ impl<'a> RunContext<'a> {
         options: &ReadOptions,
         quota: &Quota,
     ) -> Result<Manuscript<'a>, Rejection> {
-        if self.files.book.is_empty() {
+        if self.files.manuscript.is_empty() {
             return Err(Rejection::unusable(RequestFault::NoManuscript));
         }
-        Ok(Manuscript::open(&self.files.book, options, quota)?)
+        Ok(Manuscript::open(&self.files.manuscript, options, quota)?)
     }
 
     pub(crate) fn part_reader<'r>(

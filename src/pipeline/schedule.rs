@@ -15,7 +15,7 @@ use super::chunk::Chunk;
 use super::gathering::gather;
 use super::outbox::Outbox;
 use super::worker::Written;
-use crate::book::{CrossCheck, Examined};
+use crate::compare::{CrossCheck, Examined};
 use crate::workers::Workers;
 
 /// Chunks under way for each thread. With more, threads wait less for a slow one.

@@ -109,7 +109,7 @@ impl<'a> CaseHead<'a> {
         for fault in grid.iter().flat_map(|grid| grid.grid().sum_faults()).take(MAX_SUM_NOTES) {
             notes.push(fault.in_words(voice));
         }
-        let ruled = grid.map(Shown::grid).or_else(|| details.as_read.as_ref()?.rules.as_ref());
+        let ruled = grid.map(Shown::grid).or_else(|| details.as_read.as_ref()?.blank_grid.as_ref());
         let (regions, shape) = (ruled.and_then(Grid::regions), ruled.map(Grid::shape));
         let shape = shape.filter(|&shape| shape != Shape::CLASSIC && regions.is_none());
         Self {

@@ -34,7 +34,7 @@ pub struct AsRead {
     pub columns: Vec<SourceColumn>,
     /// For an unreadable case, a grid that has its boxes and its rules, where those are known.
     #[serde(skip)]
-    pub rules: Option<Grid>,
+    pub blank_grid: Option<Grid>,
     /// The file that it was first read from, if it was sent back.
     #[serde(skip)]
     pub file: Option<Arc<str>>,
@@ -67,7 +67,7 @@ impl AsRead {
                 + column.value.as_str().map_or(0, str::len)
         });
         size_of::<Self>()
-            + self.rules.as_ref().map_or(0, Grid::footprint)
+            + self.blank_grid.as_ref().map_or(0, Grid::footprint)
             + texts.chain(columns).sum::<usize>()
     }
 }

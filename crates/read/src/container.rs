@@ -6,20 +6,20 @@ use givens_core::case::Case;
 use givens_core::printed::Medium;
 
 use super::answer::Fill;
-use super::book::Assembler;
+use super::assemble::Assembler;
 use super::error::{ReadError, ReadErrorKind};
 use super::extract::{Extract, html, odf};
 use super::file_format::Format;
 use super::lines::Lines;
 use super::options::ReadOptions;
 use super::page::Cursor;
-use super::proofs::Proof;
+use super::printed::PrintedFile;
 use super::quota::Quota;
 use super::sink::{Halt, Sink};
 use super::table::{delimited, paged};
 use super::text::Count;
 use super::variant::iss;
-use super::{encoding, extract, form, json, layout, link, opensudoku, proofs, yaml};
+use super::{encoding, extract, form, json, layout, link, opensudoku, printed, yaml};
 use crate::messages::{FileFault, FileKind, Note};
 
 /// How files that are not read begin, and what they are.
@@ -48,7 +48,7 @@ pub(crate) enum Container<'a> {
     Keyed(Keyed, Cow<'a, str>),
     Pages(Extract),
     /// A PDF or a picture.
-    Proof(Proof),
+    PrintedFile(PrintedFile),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,8 +73,8 @@ impl<'a> Container<'a> {
         if body.starts_with(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1") {
             return extract::compound_file(body, quota).map(Self::Pages);
         }
-        if let Some(medium) = proofs::medium(body) {
-            return Proof::open(body, medium, options, quota).map(Self::Proof);
+        if let Some(medium) = printed::medium(body) {
+            return PrintedFile::open(body, medium, options, quota).map(Self::PrintedFile);
         }
         let is_marked = |at: usize, mark| body.get(at..).is_some_and(|rest| rest.starts_with(mark));
         if let Some((.., kind)) = UNREAD_PICTURES.iter().find(|(at, mark, _)| is_marked(*at, *mark))
@@ -108,8 +108,9 @@ impl<'a> Container<'a> {
             Some(Format::Fpuzzles) if json::detect(&text) => Keyed::Json,
             Some(Format::OpenSudoku) => Keyed::Xml,
             None if json::detect(&text) && !is_array_in_braces(&text) => Keyed::Json,
-            None if proofs::is_svg(&text) => {
-                return Proof::open(text.as_bytes(), Medium::Svg, options, quota).map(Self::Proof);
+            None if printed::is_svg(&text) => {
+                return PrintedFile::open(text.as_bytes(), Medium::Svg, options, quota)
+                    .map(Self::PrintedFile);
             }
             None if html::detect(&text) => return html::read(&text, quota).map(Self::Pages),
             None if odf::is_flat(&text) => return odf::read_flat(&text, quota).map(Self::Pages),
@@ -126,7 +127,7 @@ impl<'a> Container<'a> {
         match self {
             Self::Text(text) => read_text(text, sink),
             Self::Pages(extract) => read_pages(extract, sink),
-            Self::Proof(proof) => read_proof(proof, sink),
+            Self::PrintedFile(printed_file) => read_printed(printed_file, sink),
             Self::Keyed(Keyed::Json, text) => json::read(text, sink),
             Self::Keyed(Keyed::Xml, text) => opensudoku::read(text, sink),
             Self::Keyed(Keyed::Yaml, text) => yaml::read(text, sink),
@@ -137,14 +138,14 @@ impl<'a> Container<'a> {
 
     /// Whether it is a PDF, a picture or a word processor's file.
     pub(crate) fn is_typeset(&self) -> bool {
-        matches!(self, Self::Proof(_)) || self.is_for_print()
+        matches!(self, Self::PrintedFile(_)) || self.is_for_print()
     }
 
     /// Whether it is made for print, so that its full grids are answers.
     pub(crate) fn is_for_print(&self) -> bool {
         match self {
             Self::Pages(extract) => extract.is_for_print,
-            Self::Proof(proof) => proof.is_paged,
+            Self::PrintedFile(printed_file) => printed_file.is_paged,
             _ => false,
         }
     }
@@ -192,41 +193,45 @@ fn allows_tables(options: &ReadOptions) -> bool {
 
 fn read_text(text: &str, sink: &mut Sink) -> Result<(), Halt> {
     let options = sink.options;
-    let mut book = Assembler::new(sink, false);
+    let mut assembler = Assembler::new(sink, false);
     if let Some(table) = allows_tables(options).then(|| delimited::Table::find(text)).flatten() {
-        layout::read(Cursor::Text(table.above.clone()), &mut book)?;
-        table.read(&mut book)?;
-        return book.flush();
+        layout::read(Cursor::Text(table.above.clone()), &mut assembler)?;
+        table.read(&mut assembler)?;
+        return assembler.flush();
     }
     let mut lines = Lines::new(text);
     let count = Count::take(&mut lines, options)?;
-    book.is_counted = count.is_some();
-    layout::read(Cursor::Text(lines), &mut book)?;
-    book.flush()?;
-    count.map_or(Ok(()), |count| count.check(&book))
+    assembler.is_counted = count.is_some();
+    layout::read(Cursor::Text(lines), &mut assembler)?;
+    assembler.flush()?;
+    count.map_or(Ok(()), |count| count.check(&assembler))
 }
 
 fn read_pages(extract: &Extract, sink: &mut Sink) -> Result<(), Halt> {
     if extract.pictures > 0 {
         sink.note(Note::Pictures { count: extract.pictures });
     }
-    let mut book = Assembler::new(sink, extract.pages.len() > 1);
+    let mut assembler = Assembler::new(sink, extract.pages.len() > 1);
     for page in &extract.pages {
-        book.turn_to(page)?;
+        assembler.turn_to(page)?;
         let mut lines = page.cursor();
-        while allows_tables(book.options())
-            && let Some(table) = paged::Table::find(&lines, book.budget())?
+        while allows_tables(assembler.options())
+            && let Some(table) = paged::Table::find(&lines, assembler.budget())?
         {
-            layout::read_with_pictures(table.above.clone(), &extract.proofs, &mut book)?;
-            lines = table.read(&mut book)?;
+            layout::read_with_pictures(
+                table.above.clone(),
+                &extract.printed_files,
+                &mut assembler,
+            )?;
+            lines = table.read(&mut assembler)?;
         }
-        layout::read_with_pictures(lines, &extract.proofs, &mut book)?;
+        layout::read_with_pictures(lines, &extract.printed_files, &mut assembler)?;
     }
-    book.flush()
+    assembler.flush()
 }
 
-fn read_proof(proof: &Proof, sink: &mut Sink) -> Result<(), Halt> {
-    proof.notes().into_iter().for_each(|note| sink.note(note));
-    let mut book = Assembler::new(sink, false);
-    proof.read(&mut book, layout::read)
+fn read_printed(printed_file: &PrintedFile, sink: &mut Sink) -> Result<(), Halt> {
+    printed_file.notes().into_iter().for_each(|note| sink.note(note));
+    let mut assembler = Assembler::new(sink, false);
+    printed_file.read(&mut assembler, layout::read)
 }

@@ -16,7 +16,7 @@ use super::json::JsonRecords;
 use super::kept::KeptCases;
 use super::labelled_lines::LabelledLines;
 use super::options::ReadOptions;
-use super::proofs;
+use super::printed;
 use super::quota::{Quota, ReadLimits};
 use super::sink::{Halt, MAX_NOTES, Sink};
 use crate::messages::FileFault;
@@ -181,7 +181,10 @@ impl<'a> Document<'a> {
         let mut kept = KeptCases::new(0);
         kept.push(Case::failed(unreadable(cause), line));
         let counts = Counts { cases: 1, ..Counts::default() };
-        Self { is_typeset: proofs::medium(body).is_some(), ..Self::new(Source::Kept(kept), counts) }
+        Self {
+            is_typeset: printed::medium(body).is_some(),
+            ..Self::new(Source::Kept(kept), counts)
+        }
     }
 
     pub(crate) fn is_json(&self) -> bool {
@@ -256,7 +259,9 @@ fn nothing_readable(
             let refusal = ReadError::new(Unusable, FileFault::NoneReadable { first: error.cause });
             ReadError { code: Some(error.code), ..refusal.at(line) }
         }
-        (None, Container::Proof(proof)) => ReadError::new(Unusable, proof.lack()),
+        (None, Container::PrintedFile(printed_file)) => {
+            ReadError::new(Unusable, printed_file.lack())
+        }
         (None, _) => {
             ReadError::new(Unusable, if is_empty { FileFault::Empty } else { FileFault::NoGrid })
         }
@@ -269,7 +274,9 @@ fn nothing_readable(
         Container::Text(text) if !text.is_empty() && !text.contains(['\n', '\r']) => {
             FileFault::NoLineEnd { cause }.into()
         }
-        Container::Pages(_) | Container::Proof(_) => notes.iter().cloned().fold(cause, with_remark),
+        Container::Pages(_) | Container::PrintedFile(_) => {
+            notes.iter().cloned().fold(cause, with_remark)
+        }
         _ => cause,
     })
 }

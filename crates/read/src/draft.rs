@@ -10,7 +10,7 @@ use super::encoding::plain_chars;
 use super::options::shape_of;
 use super::variant::parity;
 use super::{Boxes, ReadOptions, alphabet, cells, fixed_width};
-use crate::messages::{AnswerFault, CellFault, ExtraRule, GridPart, Note, VariantFault};
+use crate::messages::{AnswerFault, CellFault, ExtraConstraint, GridPart, Note, VariantFault};
 
 const MAX_ID_CHARS: usize = 1000;
 const MAX_LEVEL_CHARS: usize = 100;
@@ -163,7 +163,7 @@ impl Draft<'_> {
             self.answer.take().map(|answer| answer.into_marks(GridPart::Answer)).transpose()?;
         let boxes = self.boxes.or(options.boxes);
         if puzzle.len() == SAMURAI_CELLS {
-            return Err(extra_rule(ExtraRule::Samurai));
+            return Err(extra_constraint(ExtraConstraint::Samurai));
         }
         let side = side_of(puzzle.len(), boxes, options).map_err(unreadable)?;
         let shape = shape_of(side, boxes).map_err(unreadable)?;
@@ -180,7 +180,7 @@ impl Draft<'_> {
             unreadable(fault)
         })?;
         if boxes.is_none() && options.side().is_none() && is_samurai(&grid) {
-            return Err(extra_rule(ExtraRule::Samurai));
+            return Err(extra_constraint(ExtraConstraint::Samurai));
         }
         let grid = if parities.is_empty() { grid } else { grid.with_constraints(parities)? };
         let answer = answer.map(|answer| alphabet.grid(&answer, shape)).transpose();
@@ -273,12 +273,12 @@ pub(crate) fn earlier_error(message: &str) -> CaseError {
 }
 
 /// The error of a puzzle that declares `rule`. Judged as classic, it would wrongly look ambiguous.
-pub(crate) fn unknown_rule(name: &str) -> CaseError {
-    extra_rule(ExtraRule::Named { name: start_of(name, 60) })
+pub(crate) fn unknown_constraint(name: &str) -> CaseError {
+    extra_constraint(ExtraConstraint::Named { name: start_of(name, 60) })
 }
 
 /// The error of a puzzle with a kind of constraint that is not covered.
-pub(crate) fn extra_rule(rule: impl Into<Message>) -> CaseError {
+pub(crate) fn extra_constraint(rule: impl Into<Message>) -> CaseError {
     let message = VariantFault::NotCovered { rule: rule.into() };
     CaseError::new(ErrorCode::Unsupported, message)
 }

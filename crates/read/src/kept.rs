@@ -10,7 +10,7 @@ const ALWAYS_KEPT: usize = 256;
 
 /// Cases in less room than their file takes, or a few in any.
 pub(crate) struct KeptCases {
-    entries: Vec<Entry>,
+    entries: Vec<KeptCase>,
     /// The ids of the plain cases, end to end.
     ids: String,
     /// The memory that they take.
@@ -18,7 +18,7 @@ pub(crate) struct KeptCases {
     room: usize,
 }
 
-enum Entry {
+enum KeptCase {
     /// A classic grid with at most an id and a line. Each byte has two digits.
     Plain {
         digits: [u8; 41],
@@ -43,15 +43,15 @@ impl KeptCases {
         let (entry, bytes) = match digits.zip(u16::try_from(id.len()).ok()) {
             Some((digits, id_len)) => {
                 self.ids.push_str(id);
-                (Entry::Plain { digits: pack(digits), line: case.line, id_len }, id.len())
+                (KeptCase::Plain { digits: pack(digits), line: case.line, id_len }, id.len())
             }
             None => {
                 let bytes = case.footprint();
-                (Entry::Other(Box::new(case)), bytes)
+                (KeptCase::Other(Box::new(case)), bytes)
             }
         };
         self.entries.push(entry);
-        self.bytes += size_of::<Entry>() + bytes;
+        self.bytes += size_of::<KeptCase>() + bytes;
         self.entries.len() <= ALWAYS_KEPT || self.bytes <= self.room
     }
 
@@ -63,8 +63,8 @@ impl KeptCases {
         let mut ids = self.ids.as_str();
         self.entries.iter().try_for_each(|entry| {
             visit(match entry {
-                Entry::Other(case) => Case::clone(case),
-                Entry::Plain { digits, line, id_len } => {
+                KeptCase::Other(case) => Case::clone(case),
+                KeptCase::Plain { digits, line, id_len } => {
                     let id;
                     (id, ids) = ids.split_at(usize::from(*id_len));
                     let id = (!id.is_empty()).then(|| id.into());

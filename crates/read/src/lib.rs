@@ -1,8 +1,8 @@
 //! Puzzle files: telling their format from the bytes, reading them and writing them.
 //!
-//! [`container`] tells what a file is. JSON, XML, YAML and [`proofs`] have their own readers. All else
+//! [`container`] tells what a file is. JSON, XML, YAML and [`printed_files`] have their own readers. All else
 //! becomes lines of text or cells ([`page`], [`extract`]), which are judged one by one ([`text`]) and
-//! then read as a [`table`] or by their [`layout`]. [`book`] gives the grids their titles, levels and
+//! then read as a [`table`] or by their [`layout`]. [`assembler`] gives the grids their titles, levels and
 //! answers.
 //!
 //! [`Manuscript::open`] counts the cases and finds whatever refuses the whole request;
@@ -15,7 +15,7 @@
 
 mod alphabet;
 mod answer;
-mod book;
+mod assemble;
 mod cells;
 mod container;
 mod document;
@@ -40,7 +40,7 @@ mod messages;
 mod opensudoku;
 mod options;
 mod page;
-mod proofs;
+mod printed;
 mod quota;
 mod read;
 mod sample;
@@ -62,7 +62,7 @@ pub use file_format::Format;
 pub use manuscript::{FileNames, InputFile, Manuscript};
 pub use messages::{BadShape, FileFault, Note};
 pub use options::{Boxes, ReadOptions};
-pub use proofs::may_need_child;
+pub use printed::may_need_child;
 pub use quota::{Quota, ReadLimits};
 pub use read::read_all;
 use sink::{Halt, Sink};

@@ -8,14 +8,14 @@ use givens_core::grid::Constraint;
 use givens_core::heading;
 use givens_core::message::{Message, Place};
 
-use super::book::{Pairing, PairingIndex};
+use super::assemble::{Pairing, PairingIndex};
 use super::document::{Counts, Document, Visit};
 use super::error::{ReadError, ReadErrorKind};
 use super::options::{ReadOptions, is_misplaced};
 use super::quota::Quota;
 use super::sink::MAX_NOTES;
 use super::variant::is_unique;
-use super::variant_names::NamedRules;
+use super::variant_names::NamedConstraints;
 use crate::messages::{FileFault, Note};
 use crate::variant::NamedVariant;
 
@@ -240,7 +240,7 @@ impl<'a> Manuscript<'a> {
                 document.for_each(visit_titled)?;
                 continue;
             }
-            let (name, mut named) = (name.map(Arc::from), NamedRules::new(&self.constraints));
+            let (name, mut named) = (name.map(Arc::from), NamedConstraints::new(&self.constraints));
             document.for_each::<Visit>(&mut |case| {
                 position += 1;
                 let Some(mut case) = self.with_answer(position - 1, case, name.as_ref()) else {

@@ -41,13 +41,13 @@ impl FromStr for VariantNames {
 }
 
 /// Gives cases the constraints that a request names.
-pub(crate) struct NamedRules<'a> {
+pub(crate) struct NamedConstraints<'a> {
     constraints: &'a [Constraint],
     /// The last classic grid that was given them. The next of its shape shares its geometry.
     last: Option<Grid>,
 }
 
-impl<'a> NamedRules<'a> {
+impl<'a> NamedConstraints<'a> {
     pub(crate) fn new(constraints: &'a [Constraint]) -> Self {
         Self { constraints, last: None }
     }
@@ -56,7 +56,7 @@ impl<'a> NamedRules<'a> {
         match &self.last {
             _ if self.constraints.is_empty() => Ok(grid),
             _ if grid.is_variant() => grid.with_constraints(self.constraints.to_vec()),
-            Some(last) if last.shape() == grid.shape() => Ok(grid.under_rules_of(last)),
+            Some(last) if last.shape() == grid.shape() => Ok(grid.under_variant_of(last)),
             _ => Ok(self.last.insert(grid.with_constraints(self.constraints.to_vec())?).clone()),
         }
     }

@@ -8,7 +8,7 @@ use super::figure::Figure;
 
 /// A puzzle as the book lists it.
 #[derive(Clone, Copy)]
-pub(crate) struct Entry<'a> {
+pub(crate) struct ListedPuzzle<'a> {
     /// Its place in the request, from 1.
     pub case: usize,
     pub figure: &'a Figure,
@@ -26,7 +26,7 @@ pub(crate) struct Entry<'a> {
 pub(crate) fn entries<'a>(
     figures: &'a [Figure],
     book: &Book,
-) -> (Vec<Entry<'a>>, Option<BookNote>) {
+) -> (Vec<ListedPuzzle<'a>>, Option<BookNote>) {
     let mut order: Vec<usize> = book.sections.iter().flat_map(|s| &s.figures).copied().collect();
     if order.is_empty() {
         order.extend(0..figures.len());
@@ -40,13 +40,14 @@ pub(crate) fn entries<'a>(
     let (mut entries, mut note) = (Vec::new(), None);
     for ((position, &index), title) in (1..).zip(&order).zip(titles) {
         let (case, figure) = (index + 1, &figures[index]);
-        let mut entry = Entry { case, figure, prefix: "", number: position, label: label(index) };
+        let mut entry =
+            ListedPuzzle { case, figure, prefix: "", number: position, label: label(index) };
         if let Some(NumberedTitle { prefix, number, rest }) = title {
             if !keeps_numbers && number != position && note.is_none() {
                 note = Some(BookNote::Renumbered { label: entry.label.into(), position });
             }
             let number = if keeps_numbers { number } else { position };
-            entry = Entry { prefix, number, label: rest, ..entry };
+            entry = ListedPuzzle { prefix, number, label: rest, ..entry };
         }
         entries.push(entry);
     }

@@ -7,7 +7,7 @@ use givens_core::worded;
 use super::area::TypeArea;
 use super::book::Book;
 use super::drawing::Anchor;
-use super::entry::Entry;
+use super::entry::ListedPuzzle;
 use super::error::{RenderError, UserText};
 use super::font::{GlyphRun, Weight};
 use super::instructions::{Block, instructions};
@@ -26,7 +26,7 @@ pub(crate) struct ContentsRow<'a> {
 pub(crate) struct FrontMatter<'a> {
     pub book: &'a Book,
     pub area: TypeArea,
-    pub(crate) entries: &'a [Entry<'a>],
+    pub(crate) entries: &'a [ListedPuzzle<'a>],
 }
 
 /// Shapes a text of the front matter.

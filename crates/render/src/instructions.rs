@@ -5,7 +5,7 @@ use givens_core::language::Language;
 use givens_core::worded;
 
 use super::book::Book;
-use super::entry::Entry;
+use super::entry::ListedPuzzle;
 
 pub(crate) enum Block {
     Subheading(String),
@@ -13,7 +13,7 @@ pub(crate) enum Block {
     Item(String),
 }
 
-pub(crate) fn instructions(entries: &[Entry], book: &Book, has_answers: bool) -> Vec<Block> {
+pub(crate) fn instructions(entries: &[ListedPuzzle], book: &Book, has_answers: bool) -> Vec<Block> {
     let language = book.language;
     let mut blocks = vec![Block::Paragraph(worded!(
         language,
@@ -52,7 +52,7 @@ pub(crate) fn instructions(entries: &[Entry], book: &Book, has_answers: bool) ->
 }
 
 /// Each rule of a variant, with the puzzles that have it.
-fn variants(entries: &[Entry], language: Language) -> Vec<Block> {
+fn variants(entries: &[ListedPuzzle], language: Language) -> Vec<Block> {
     if entries.iter().all(|entry| entry.figure.legend.is_none()) {
         return Vec::new();
     }
@@ -80,7 +80,7 @@ fn variants(entries: &[Entry], language: Language) -> Vec<Block> {
 }
 
 /// The rules of a puzzle that the usual ones do not cover.
-fn own_rules<'a>(entry: &Entry<'a>) -> &'a [String] {
+fn own_rules<'a>(entry: &ListedPuzzle<'a>) -> &'a [String] {
     let usual = usize::from(entry.figure.grid.jigsaw().is_none());
     entry.figure.legend.as_ref().map_or(&[], |legend| &legend.general[usual..])
 }

@@ -5,7 +5,7 @@ use givens_core::message::Message;
 use super::area::{Part, TypeArea};
 use super::book::Book;
 use super::drawing::Drawing;
-use super::entry::{Entry, entries};
+use super::entry::{ListedPuzzle, entries};
 use super::error::{BookNote, RenderError, UserText};
 use super::figure::Figure;
 use super::font::{GlyphRun, Weight};
@@ -94,7 +94,7 @@ impl<'a> Interior<'a> {
 
 /// Every page, in order.
 fn bind<'a>(
-    entries: &[Entry<'a>],
+    entries: &[ListedPuzzle<'a>],
     book: &'a Book,
     planner: &Planner,
 ) -> Result<Vec<Page<'a>>, RenderError> {
@@ -139,7 +139,10 @@ fn bind<'a>(
 }
 
 /// What opens on a right-hand page under its own running head: each section, then the answers.
-fn chapters<'a>(entries: &[Entry<'a>], book: &'a Book) -> Vec<(Part, &'a str, Vec<Entry<'a>>)> {
+fn chapters<'a>(
+    entries: &[ListedPuzzle<'a>],
+    book: &'a Book,
+) -> Vec<(Part, &'a str, Vec<ListedPuzzle<'a>>)> {
     let (mut chapters, mut rest) = (Vec::new(), entries);
     for section in &book.sections {
         let own = rest.split_off(..section.figures.len()).unwrap_or_default();

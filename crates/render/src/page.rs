@@ -7,7 +7,7 @@ use super::area::{Fit, FontSizes, MARGIN, Part, TypeArea};
 use super::book::{Book, least_digit_size};
 use super::diagram::{Device, Diagram};
 use super::drawing::{Anchor, Drawing, RuledLine};
-use super::entry::Entry;
+use super::entry::ListedPuzzle;
 use super::error::{RenderError, UserText};
 use super::font::{CAP_HEIGHT, GlyphRun, Weight};
 use super::paragraph::{LEADING, TextBox};
@@ -57,7 +57,7 @@ impl Typesetter<'_> {
     pub(crate) fn grids(&self, page: &GridPage, number: usize) -> Result<Drawing, RenderError> {
         let (mut drawing, is_answer) = (Drawing::default(), page.part == Part::Answers);
         self.running_head(page.running_head, number, &mut drawing);
-        let fit = |entry: &Entry| self.area.fit(page.arrangement, entry.figure, page.part);
+        let fit = |entry: &ListedPuzzle| self.area.fit(page.arrangement, entry.figure, page.part);
         let fits = Vec::from_iter(page.entries.iter().map(fit));
         for (position, entry) in page.entries.iter().enumerate() {
             let (figure, fit) = (entry.figure, fits[position]);
@@ -132,7 +132,7 @@ impl Typesetter<'_> {
     /// The number on the left, the level on the right, and the label in what is left between them.
     fn caption(
         &self,
-        &Entry { case, figure, prefix, number, label }: &Entry,
+        &ListedPuzzle { case, figure, prefix, number, label }: &ListedPuzzle,
         part: Part,
         Square { corner, extent }: Square,
         drawing: &mut Drawing,

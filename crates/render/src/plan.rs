@@ -2,7 +2,7 @@
 
 use super::area::{Arrangement, Part, TypeArea};
 use super::book::{Book, LEAST_TEXT_SIZE, PerPage, least_digit_size};
-use super::entry::Entry;
+use super::entry::ListedPuzzle;
 use super::error::RenderError;
 use super::symbols::DigitGlyphs;
 use super::variant::LARGEST_SMALL_TYPE;
@@ -22,7 +22,7 @@ pub struct GridPage<'a> {
     pub part: Part,
     pub(crate) running_head: &'a str,
     pub(crate) arrangement: Arrangement,
-    pub(crate) entries: Vec<Entry<'a>>,
+    pub(crate) entries: Vec<ListedPuzzle<'a>>,
 }
 
 pub(crate) struct Planner<'a> {
@@ -43,7 +43,7 @@ impl Planner<'_> {
         &self,
         part: Part,
         running_head: &'a str,
-        entries: &[Entry<'a>],
+        entries: &[ListedPuzzle<'a>],
     ) -> Result<Vec<GridPage<'a>>, RenderError> {
         let (denser, sparsest) = self.arrangements(part);
         let (mut pages, mut rest) = (Vec::new(), entries);
@@ -82,7 +82,7 @@ impl Planner<'_> {
         }
     }
 
-    fn suits(&self, entry: &Entry, part: Part, arrangement: Arrangement) -> bool {
+    fn suits(&self, entry: &ListedPuzzle, part: Part, arrangement: Arrangement) -> bool {
         // A puzzle needs cells large enough to write in (9 mm, or 11 in large print). An answer
         // only needs to be legible.
         let roomy_cell = match (part, self.book.large_print) {
@@ -97,7 +97,7 @@ impl Planner<'_> {
 
     fn check_digits(
         &self,
-        entry: &Entry,
+        entry: &ListedPuzzle,
         part: Part,
         arrangement: Arrangement,
     ) -> Result<(), RenderError> {

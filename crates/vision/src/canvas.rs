@@ -89,7 +89,7 @@ fn fill_rule(area: &Area) -> FillRule {
 
 /// Sets how much of each pixel a mark covers. For a picture it also gives their tones.
 fn cover(mask: &mut Mask, mark: &Mark, to_mask: Affine) -> Option<Vec<u8>> {
-    let (path, rule) = match &mark.form {
+    let (path, ruled) = match &mark.form {
         Form::Block => {
             cover_block(mask, to_mask.transform_rect_bbox(mark.bounds));
             return None;
@@ -105,7 +105,7 @@ fn cover(mask: &mut Mask, mark: &Mark, to_mask: Affine) -> Option<Vec<u8>> {
             (skia_path(path, to_mask)?.stroke(&stroke, 1.0)?, FillRule::Winding)
         }
     };
-    mask.fill_path(&path, rule, true, Transform::identity());
+    mask.fill_path(&path, ruled, true, Transform::identity());
     None
 }
 

@@ -10,7 +10,7 @@ use super::file;
 use super::file::{Order, Report};
 
 /// The only argument of a child.
-pub(crate) const ARGUMENT: &str = "--read-proof";
+pub(crate) const ARGUMENT: &str = "--read-pages";
 
 /// Does the work of a child, if this process is one.
 pub fn run_as_child() -> Option<ExitCode> {

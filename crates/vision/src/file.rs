@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use givens_core::printed::{Damage, Expected, Failure, Fault, Medium, ProofPage};
+use givens_core::printed::{Damage, Expected, Failure, Fault, Medium, PrintedPage};
 use serde::{Deserialize, Serialize};
 
 use super::limits::PastLimit;
@@ -25,7 +25,7 @@ pub(crate) struct Order {
 pub(crate) enum Report {
     /// The file has so many pages, which follow.
     Opened(usize),
-    Page(ProofPage),
+    Page(PrintedPage),
     /// The last report, with the reason why the file cannot be opened, if there is one.
     End(Option<Damage>),
 }
@@ -74,8 +74,8 @@ fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
         .map_err(|panic| panic.downcast().map_or(Failure::Broken, |past: Box<PastLimit>| past.0))
 }
 
-pub(crate) fn unread(damage: Damage) -> ProofPage {
-    ProofPage::unread(Fault::Damaged(Damage::Page { damage: damage.into() }))
+pub(crate) fn unread(damage: Damage) -> PrintedPage {
+    PrintedPage::unread(Fault::Damaged(Damage::Page { damage: damage.into() }))
 }
 
 /// Says that the whole file has failed.

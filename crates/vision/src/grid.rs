@@ -2,7 +2,7 @@
 
 use givens_core::grid::{Cell, Shape};
 use givens_core::printed::{
-    CellDoubt, DOUBTFUL, DrawnRules, Expected, ExtraMarks, Fault, PrintedCells, SetAside,
+    CellDoubt, DOUBTFUL, DrawnConstraints, Expected, ExtraMarks, Fault, PrintedCells, SetAside,
 };
 
 use super::cells::{CellReader, Content, Doubt, Reading};
@@ -31,7 +31,7 @@ pub(crate) struct ReadLattice {
     columns: usize,
     walls: Walls,
     /// The rules that its lines give.
-    lined: DrawnRules,
+    lined: DrawnConstraints,
     cells: Vec<Reading>,
 }
 
@@ -76,7 +76,7 @@ impl ReadLattice {
         let regions =
             if let Walls::Regions(regions) = &walls { Some(regions.clone()) } else { None };
         let (cages, diagonals) = (markings.cages(turn), markings.diagonals(turn));
-        let lined = DrawnRules { regions, cages, diagonals, has_windows: false };
+        let lined = DrawnConstraints { regions, cages, diagonals, has_windows: false };
         Self { turn, columns, walls, lined, cells: turn.upright(&cells, lattice.columns()) }
     }
 
@@ -89,7 +89,7 @@ impl ReadLattice {
         let (columns, rows) = (self.columns, self.cells.len() / self.columns);
         let inked = count(&self.cells, |content| content != Content::Blank);
         if self.walls == Walls::Overlapping && inked > 0 {
-            return Verdict::Grid(Err(Fault::ExtraRule(ExtraMarks::Samurai)));
+            return Verdict::Grid(Err(Fault::ExtraConstraint(ExtraMarks::Samurai)));
         }
         let shading = Shading::of(&self.cells, columns);
         let (boxes, side) = match self.walls {
@@ -111,7 +111,7 @@ impl ReadLattice {
             content => content == Content::Text,
         });
         let is_foreign = foreign >= 3 && 4 * foreign >= inked;
-        let rules = self.rules(&shading, boxes, has_clues_outside);
+        let constraints = self.constraints(&shading, boxes, has_clues_outside);
         let is_asked_for = expected.side == Some(side as u8) || expected.is_latin;
         let is_surely_sudoku = boxes.is_some() || self.lined.regions.is_some() || is_asked_for;
         // Nine by nine is a sudoku even without boxes, and other sizes only if nothing speaks against it.
@@ -121,23 +121,24 @@ impl ReadLattice {
             || match side {
                 9 => self.repeats() > 2 * side,
                 _ if (2..side).all(|width| side % width != 0) => true,
-                _ => self.repeats() > side / 2 || rules.is_err() || !self.doubts().is_empty(),
+                _ => self.repeats() > side / 2 || constraints.is_err() || !self.doubts().is_empty(),
             };
-        let is_hints =
-            is_foreign && !self.has_drawings() && (rules.is_ok() || inked == self.cells.len());
+        let is_hints = is_foreign
+            && !self.has_drawings()
+            && (constraints.is_ok() || inked == self.cells.len());
         let has_other_clues = !self.lined.cages.is_empty() || has_clues_outside;
-        match rules {
+        match constraints {
             _ if inked == 0 && !has_other_clues && !is_asked_for => {
                 Verdict::SetAside(SetAside::EmptyGrid)
             }
             _ if !is_surely_sudoku && is_other => Verdict::SetAside(SetAside::OtherPuzzle),
             Err(_) if columns != side || rows != side => Verdict::SetAside(SetAside::PartOfGrid),
             _ if is_hints => Verdict::SetAside(SetAside::HintGrid),
-            Err(rule) => Verdict::Grid(Err(Fault::ExtraRule(rule))),
-            Ok(rules) => {
+            Err(marks) => Verdict::Grid(Err(Fault::ExtraConstraint(marks))),
+            Ok(constraints) => {
                 let (text, doubts, columns, rows) =
                     (self.text(), self.doubts(), columns as u8, rows as u8);
-                Verdict::Grid(Ok(PrintedCells { text, columns, rows, boxes, doubts, rules }))
+                Verdict::Grid(Ok(PrintedCells { text, columns, rows, boxes, doubts, constraints }))
             }
         }
     }
@@ -148,13 +149,13 @@ impl ReadLattice {
     }
 
     /// Its rules, or else what it shows that no known rule explains.
-    fn rules(
+    fn constraints(
         &self,
         shading: &Shading,
         boxes: Option<(u8, u8)>,
         has_clues_outside: bool,
-    ) -> Result<DrawnRules, ExtraMarks> {
-        let mut rules = self.lined.clone();
+    ) -> Result<DrawnConstraints, ExtraMarks> {
+        let mut constraints = self.lined.clone();
         Err(if self.walls == Walls::Irregular {
             ExtraMarks::Walls
         } else if self.has_drawings() {
@@ -163,10 +164,10 @@ impl ReadLattice {
             ExtraMarks::NumbersOutside
         } else if count(&self.cells, |content| content == SMALL) >= 2 {
             ExtraMarks::SmallNumbers { cell: self.first(|cell| cell.content == SMALL) }
-        } else if shading::explain(shading, boxes, &self.cells, &mut rules).is_none() {
+        } else if shading::explain(shading, boxes, &self.cells, &mut constraints).is_none() {
             ExtraMarks::Shading
         } else {
-            return Ok(rules);
+            return Ok(constraints);
         })
     }
 

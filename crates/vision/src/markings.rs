@@ -113,21 +113,23 @@ impl Markings {
     /// For each cell, whether a dashed line runs inside its left, right, top and bottom.
     fn lined_sides(&mut self, scene: &Scene, lattice: &Lattice) -> Option<Vec<[bool; 4]>> {
         let (bounds, mut lines) = (lattice.bounds(), vec![[None; 4]; lattice.cell_count()]);
-        for rule in
-            scene.rules.iter().filter(|rule| rule.is_dashed && bounds.contains_rect(rule.bounds))
+        for ruled in scene
+            .ruled_lines
+            .iter()
+            .filter(|ruled| ruled.is_dashed && bounds.contains_rect(ruled.bounds))
         {
-            let across = rule.axis.other();
-            let (at, spans) = (across.span(rule.bounds).middle(), &lattice.spans[across as usize]);
+            let across = ruled.axis.other();
+            let (at, spans) = (across.span(ruled.bounds).middle(), &lattice.spans[across as usize]);
             let Some(line) = spans.iter().position(|span| span.start < at && at < span.end) else {
                 continue;
             };
             let share = (at - spans[line].start) / spans[line].len();
-            if share.min(1.0 - share) > WIDEST_INSET || !is_seen(scene, rule.mark, rule.bounds) {
+            if share.min(1.0 - share) > WIDEST_INSET || !is_seen(scene, ruled.mark, ruled.bounds) {
                 continue;
             }
-            self.marks.push(rule.mark);
-            let along = rule.axis.span(rule.bounds);
-            for (position, span) in lattice.spans[rule.axis as usize].iter().enumerate() {
+            self.marks.push(ruled.mark);
+            let along = ruled.axis.span(ruled.bounds);
+            for (position, span) in lattice.spans[ruled.axis as usize].iter().enumerate() {
                 // A line may start after the sum, and one at an inner corner is only a stub.
                 if along.gap(span.part(0.45, 0.65)) < 0.0 {
                     let [column, row] =

@@ -1,6 +1,6 @@
 //! From a scene to the grids and the text of its page.
 
-use givens_core::printed::{Expected, Fault, Item, PrintedGrid, ProofPage, SetAside};
+use givens_core::printed::{Expected, Fault, Item, PrintedGrid, PrintedPage, SetAside};
 use kurbo::Rect;
 
 use super::geometry::{Axis, Turn, chains, sort_by};
@@ -18,7 +18,7 @@ struct Placed {
     turn: Turn,
 }
 
-pub(crate) fn read(scene: &Scene, expected: &Expected) -> ProofPage {
+pub(crate) fn read(scene: &Scene, expected: &Expected) -> PrintedPage {
     let least_side = if expected.is_latin { expected.side.unwrap_or(1).min(4) } else { 4 };
     let lattices = lattice::find(scene, least_side.into());
     let mut page =
@@ -114,7 +114,7 @@ impl PageReader<'_> {
     }
 
     /// Gives each grid its caption, and puts the grids and the other text in reading order.
-    fn finish(mut self) -> ProofPage {
+    fn finish(mut self) -> PrintedPage {
         let words = text::words(self.scene, &self.taken);
         let turns = self.grids.iter().map(|placed| placed.turn);
         let page_turn = Turn::commonest(turns)
@@ -153,7 +153,7 @@ impl PageReader<'_> {
         for row in chains(&mut items, 0.0, |(bounds, _)| Axis::Y.span(*bounds).part(0.0, 0.5)) {
             sort_by(row, |(bounds, _)| bounds.x0);
         }
-        ProofPage {
+        PrintedPage {
             items: items.into_iter().map(|(_, item)| item).collect(),
             set_aside: self.set_aside,
         }

@@ -9,7 +9,9 @@ use std::thread;
 use std::time::Duration;
 
 use givens_core::budget::Budget;
-use givens_core::printed::{Damage, Expected, Failure, Fault, Medium, NoPages, Outage, ProofPage};
+use givens_core::printed::{
+    Damage, Expected, Failure, Fault, Medium, NoPages, Outage, PrintedPage,
+};
 
 use super::child::ARGUMENT;
 use super::file;
@@ -37,7 +39,7 @@ pub fn read(
     medium: Medium,
     expected: &Expected,
     budget: &Budget,
-) -> Result<Vec<ProofPage>, NoPages> {
+) -> Result<Vec<PrintedPage>, NoPages> {
     let mut reading = Reading::default();
     while reading.end.is_none() {
         let order = Order { medium, expected: expected.clone(), done: reading.pages.len() };
@@ -51,7 +53,7 @@ pub fn read(
         if reading.end.is_some() {
             break;
         } else if budget.poll().is_err() {
-            reading.pages.resize(reading.count.max(1), ProofPage::unread(Fault::Timeout));
+            reading.pages.resize(reading.count.max(1), PrintedPage::unread(Fault::Timeout));
             break;
         }
         let fault = cause_of_death(&exit)?;
@@ -71,7 +73,7 @@ struct Reading {
     count: usize,
     /// Whether the present child has opened it.
     is_open: bool,
-    pages: Vec<ProofPage>,
+    pages: Vec<PrintedPage>,
     end: Option<Option<Damage>>,
 }
 

@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _};
 
 use super::bitmap::{Picture, blend};
 use super::geometry::{Axis, sort_by};
-use super::scene::{Area, Clip, Form, Glyph, Ink, Mark, Rule, Scene, Tile};
+use super::scene::{Area, Clip, Form, Glyph, Ink, Mark, RuledLine, Scene, Tile};
 
 /// A line of no width is printed as thinly as the press can.
 const HAIRLINE: f64 = 0.1;
@@ -31,7 +31,7 @@ pub(crate) struct Pen {
 
 impl Recorder {
     pub(crate) fn new(page: Rect) -> Self {
-        let scene = Scene { page, marks: Vec::new(), rules: Vec::new(), tiles: Vec::new() };
+        let scene = Scene { page, marks: Vec::new(), ruled_lines: Vec::new(), tiles: Vec::new() };
         Self { scene, clips: vec![Rc::new(Clip::NONE)], groups: vec![Ink::BLACK] }
     }
 
@@ -133,7 +133,7 @@ impl Recorder {
                 if RULES.iter().any(|&(thickest, ratio)| short <= thickest && long >= ratio * short)
                 {
                     let axis = if bounds.width() == long { Axis::X } else { Axis::Y };
-                    self.scene.rules.push(Rule { bounds, axis, is_dashed: false, mark });
+                    self.scene.ruled_lines.push(RuledLine { bounds, axis, is_dashed: false, mark });
                 } else if is_tile(contour, bounds) {
                     self.scene.tiles.push(Tile { bounds, mark });
                 }
@@ -147,7 +147,7 @@ impl Recorder {
             let lines = || straight_lines(contour).map(|line| rule_of(line, half));
             let outer = bounds_of(contour).inflate(half, half);
             let has_curves = contour.iter().any(is_curve);
-            let whole = match has_curves || lines().any(|rule| rule.is_none()) {
+            let whole = match has_curves || lines().any(|ruled| ruled.is_none()) {
                 true => self.push(
                     outer,
                     Form::Stroke(contour.iter().copied().collect(), 2.0 * half),
@@ -157,7 +157,12 @@ impl Recorder {
             };
             for (bounds, axis) in lines().flatten() {
                 if let Some(mark) = whole.or_else(|| self.push(bounds, Form::Block, ink)) {
-                    self.scene.rules.push(Rule { bounds, axis, is_dashed: pen.is_dashed, mark });
+                    self.scene.ruled_lines.push(RuledLine {
+                        bounds,
+                        axis,
+                        is_dashed: pen.is_dashed,
+                        mark,
+                    });
                 }
             }
             // The sides of a cell with round corners do not meet.

@@ -16,7 +16,7 @@ pub(crate) struct Scene {
     pub page: Rect,
     pub(crate) marks: Vec<Mark>,
     /// The level and upright lines among the marks.
-    pub rules: Vec<Rule>,
+    pub ruled_lines: Vec<RuledLine>,
     /// The rectangles among the marks that may each be a cell.
     pub(crate) tiles: Vec<Tile>,
 }
@@ -181,7 +181,7 @@ impl Glyph {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Rule {
+pub(crate) struct RuledLine {
     pub(crate) bounds: Rect,
     /// The axis that it runs along.
     pub(crate) axis: Axis,

@@ -1,6 +1,6 @@
 //! Whether the shading of a grid is an ornament, gives its boxes, or stands for a rule.
 
-use givens_core::printed::DrawnRules;
+use givens_core::printed::DrawnConstraints;
 
 use super::cells::{Content, Reading};
 use super::geometry::sort_by;
@@ -71,12 +71,12 @@ impl Shading {
     }
 }
 
-/// Adds to `rules` those that the shading stands for. Fails if it is neither one nor an ornament.
+/// Adds to `constraints` those that the shading stands for. Fails if it is neither one nor an ornament.
 pub(crate) fn explain(
     shading: &Shading,
     boxes: Option<(u8, u8)>,
     cells: &[Reading],
-    rules: &mut DrawnRules,
+    constraints: &mut DrawnConstraints,
 ) -> Option<()> {
     let side = shading.columns;
     let root = side.isqrt();
@@ -95,21 +95,21 @@ pub(crate) fn explain(
     if let Some(diagonals) =
         [[true, true], [true, false], [false, true]].into_iter().find(are_shaded)
     {
-        rules.diagonals = [0, 1].map(|at| diagonals[at] || rules.diagonals[at]);
+        constraints.diagonals = [0, 1].map(|at| diagonals[at] || constraints.diagonals[at]);
         return Some(());
     }
     if root * root == side && shading.follows(|row, column| in_window(row, column).into()) {
-        rules.has_windows = true;
+        constraints.has_windows = true;
         return Some(());
     }
     let (width, height) =
         boxes.map_or((root, root), |(width, height)| (width.into(), height.into()));
-    let region = |row: usize, column: usize| match &rules.regions {
+    let region = |row: usize, column: usize| match &constraints.regions {
         Some(regions) => usize::from(regions[row * side + column]),
         None => row / height * side / width + column / width,
     };
     let mut cage_of = vec![0; cells.len()];
-    for (cage, number) in rules.cages.iter().zip(1..) {
+    for (cage, number) in constraints.cages.iter().zip(1..) {
         cage.cells.iter().for_each(|&cell| cage_of[usize::from(cell)] = number);
     }
     let is_blank = |row: usize, column: usize| cells[row * side + column].content == Content::Blank;

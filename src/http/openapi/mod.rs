@@ -17,7 +17,7 @@ use strum::VariantArray;
 use self::components::{Components, SchemaFn, merge, reference};
 use self::requests::{body, parameter, request_schemas};
 use super::problem::{Problem, ProblemDocument};
-use crate::book::RequestFiles;
+use crate::compare::RequestFiles;
 use crate::ops::{OPERATIONS, Operation, Returns, schema};
 use crate::options::language;
 use crate::pipeline::{BufferedReply, Limits, RunContext};

@@ -63,7 +63,7 @@ impl Grid {
     pub fn allows_answer(&self, answer: &Self) -> bool {
         answer.shape().side() == self.shape().side()
             && answer.is_full()
-            && answer.clone().under_rules_of(self).clashes().next().is_none()
+            && answer.clone().under_variant_of(self).clashes().next().is_none()
     }
 
     /// Whether `answer` keeps these rules and these clues.

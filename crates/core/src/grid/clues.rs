@@ -73,7 +73,7 @@ impl Grid {
     /// the grid is above 16x16 or has a constraint that needs boxes.
     pub fn with_regions(self, map: &str) -> Result<Self, CaseError> {
         let constraints = self.constraints().to_vec();
-        self.with_rules(Some(map), constraints)
+        self.with_variant(Some(map), constraints)
     }
 
     /// This grid with more constraints.
@@ -88,12 +88,12 @@ impl Grid {
         constraints: impl IntoIterator<Item = Constraint>,
     ) -> Result<Self, CaseError> {
         let constraints = self.constraints().iter().cloned().chain(constraints).collect();
-        self.with_rules(None, constraints)
+        self.with_variant(None, constraints)
     }
 
     /// This grid with `constraints` in place of its own, and with the regions of `map` if given.
     #[doc(hidden)]
-    pub fn with_rules(
+    pub fn with_variant(
         self,
         map: Option<&str>,
         constraints: Vec<Constraint>,
@@ -109,7 +109,7 @@ impl Grid {
     /// These digits under the boxes, regions and constraints of `other`, which has the same side.
     /// The two share one compiled geometry.
     #[doc(hidden)]
-    pub fn under_rules_of(self, other: &Self) -> Self {
+    pub fn under_variant_of(self, other: &Self) -> Self {
         assert_eq!(self.shape.side(), other.shape.side(), "the grids have different sides");
         Self { shape: other.shape, digits: self.digits, variant: other.variant.clone() }
     }
@@ -117,7 +117,7 @@ impl Grid {
     /// A grid with the same rules and no clues.
     #[doc(hidden)]
     pub fn without_clues(&self) -> Self {
-        Self::empty(self.shape).under_rules_of(self)
+        Self::empty(self.shape).under_variant_of(self)
     }
 
     /// The map of regions, if this is a jigsaw: one symbol for each cell.
@@ -178,7 +178,7 @@ impl Grid {
 
     /// Refuses the constraints that `subject` does not know.
     #[doc(hidden)]
-    pub fn refuse_rules(
+    pub fn refuse_constraints(
         &self,
         subject: Subject,
         is_known: fn(ConstraintKind) -> bool,

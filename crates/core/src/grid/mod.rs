@@ -35,4 +35,4 @@ pub use variant::{Constraint, VariantKind};
 pub use variant::{
     ConstraintJson, ConstraintKind, Equation, Geometry, SumFault, combinations, global_houses,
 };
-pub(crate) use variant::{PairRule, Relation};
+pub(crate) use variant::{PairConstraint, Relation};

@@ -5,6 +5,6 @@ mod page;
 
 pub use messages::{CellDoubt, Damage, ExtraMarks, Failure, Outage};
 pub use page::{
-    DOUBTFUL, DrawnRules, Expected, Fault, Item, Medium, NoPages, PrintedCage, PrintedCells,
-    PrintedGrid, ProofPage, See, SetAside,
+    DOUBTFUL, DrawnConstraints, Expected, Fault, Item, Medium, NoPages, PrintedCage, PrintedCells,
+    PrintedGrid, PrintedPage, See, SetAside,
 };

@@ -33,13 +33,13 @@ pub enum NoPages {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ProofPage {
+pub struct PrintedPage {
     /// In reading order.
     pub items: Vec<Item>,
     pub set_aside: Vec<SetAside>,
 }
 
-impl ProofPage {
+impl PrintedPage {
     /// A page that was not read may have held a puzzle, so it becomes a case.
     pub fn unread(fault: Fault) -> Self {
         Self { items: vec![Item::Grid(PrintedGrid::faulty(fault))], set_aside: Vec::new() }
@@ -69,7 +69,7 @@ impl ProofPage {
             let cells = grid
                 .cells
                 .as_ref()
-                .map_or(0, |cells| cells.text.len() + 48 * cells.rules.cages.len());
+                .map_or(0, |cells| cells.text.len() + 48 * cells.constraints.cages.len());
             caption.sum::<usize>() + grid.legend.len() + cells + 200
         };
         let texts = self.lines().map(str::len).chain(self.grids().map(of_grid));
@@ -120,7 +120,7 @@ pub struct PrintedCells {
     pub boxes: Option<(u8, u8)>,
     /// Which cells are doubtful and why.
     pub doubts: Vec<CellDoubt>,
-    pub rules: DrawnRules,
+    pub constraints: DrawnConstraints,
 }
 
 /// Stands for a cell that cannot be read with certainty.
@@ -128,7 +128,7 @@ pub const DOUBTFUL: &str = "doubtful";
 
 /// The rules of a variant, as far as its drawing gives them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct DrawnRules {
+pub struct DrawnConstraints {
     /// For a jigsaw, the region of each cell, from 0.
     pub regions: Option<Vec<u8>>,
     pub cages: Vec<PrintedCage>,
@@ -151,7 +151,7 @@ pub enum Fault {
     /// The time ran out before its page was read.
     Timeout,
     /// What it shows that a classic sudoku has not.
-    ExtraRule(ExtraMarks),
+    ExtraConstraint(ExtraMarks),
     /// Its digits are text in rows and columns, but no lines could be found between them.
     NoLattice,
     Photograph,
@@ -191,4 +191,4 @@ impl Words for SetAside {
 }
 
 /// Gives every page of a PDF or a picture, within a budget.
-pub type See = fn(&[u8], Medium, &Expected, &Budget) -> Result<Vec<ProofPage>, NoPages>;
+pub type See = fn(&[u8], Medium, &Expected, &Budget) -> Result<Vec<PrintedPage>, NoPages>;

@@ -117,7 +117,7 @@ impl HouseTable {
         budget: &Budget,
     ) -> Result<Option<Solutions>, Timeout> {
         let mut search =
-            Search { table: self, limit, max_guesses, budget, found: Solutions::none() };
+            Backtracker { table: self, limit, max_guesses, budget, found: Solutions::none() };
         match search.descend(candidates) {
             ControlFlow::Continue(()) | ControlFlow::Break(Stop::Limit) => Ok(Some(search.found)),
             ControlFlow::Break(Stop::OutOfGuesses) => Ok(None),
@@ -133,7 +133,7 @@ fn tally(house: &[usize], candidates: &[u32]) -> [u32; 3] {
     })
 }
 
-struct Search<'a> {
+struct Backtracker<'a> {
     table: &'a HouseTable,
     limit: u64,
     max_guesses: u64,
@@ -147,7 +147,7 @@ enum Stop {
     Timeout,
 }
 
-impl Search<'_> {
+impl Backtracker<'_> {
     fn descend(&mut self, candidates: &[u32]) -> ControlFlow<Stop> {
         let choices = self.table.choices(candidates);
         if choices.is_empty() {

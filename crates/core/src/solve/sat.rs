@@ -33,7 +33,8 @@ pub(super) fn solve_variant(
         |a: usize| geometry.peers::<4>(a).iter().filter(move |&b| a < b).map(move |b| [a, b]);
     let pairs = (0..candidates.len()).flat_map(peers_of).filter(|&pair| !table.share_house(pair));
     let found = solve(&table, &candidates, &Vec::from_iter(pairs), limit, budget)?;
-    let [first, second] = [found.first, found.second].map(|full| Some(full?.under_rules_of(grid)));
+    let [first, second] =
+        [found.first, found.second].map(|full| Some(full?.under_variant_of(grid)));
     Ok(Solutions { first, second, ..found })
 }
 

@@ -38,7 +38,7 @@ pub(super) fn is_right(grid: &Grid, answer: &Grid, solutions: &Solutions) -> boo
 
 /// The blanks, clashes and changed clues of `answer`.
 pub(super) fn impossible_cells(grid: &Grid, answer: &Grid) -> Vec<Cell> {
-    let clashing = clashing_cells(&answer.clone().under_rules_of(grid));
+    let clashing = clashing_cells(&answer.clone().under_variant_of(grid));
     let is_wrong = |&cell: &Cell| {
         let (clue, digit) = (grid.get(cell), answer.get(cell));
         digit == 0 || (clue != 0 && clue != digit) || clashing.binary_search(&cell).is_ok()

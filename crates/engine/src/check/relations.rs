@@ -40,7 +40,7 @@ pub struct Deviation {
     pub clues: Vec<Misprint>,
     pub answer: Vec<Misprint>,
     /// Whether its boxes or its constraints are others.
-    pub has_other_rules: bool,
+    pub has_other_constraints: bool,
     /// The first of its constraints that the approved puzzle lacks.
     pub stray_constraints: Vec<Constraint>,
     pub lacks_answer: bool,
@@ -79,7 +79,7 @@ pub struct Reference {
 #[strum(serialize_all = "lowercase")]
 pub enum Part {
     /// The cases that get a result.
-    Book,
+    Manuscript,
     /// What was published before.
     Catalogue,
     /// The approved manuscript.
@@ -89,7 +89,7 @@ pub enum Part {
 impl Words for Part {
     fn say(&self, voice: Voice, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let noun = match self {
-            Self::Book => Phrase("manuscript", "manuscrito"),
+            Self::Manuscript => Phrase("manuscript", "manuscrito"),
             Self::Catalogue => Phrase("catalogue", "catálogo"),
             Self::Original => Phrase("original", "original"),
         };

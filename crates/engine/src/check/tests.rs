@@ -158,7 +158,7 @@ fn faults_of_a_killer_name_its_cages() {
         let cells = first.iter().map(|&(row, column)| Cell::new(row, column)).collect();
         let mut cages = killer.constraints().to_vec();
         cages[0] = Constraint::Cage { cells, sum: Some(sum) };
-        let mut puzzle = killer.clone().with_rules(None, cages).unwrap();
+        let mut puzzle = killer.clone().with_variant(None, cages).unwrap();
         first
             .iter()
             .zip(clue)

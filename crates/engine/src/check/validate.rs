@@ -66,7 +66,7 @@ fn check_digits(
     }
     if rules.is_for_book() {
         let (details, needs_answer) =
-            (puzzle.details, puzzle.relations.is_some_and(|book| book.needs_answer));
+            (puzzle.details, puzzle.relations.is_some_and(|relations| relations.needs_answer));
         findings.note(
             Rule::MissingAnswer,
             needs_answer && puzzle.answer.is_none() && !details.is_spare_answer,

@@ -63,8 +63,9 @@ impl Findings {
         cells.sort_unstable();
         cells.dedup();
         let is_copy = matches!(rule, Rule::Repeat | Rule::NearCopy);
-        let same_as =
-            other.filter(|other| is_copy && other.part == Part::Book).map(|other| other.number);
+        let same_as = other
+            .filter(|other| is_copy && other.part == Part::Manuscript)
+            .map(|other| other.number);
         Violation {
             rule,
             cells,

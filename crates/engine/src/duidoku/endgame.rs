@@ -85,10 +85,10 @@ fn winning_move(
     let Some(largest) = regions.pop() else { return Ok(None) };
     let mut nimbers = Vec::new();
     for region in &regions {
-        nimbers.push(Search::new(region, effort).nimber(region.all())?);
+        nimbers.push(EndgameSearch::new(region, effort).nimber(region.all())?);
     }
     let heap = nimbers.iter().fold(0, |heap, nimber| heap ^ nimber);
-    let mut search = Search::new(&largest, effort);
+    let mut search = EndgameSearch::new(&largest, effort);
     if let Some(winner) = search.move_to(heap, losers)? {
         return Ok(Some(winner));
     }
@@ -96,7 +96,9 @@ fn winning_move(
     // the winning move is the one of Nim, in a region that the total can make smaller.
     let total = heap ^ search.nimber(largest.all())?;
     match regions.iter().zip(nimbers).find(|&(_, nimber)| nimber ^ total < nimber) {
-        Some((region, nimber)) => Search::new(region, effort).move_to(nimber ^ total, losers),
+        Some((region, nimber)) => {
+            EndgameSearch::new(region, effort).move_to(nimber ^ total, losers)
+        }
         None => Ok(None),
     }
 }
@@ -168,13 +170,13 @@ struct TableEntry {
     exact: bool,
 }
 
-struct Search<'a, 'b> {
+struct EndgameSearch<'a, 'b> {
     region: &'a Region,
     effort: &'a mut Effort<'b>,
     table: Vec<TableEntry>,
 }
 
-impl<'a, 'b> Search<'a, 'b> {
+impl<'a, 'b> EndgameSearch<'a, 'b> {
     fn new(region: &'a Region, effort: &'a mut Effort<'b>) -> Self {
         let bits = (region.moves.len() / 2 + 1).min(TABLE_BITS);
         Self { region, effort, table: vec![TableEntry::default(); 1 << bits] }

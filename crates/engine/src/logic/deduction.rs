@@ -193,12 +193,12 @@ pub(super) struct StrongLink {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Guardians {
     pub(super) extras: Vec<(usize, Mask)>,
-    pub(super) rule: GuardianRule,
+    pub(super) rule: GuardianKind,
 }
 
 /// How an [`Guardians`] leads to a removal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum GuardianRule {
+pub(super) enum GuardianKind {
     /// The extras lie in one cell, or are all one digit.
     Plain,
     /// The extras act as one cell beside those at `positions`, and all hold only `digits`.

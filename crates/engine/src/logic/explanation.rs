@@ -10,7 +10,7 @@ use givens_core::solve::unique_solution;
 use serde::Serialize;
 
 use super::board::Board;
-use super::deduction::{Deduction, Effect, GuardianRule, Reason};
+use super::deduction::{Deduction, Effect, GuardianKind, Reason};
 use super::geometry::{require_ratable, with_geometry};
 use super::ladder::{Solver, SolverEnd};
 use super::markup::{Link, StepHouse, houses, links};
@@ -162,11 +162,11 @@ impl Step {
 fn pattern<const W: usize>(deduction: &Deduction, board: &Board<W>) -> Set<W> {
     let set = |cells: &[usize]| cells.iter().copied().collect::<Set<W>>();
     let helpers = |rule| match rule {
-        GuardianRule::Naked { house, positions, .. }
-        | GuardianRule::Hidden { house, positions, .. } => {
+        GuardianKind::Naked { house, positions, .. }
+        | GuardianKind::Hidden { house, positions, .. } => {
             board.geometry.cells_at(house, positions)
         }
-        GuardianRule::Plain | GuardianRule::Confined { .. } => Set::EMPTY,
+        GuardianKind::Plain | GuardianKind::Confined { .. } => Set::EMPTY,
     };
     let placed = match deduction.effect {
         Effect::Place { cell, .. } => Set::of(cell),

@@ -24,7 +24,7 @@ pub fn require_ratable(grid: &Grid, subject: Subject) -> Result<(), CaseError> {
     if !grid.is_variant() {
         return Ok(());
     }
-    grid.refuse_rules(subject, |kind| {
+    grid.refuse_constraints(subject, |kind| {
         matches!(kind, X | Diagonal | Antidiagonal | Windoku | Disjoint | Region | Cage)
             || matches!(kind, AntiKnight | AntiKing | Odd | Even | Candidates)
     })
@@ -147,10 +147,10 @@ impl<const W: usize> Geometry<W> {
     /// The geometry of `grid` if that is a variant, given the classic one of its side.
     #[inline]
     pub(super) fn for_variant(&self, grid: &Grid) -> Option<Box<Self>> {
-        grid.is_variant().then(|| self.with_rules_of(grid))
+        grid.is_variant().then(|| self.with_variant_of(grid))
     }
 
-    fn with_rules_of(&self, grid: &Grid) -> Box<Self> {
+    fn with_variant_of(&self, grid: &Grid) -> Box<Self> {
         let has_own_houses = grid.regions().is_some() || grid.extra_house_count() > 0;
         let mut geometry = Box::new(if has_own_houses { Self::new(grid) } else { self.clone() });
         geometry.rules = grid.without_clues();

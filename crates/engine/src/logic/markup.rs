@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::board::Board;
 use super::deduction::{
-    Cause, Claim, Deduction, GuardianRule, Guardians, Lock, Proof, ProofForm, Reason, StrongLink,
+    Cause, Claim, Deduction, GuardianKind, Guardians, Lock, Proof, ProofForm, Reason, StrongLink,
     SumSource,
 };
 use super::houses::{HouseKind, split};
@@ -91,10 +91,10 @@ fn houses_named(reason: &Reason) -> Vec<House> {
         Reason::StrongLinks { links, .. } => links.iter().map(|link| link.house).collect(),
         Reason::UniqueLoop { guardians: Guardians { rule, .. }, .. }
         | Reason::Bug(Guardians { rule, .. }) => match *rule {
-            GuardianRule::Naked { house, .. }
-            | GuardianRule::Hidden { house, .. }
-            | GuardianRule::Confined { house, .. } => vec![house],
-            GuardianRule::Plain => Vec::new(),
+            GuardianKind::Naked { house, .. }
+            | GuardianKind::Hidden { house, .. }
+            | GuardianKind::Confined { house, .. } => vec![house],
+            GuardianKind::Plain => Vec::new(),
         },
         Reason::Chain(Proof { form, chains }) => {
             let branching = if let ProofForm::House(house) = *form { Some(house) } else { None };

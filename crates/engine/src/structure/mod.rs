@@ -22,7 +22,7 @@ pub(crate) use fingerprint::fingerprint;
 pub use invariant::invariant;
 pub use redundancy::redundant;
 pub use search::search;
-pub use variant_form::{rule_keys, stray_constraints};
+pub use variant_form::{constraint_keys, stray_constraints};
 
 /// Full grids whose structure is known from other programs.
 #[cfg(test)]

@@ -25,7 +25,7 @@ pub(super) fn unavoidable_sets(
     max_size: usize,
     budget: &Budget,
 ) -> Result<Vec<Cells>, CaseError> {
-    let mut search = Search::new(solution, max_size, budget);
+    let mut search = UnavoidableSearch::new(solution, max_size, budget);
     // By their first cell. Going backwards finds each set no later than those that include it.
     let mut minimal: Vec<Vec<Cells>> = vec![Vec::new(); solution.shape().area()];
     for first in (0..minimal.len()).rev() {
@@ -93,7 +93,7 @@ impl HouseDigits {
     }
 }
 
-struct Search<'a> {
+struct UnavoidableSearch<'a> {
     sites: Vec<Site>,
     /// The cell that holds each digit in each row, column and box of the solution.
     holders: [[[u16; SIDE]; SIDE]; 3],
@@ -111,7 +111,7 @@ struct Search<'a> {
     kept: usize,
 }
 
-impl<'a> Search<'a> {
+impl<'a> UnavoidableSearch<'a> {
     fn new(solution: &Grid, max_size: usize, budget: &'a Budget) -> Self {
         let shape = solution.shape();
         let (mut sites, mut holders) = (Vec::new(), [[[0; SIDE]; SIDE]; 3]);

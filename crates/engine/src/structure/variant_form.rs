@@ -84,13 +84,13 @@ pub(super) fn variant_form(grid: &Grid) -> Vec<u8> {
 }
 
 /// The keys of all the rules of `grid` as it stands, in order. Its boxes are among them.
-pub fn rule_keys(grid: &Grid) -> Vec<u64> {
+pub fn constraint_keys(grid: &Grid) -> Vec<u64> {
     View::upright(grid).all_keys(grid)
 }
 
 /// The constraints of `grid` that are not among the rules of `other`.
 pub fn stray_constraints(grid: &Grid, other: &Grid) -> Vec<Constraint> {
-    let (view, known) = (View::upright(grid), rule_keys(other));
+    let (view, known) = (View::upright(grid), constraint_keys(other));
     let is_stray = |constraint: &&Constraint| {
         let mut keys = Vec::new();
         view.add_keys(constraint, &mut keys);

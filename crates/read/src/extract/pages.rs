@@ -5,7 +5,7 @@ use std::fmt::Display;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::messages::{Breakage, Broken, Excess, FileFault};
 use crate::page::Page;
-use crate::proofs::Proof;
+use crate::printed::PrintedFile;
 use crate::quota::Quota;
 
 /// The memory that the contents of a file may take, beyond the size of the file.
@@ -25,7 +25,7 @@ pub(crate) struct Extract {
     /// Whether it is made for print, so that its full grids are answers.
     pub is_for_print: bool,
     /// The pictures that show grids.
-    pub(crate) proofs: Vec<Proof>,
+    pub(crate) printed_files: Vec<PrintedFile>,
     /// The number of other pictures.
     pub(crate) pictures: usize,
 }

@@ -9,8 +9,8 @@ use super::flow::Flow;
 use super::pages::PageWriter;
 use crate::error::ReadError;
 use crate::options::ReadOptions;
-use crate::proofs;
-use crate::proofs::Proof;
+use crate::printed;
+use crate::printed::PrintedFile;
 
 /// The index in the extract of each picture that shows a grid, under the name by which the
 /// document refers to it. They are read first, since the archive is busy while its text is read.
@@ -28,9 +28,9 @@ impl Pictures {
         let (mut pictures, mut by_part) = (Self::default(), HashMap::new());
         for (name, part) in parts {
             if !by_part.contains_key(&part) && archive.has(&part) {
-                let proof = proof(&archive.bytes(&part)?, options, writer)?;
-                let index = proof.is_some().then_some(writer.extract.proofs.len());
-                writer.extract.proofs.extend(proof);
+                let printed_file = printed_file(&archive.bytes(&part)?, options, writer)?;
+                let index = printed_file.is_some().then_some(writer.extract.printed_files.len());
+                writer.extract.printed_files.extend(printed_file);
                 by_part.insert(part.clone(), index);
             }
             pictures.0.extend(by_part.get(&part).copied().flatten().map(|index| (name, index)));
@@ -48,17 +48,22 @@ impl Pictures {
     }
 }
 
-fn proof(
+fn printed_file(
     bytes: &[u8],
     options: &ReadOptions,
     writer: &PageWriter,
-) -> Result<Option<Proof>, ReadError> {
-    let svg = || str::from_utf8(bytes).is_ok_and(proofs::is_svg).then_some(Medium::Svg);
-    let Some(medium) = proofs::medium(bytes).or_else(svg) else { return Ok(None) };
-    match Proof::open(bytes, medium, options, writer.quota) {
-        Ok(proof) => Ok(Some(proof).filter(|proof| proof.grids().next().is_some())),
-        Err(error) => {
-            error.cause.get().cloned().map(|damage| Some(Proof::unusable(damage))).ok_or(error)
+) -> Result<Option<PrintedFile>, ReadError> {
+    let svg = || str::from_utf8(bytes).is_ok_and(printed::is_svg).then_some(Medium::Svg);
+    let Some(medium) = printed::medium(bytes).or_else(svg) else { return Ok(None) };
+    match PrintedFile::open(bytes, medium, options, writer.quota) {
+        Ok(printed_file) => {
+            Ok(Some(printed_file).filter(|printed_file| printed_file.grids().next().is_some()))
         }
+        Err(error) => error
+            .cause
+            .get()
+            .cloned()
+            .map(|damage| Some(PrintedFile::unusable(damage)))
+            .ok_or(error),
     }
 }

@@ -25,7 +25,7 @@ const RK: u16 = 0x27e;
 const BOF: u16 = 0x809;
 
 pub(super) fn read(stream: &[u8], writer: &mut PageWriter) -> Result<(), ReadError> {
-    let (mut book, mut rest) = (Workbook::default(), stream);
+    let (mut workbook, mut rest) = (Workbook::default(), stream);
     // The charts of a sheet lie within it, between a BOF and an EOF of their own.
     let (mut depth, mut sheet) = (0_usize, None);
     while let Some((kind, data)) = take_record(&mut rest) {
@@ -34,13 +34,13 @@ pub(super) fn read(stream: &[u8], writer: &mut PageWriter) -> Result<(), ReadErr
             BOF => {
                 depth += 1;
                 if depth == 1 {
-                    sheet = book.sheets.remove(&(stream.len() - rest.len() - data.len() - 4));
+                    sheet = workbook.sheets.remove(&(stream.len() - rest.len() - data.len() - 4));
                 }
             }
             EOF => {
                 depth = depth.saturating_sub(1);
                 if let Some(name) = sheet.take_if(|_| depth == 0) {
-                    book.write_cells(writer)?;
+                    workbook.write_cells(writer)?;
                     writer.end_sheet(&name)?;
                 }
             }
@@ -49,20 +49,20 @@ pub(super) fn read(stream: &[u8], writer: &mut PageWriter) -> Result<(), ReadErr
                 return Err(ReadError::new(ReadErrorKind::Unusable, message));
             }
             _ if depth == 1 => {
-                let before = book.bytes;
+                let before = workbook.bytes;
                 let record = &mut Record { data, rest };
                 let read = if sheet.is_some() {
-                    book.cell(kind, record)
+                    workbook.cell(kind, record)
                 } else {
-                    book.global(kind, record)
+                    workbook.global(kind, record)
                 };
                 read.ok_or_else(|| broken(Broken::Workbook, Breakage::CutRecord))?;
-                writer.keep(book.bytes - before)?;
+                writer.keep(workbook.bytes - before)?;
             }
             _ => {}
         }
     }
-    if depth > 0 || !book.sheets.is_empty() {
+    if depth > 0 || !workbook.sheets.is_empty() {
         return Err(broken(Broken::Workbook, Breakage::CutSheet));
     }
     Ok(())

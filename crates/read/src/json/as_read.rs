@@ -92,7 +92,7 @@ pub(super) fn keep(case: &mut Case, (puzzle, answer): (Raw, Option<Raw>), member
         return;
     }
     let as_read = case.as_read_mut();
-    if members.iter().any(|member| member.role == Role::Rule && member.value.is_set()) {
+    if members.iter().any(|member| member.role == Role::Constraint && member.value.is_set()) {
         // A variant is corrected whole, or its rules would be lost.
         let pair = |member: &Member| format!("{}: {}", member.key.json(), member.value.json());
         as_read.text =

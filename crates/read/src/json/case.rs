@@ -8,13 +8,13 @@ use givens_core::grid::Shape;
 use givens_core::message::Commas;
 use givens_core::vocabulary::Column;
 
+use super::constraints::Declared;
 use super::grid::Notation;
 use super::ipuz::Ipuz;
 use super::member::{Member, best, get};
 use super::probe::Reach;
 use super::raw::{Kind, Raw};
-use super::rules::Declared;
-use super::{as_read, grid, probe, progress, rules};
+use super::{as_read, constraints, grid, probe, progress};
 use crate::draft::{Cells, Draft, earlier_error, unreadable};
 use crate::messages::{AnswerFault, GridPart, JsonFault, Note};
 use crate::variant::WithVariant;
@@ -33,13 +33,13 @@ pub(super) fn read(puzzle: Raw, members: &[Member], line: Option<u32>, sink: &Si
     let answer = answer(puzzle, members, sink);
     let declared = Declared::of(puzzle, members);
     let mut case = match declared.and_then(|declared| Ok((declared, boxes(puzzle, members)?))) {
-        Ok((Declared { rules, boxes: settled }, boxes)) => {
+        Ok((Declared { spec, boxes: settled }, boxes)) => {
             // What ipuz and f-puzzles leave to their defaults, `box=` may still settle.
-            let is_variant = rules.regions.is_some() || !rules.constraints.is_empty();
+            let is_variant = spec.regions.is_some() || !spec.constraints.is_empty();
             draft.boxes =
-                rules.boxes(settled.filter(|&own| is_variant || own == Boxes::None).or(boxes));
+                spec.boxes(settled.filter(|&own| is_variant || own == Boxes::None).or(boxes));
             let case = finish(draft, (puzzle, settled.is_some()), answer, members, sink);
-            rules::as_named(case.under(rules), members)
+            constraints::as_named(case.under(spec), members)
         }
         Err(error) => draft.fail(error),
     };
@@ -71,7 +71,7 @@ pub(super) fn fail(error: CaseError, members: &[Member], line: Option<u32>) -> C
 
 /// Why an object in which no grid was found is no case.
 pub(super) fn no_grid(members: &[Member]) -> CaseError {
-    rules::check_shared(members).err().unwrap_or_else(|| match earlier_message(members) {
+    constraints::check_shared(members).err().unwrap_or_else(|| match earlier_message(members) {
         Some(message) => earlier_error(&message),
         None => unreadable(JsonFault::NoGrid),
     })

@@ -72,7 +72,7 @@ impl<'a> Columns<'a> {
     /// Fails if a column of answers or rules has entries that no case has taken.
     pub(super) fn finish(self) -> Result<(), CaseError> {
         let left = self.columns.into_iter().find_map(|(column, mut entries)| {
-            let matters = column.is(Column::Answer) || column.role == Role::Rule;
+            let matters = column.is(Column::Answer) || column.role == Role::Constraint;
             entries.next().filter(|_| matters).map(|_| column)
         });
         self.uneven.or(left).map_or(Ok(()), |column| {
@@ -85,7 +85,9 @@ impl<'a> Columns<'a> {
 fn is_parallel(member: &Member, cases: Raw) -> bool {
     let first_key = |value: Raw| value.parts().next().map(|key| key.json().to_owned());
     match (member.role, cases.kind()) {
-        (Role::Column(_) | Role::Rule, Kind::Object) => first_key(member.value) == first_key(cases),
+        (Role::Column(_) | Role::Constraint, Kind::Object) => {
+            first_key(member.value) == first_key(cases)
+        }
         (Role::Column(_), _) => member.value.elements().count() == cases.elements().count(),
         _ => false,
     }
@@ -93,7 +95,7 @@ fn is_parallel(member: &Member, cases: Raw) -> bool {
 
 fn is_shared(member: &Member) -> bool {
     match member.role {
-        Role::Rule | Role::Column(Column::Variant) => member.value.is_set(),
+        Role::Constraint | Role::Column(Column::Variant) => member.value.is_set(),
         Role::Column(Column::Level) => !member.value.is_container(),
         Role::Column(Column::Box) => {
             member.value.text().is_some_and(|text| text.parse::<Boxes>().is_ok())

@@ -7,8 +7,8 @@ use givens_core::error::CaseError;
 use super::raw::{Kind, Raw};
 use super::{classic, placed};
 use crate::alphabet::Mark;
-use crate::draft::{Cells, MAX_CELLS, MAX_GRID_BYTES, excerpt, extra_rule, unreadable};
-use crate::messages::{ExtraRule, GridPart, JsonFault, Rows};
+use crate::draft::{Cells, MAX_CELLS, MAX_GRID_BYTES, excerpt, extra_constraint, unreadable};
+use crate::messages::{ExtraConstraint, GridPart, JsonFault, Rows};
 use crate::variant::ipuz::RELATIONS;
 use crate::{ReadOptions, cells};
 
@@ -168,7 +168,7 @@ impl Notation<'_> {
         }
         let CellObject { flag, value, rule } = CellObject::of(cell);
         if let Some(rule) = rule.filter(|_| !self.has_known_rules) {
-            return Err(extra_rule(rule));
+            return Err(extra_constraint(rule));
         }
         let clue = match flag {
             // ipuz puts the clue itself under `given`.
@@ -210,7 +210,7 @@ impl Notation<'_> {
 struct CellObject<'a> {
     flag: Option<Raw<'a>>,
     value: Option<Raw<'a>>,
-    rule: Option<ExtraRule>,
+    rule: Option<ExtraConstraint>,
 }
 
 impl<'a> CellObject<'a> {
@@ -224,13 +224,15 @@ impl<'a> CellObject<'a> {
             {
                 found.flag = Some(value);
             } else if key.is("region") {
-                found.rule = Some(ExtraRule::Regions);
+                found.rule = Some(ExtraConstraint::Regions);
             } else if key.is("givenPencilMarks") && value.is_set() {
-                found.rule = Some(ExtraRule::Candidates);
+                found.rule = Some(ExtraConstraint::Candidates);
             } else if key.is("style") {
-                found.rule = found
-                    .rule
-                    .or(relation_in(value).map(|name| ExtraRule::Named { name: name.into() }));
+                found.rule =
+                    found
+                        .rule
+                        .or(relation_in(value)
+                            .map(|name| ExtraConstraint::Named { name: name.into() }));
             }
         }
         found

@@ -31,7 +31,7 @@ pub(super) enum Role {
     Column(Column),
     List,
     /// It declares an extra rule, if it is set.
-    Rule,
+    Constraint,
     /// Our own `as_read`, in which nothing is a puzzle.
     AsRead,
     Other,
@@ -62,7 +62,7 @@ impl<'a> Member<'a> {
             }
             None if key.is("as_read") => (Role::AsRead, 0),
             Some((column, rank)) => (Role::Column(column), rank),
-            None if is_rule(&name, value) => (Role::Rule, 0),
+            None if is_rule(&name, value) => (Role::Constraint, 0),
             None if vocabulary::is_answer_name(&name) => (Role::Column(Column::Answer), VAGUE_RANK),
             None => (Role::Other, 0),
         };

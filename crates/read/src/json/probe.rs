@@ -55,7 +55,7 @@ pub(super) fn holds_grid(value: Raw, reach: Reach, sink: &Sink) -> bool {
 /// [`holds_grid`], with the evidence of a name: a map of regions or an id may look like a grid.
 pub(super) fn member_holds_grid(member: &Member, reach: Reach, sink: &Sink) -> bool {
     match member.role {
-        Role::Rule | Role::AsRead => false,
+        Role::Constraint | Role::AsRead => false,
         Role::Column(Column::Id) if !member.value.is_container() => false,
         Role::Column(Column::Grid) if !member.is_vague() && is_attempt(member.value) => true,
         _ => holds_grid(member.value, reach, sink),
@@ -84,7 +84,7 @@ pub(super) fn has_grid_elements(list: Raw, sink: &Sink) -> bool {
 /// In `{"classic": […], "killer": […]}` the second key heads puzzles, and is no rule for the first.
 pub(super) fn settle_role(member: &mut Member, sink: &Sink) {
     let heads_puzzles = |first| holds_grid(first, Reach::NEAR, sink);
-    if member.role == Role::Rule
+    if member.role == Role::Constraint
         && member.key.text().is_some_and(|name| variant::is_named(&name))
         && member.value.elements().next().is_some_and(heads_puzzles)
     {

@@ -12,7 +12,7 @@ use super::columns::Columns;
 use super::member::{Member, Role, best};
 use super::probe::Reach;
 use super::raw::{Kind, Raw, Values};
-use super::{as_read, case, classic, probe, request, rows, rules, usual};
+use super::{as_read, case, classic, constraints, probe, request, rows, usual};
 use crate::ReadErrorKind::Unusable;
 use crate::draft::{MAX_CELLS, unreadable};
 use crate::messages::JsonFault;
@@ -140,7 +140,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
         let holds = |member: &Member| {
             has_box && member.key.is("grid") && member.value.kind() == Kind::Text
                 || probe::member_holds_grid(member, Reach::WHOLE, self.sink)
-                || rules::is_fpuzzles(member.value, &members)
+                || constraints::is_fpuzzles(member.value, &members)
         };
         let grid = best(&members, Column::Grid, holds);
         let is_list = |member: &Member| member.role == Role::List;
@@ -289,7 +289,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
     fn list(&mut self, list: Raw<'a>, outer: &[Member<'a>], depth: Depth) -> Result<(), Halt> {
         let mut columns = Columns::new(list, outer, self.sink);
         if depth != Depth::Listed
-            && let Err(error) = rules::check_shared(&columns.shared)
+            && let Err(error) = constraints::check_shared(&columns.shared)
         {
             let refusal = ReadError::new(Unusable, error.cause);
             return Err(self.refuse(ReadError { code: Some(error.code), ..refusal }, list));

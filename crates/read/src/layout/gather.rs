@@ -107,7 +107,7 @@ impl Growth {
     fn grow(&mut self, scanner: &mut Scanner, at: usize) -> Option<usize> {
         let line = scanner.peek(at)?;
         match &line.kind {
-            Kind::Rule => Some(1),
+            Kind::Divider => Some(1),
             Kind::Row(row)
                 if self.last.is_none_or(|last| !last.is_parted_from(Outline::of(row))) =>
             {
@@ -149,7 +149,7 @@ impl Growth {
         let has_rules_of_strokes = self.has_dots && !self.has_strokes;
         let is_gap = |line: &Line| match &line.kind {
             Kind::Row(row) => row.style == Style::Strokes && has_rules_of_strokes,
-            kind => matches!(kind, Kind::Blank | Kind::Rule),
+            kind => matches!(kind, Kind::Blank | Kind::Divider),
         };
         let start = (at..at + LOOKAHEAD).find(|&index| !scanner.peek(index).is_some_and(is_gap))?;
         let is_blank = |line: &&Line| matches!(line.kind, Kind::Blank);
@@ -220,7 +220,7 @@ impl Growth {
         let mut last = None;
         let mut goes_on = |line: &Line| match line.row().map(Outline::of) {
             Some(row) => last.replace(row).is_none_or(|last: Outline| !last.is_parted_from(row)),
-            None => matches!(line.kind, Kind::Rule),
+            None => matches!(line.kind, Kind::Divider),
         };
         let end = (start..start + LOOKAHEAD)
             .find(|&index| !scanner.peek(index).is_some_and(&mut goes_on))?;

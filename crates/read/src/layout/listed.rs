@@ -18,7 +18,7 @@ pub(super) fn read(block: &Block, options: &ReadOptions) -> Option<Reading> {
     };
     if side <= 5 && rows().all(|row| row.width <= MAX_ROW) {
         let has_strokes = rows().any(|row| row.is_sure() && row.has_strokes);
-        let is_framed = block.lines.iter().any(|line| matches!(line.kind, Kind::Rule))
+        let is_framed = block.lines.iter().any(|line| matches!(line.kind, Kind::Divider))
             || !has_strokes && rows().any(|row| !row.is_sure());
         if is_framed || options.input == Some(Format::Grid) {
             return None;

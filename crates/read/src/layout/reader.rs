@@ -11,11 +11,11 @@ use super::lattice::OVERLAP;
 use super::reading::{Block, Candidate, Precedent, Reading, Way};
 use super::titles::{MAX_TITLE_BYTES, Title};
 use crate::answer::Fill;
-use crate::book::{Assembler, Entry, Stands};
+use crate::assemble::{Assembler, FoundGrid, Stands};
 use crate::draft::{Cells, Draft, Labelled};
 use crate::options::{Boxes, ReadOptions};
 use crate::page::{Content, Cursor};
-use crate::proofs::Proof;
+use crate::printed::PrintedFile;
 use crate::sink::Halt;
 use crate::text::{Kind, Line, Scanner};
 use crate::variant::map;
@@ -34,20 +34,20 @@ const REPORTS: [&str; 8] = [
     "Time:",
 ];
 
-pub(crate) fn read(lines: Cursor, book: &mut Assembler) -> Result<(), Halt> {
-    read_with_pictures(lines, &[], book)
+pub(crate) fn read(lines: Cursor, assembler: &mut Assembler) -> Result<(), Halt> {
+    read_with_pictures(lines, &[], assembler)
 }
 
 /// [`read`], for a document in which lines stand for `pictures`.
 pub(crate) fn read_with_pictures(
     lines: Cursor,
-    pictures: &[Proof],
-    book: &mut Assembler,
+    pictures: &[PrintedFile],
+    assembler: &mut Assembler,
 ) -> Result<(), Halt> {
-    let (options, budget) = (book.options(), book.budget());
+    let (options, budget) = (assembler.options(), assembler.budget());
     let mut scanner = Scanner::new(lines, options, budget);
     let mut reader = Reader {
-        book,
+        assembler,
         options,
         title: None,
         boxes: None,
@@ -63,7 +63,7 @@ pub(crate) fn read_with_pictures(
             picture.read_inline(
                 line.number,
                 title.as_ref().map(|title| &*title.text),
-                reader.book,
+                reader.assembler,
             )?;
             scanner.advance(1);
             (reader.is_at_top, reader.is_below_rows) = (false, true);
@@ -104,7 +104,7 @@ enum Section {
 }
 
 struct Reader<'a, 'r, 'c, 's> {
-    book: &'r mut Assembler<'c, 's>,
+    assembler: &'r mut Assembler<'c, 's>,
     options: &'a ReadOptions,
     /// The title of the next grid.
     title: Option<Title<'a>>,
@@ -129,11 +129,11 @@ impl<'a> Reader<'a, '_, '_, '_> {
                 self.section = Section::None;
                 self.sadman_header(line);
                 if *letter == 'L' {
-                    self.book.level_of_next(text);
+                    self.assembler.level_of_next(text);
                 }
             }
             _ if self.section == Section::Other => {}
-            Kind::Blank | Kind::Border | Kind::Rule | Kind::Row(_) => {}
+            Kind::Blank | Kind::Border | Kind::Divider | Kind::Row(_) => {}
             Kind::Heading(text) => self.set_title(Some(Title::plain(latex::unescape(text)))),
             Kind::Boxes(boxes) => self.boxes = Some(*boxes),
             Kind::Prose(text) => self.prose(Title::of_line(line.content, text), ends_paragraph),
@@ -161,15 +161,15 @@ impl<'a> Reader<'a, '_, '_, '_> {
     fn map(&mut self, map: &Map, line: u32) -> Result<(), Halt> {
         self.title.take_if(|title| map::is_heading(&title.text));
         // Judge text has a case for each grid, however wrong.
-        let is_case = self.title.is_some() || self.book.is_counted && map.digits.is_some();
-        if !is_case && self.book.amend(|case| map.fits(case), |case| map.applied(case, line)) {
+        let is_case = self.title.is_some() || self.assembler.is_counted && map.digits.is_some();
+        if !is_case && self.assembler.amend(|case| map.fits(case), |case| map.applied(case, line)) {
             return Ok(());
         }
         let case = map.alone(line, self.options);
         let fill = case.grid.as_ref().map_or(Fill::Puzzle, Fill::of);
         let title = self.title.take();
         let case = case.labelled(title.as_ref().map(|title| &*title.text));
-        self.book.push(Entry::new(case, fill, Stands::Drawn, title.is_some()))
+        self.assembler.push(FoundGrid::new(case, fill, Stands::Drawn, title.is_some()))
     }
 
     /// Takes a case that stands on one line.
@@ -180,13 +180,13 @@ impl<'a> Reader<'a, '_, '_, '_> {
         }
         let title = self.title.take();
         let case = case.labelled(title.as_ref().map(|title| &*title.text));
-        self.book.push(Entry::new(case, fill, Stands::OnOneLine, title.is_some()))
+        self.assembler.push(FoundGrid::new(case, fill, Stands::OnOneLine, title.is_some()))
     }
 
     /// A title that no grid has taken heads a section.
     fn set_title(&mut self, title: Option<Title<'a>>) {
         if let Some(untaken) = std::mem::replace(&mut self.title, title) {
-            self.book.heading(&untaken.text);
+            self.assembler.heading(&untaken.text);
         }
     }
 
@@ -206,7 +206,7 @@ impl<'a> Reader<'a, '_, '_, '_> {
         if self.sadman_header(line) {
             return;
         }
-        let is_label = mark == '/' && self.book.label_line_above(line.number, text);
+        let is_label = mark == '/' && self.assembler.label_line_above(line.number, text);
         if !is_label && (!text.is_empty() || self.title.is_none()) {
             self.set_title(Some(Title { text: text.into(), line: Some(line.content) }));
         }
@@ -230,7 +230,7 @@ impl<'a> Reader<'a, '_, '_, '_> {
         else {
             return false;
         };
-        text_of("L").into_iter().for_each(|level| self.book.level_of_next(level));
+        text_of("L").into_iter().for_each(|level| self.assembler.level_of_next(level));
         self.title = Some(Title::plain(description));
         true
     }
@@ -245,14 +245,14 @@ impl<'a> Reader<'a, '_, '_, '_> {
             // `Puzzle 3` and then `Easy` are one title.
             match &self.title {
                 Some(above) if is_report || heading::number(&above.text).is_some() => {
-                    return self.book.level_of_next(level);
+                    return self.assembler.level_of_next(level);
                 }
-                None if is_report => return self.book.level_of_last(level),
+                None if is_report => return self.assembler.level_of_last(level),
                 _ => {}
             }
         }
         let is_caption = ends_paragraph && self.title.is_none();
-        if !(is_report || is_caption && self.book.caption(text)) {
+        if !(is_report || is_caption && self.assembler.caption(text)) {
             self.set_title(Some(title));
         }
     }
@@ -275,7 +275,7 @@ impl<'a> Reader<'a, '_, '_, '_> {
                 follows_fault,
                 is_first: self.is_at_top,
                 is_last,
-                is_alone: is_last && self.book.is_empty(),
+                is_alone: is_last && self.assembler.is_empty(),
                 precedent: precedent.as_ref(),
             };
             let mut taken = wanted;
@@ -339,8 +339,8 @@ impl<'a> Reader<'a, '_, '_, '_> {
             }
             let title = self.title.take();
             let case = case.labelled(title.as_ref().map(|title| &*title.text));
-            self.book.last_side = side;
-            self.book.push(Entry::new(case, fill, stands, title.is_some()))?;
+            self.assembler.last_side = side;
+            self.assembler.push(FoundGrid::new(case, fill, stands, title.is_some()))?;
         }
         Ok(())
     }

@@ -60,7 +60,8 @@ pub(super) fn read(block: &Block, rows: &[(usize, &Row)]) -> Reading {
     let mut parts =
         all().filter(|row| row.style == Style::Written).map(|row| row.parts.saturating_sub(labels));
     let parts = parts.next().filter(|&first| parts.all(|parts| parts == first));
-    let below = block.below.rows + if strokes == Strokes::Rules { 0 } else { block.below.strokes };
+    let below =
+        block.below.rows + if strokes == Strokes::Dividers { 0 } else { block.below.strokes };
     let boxes = parts.and_then(|parts| boxes_drawn(side, parts));
     Reading::new(Way::Rows, stack(block, &stacked, side, below, boxes))
 }
@@ -68,7 +69,7 @@ pub(super) fn read(block: &Block, rows: &[(usize, &Row)]) -> Reading {
 /// The meaning of lines such as `---------`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Strokes {
-    Rules,
+    Dividers,
     /// Rows of blanks, where their width is within this many cells of the grid's.
     Rows {
         slack: usize,
@@ -89,20 +90,20 @@ impl Strokes {
         let count = sure_count + strokes + block.below.strokes;
         let is_whole = count.is_multiple_of(side);
         if side == 0 {
-            return Self::Rules;
+            return Self::Dividers;
         }
         if !sure.clone().any(|row| row.has_strokes) {
             let has_dots = sure.clone().any(|row| row.has_dots);
             let are_rules = has_dots && count != side || sure_count >= side && !is_whole;
-            return if are_rules { Self::Rules } else { Self::Rows { slack: 0 } };
+            return if are_rules { Self::Dividers } else { Self::Rows { slack: 0 } };
         }
         if is_whole {
             return Self::Rows { slack: 0 };
         }
         let leaves_one_grid = |both: &Self| {
-            let rules = all().enumerate().filter(|&(at, _)| !both.is_row_at(at, side));
-            rows.len() == side + rules.clone().count()
-                && rules.into_iter().all(|(_, row)| row.style == Style::Strokes)
+            let spec = all().enumerate().filter(|&(at, _)| !both.is_row_at(at, side));
+            rows.len() == side + spec.clone().count()
+                && spec.into_iter().all(|(_, row)| row.style == Style::Strokes)
         };
         let both = [side.isqrt(), 0].map(|first_rule| Self::Both { first_rule });
         both.into_iter().find(leaves_one_grid).unwrap_or(Self::Rows { slack: 1 })
@@ -115,7 +116,7 @@ impl Strokes {
     /// Whether `row`, the block's row number `at`, is a row of a grid.
     fn takes(self, at: usize, row: &Row, side: usize) -> bool {
         match (row.style, self) {
-            (Style::Bars, _) | (Style::Strokes, Self::Rules) => false,
+            (Style::Bars, _) | (Style::Strokes, Self::Dividers) => false,
             (Style::Strokes, Self::Rows { slack }) => row.width.abs_diff(side) <= slack,
             _ => self.is_row_at(at, side),
         }

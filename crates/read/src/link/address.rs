@@ -3,7 +3,7 @@
 use givens_core::error::CaseError;
 use givens_core::vocabulary;
 
-use crate::draft::{Cells, Draft, excerpt, unknown_rule, unreadable};
+use crate::draft::{Cells, Draft, excerpt, unknown_constraint, unreadable};
 use crate::likeness::is_like_grid;
 use crate::messages::LinkFault;
 use crate::variant;
@@ -75,7 +75,7 @@ impl<'a> Address<'a> {
 pub(super) fn read<'a>(word: &'a str, draft: &mut Draft<'a>) -> Result<Cells<'a>, CaseError> {
     let address = Address::of(word).unwrap_or(Address { host: word, rest: "" });
     if let Some(page) = address.variant().filter(|_| address.grids().count() != 1) {
-        return Err(unknown_rule(page));
+        return Err(unknown_constraint(page));
     }
     let (answers, puzzles): (Vec<_>, Vec<_>) =
         address.grids().partition(|(name, _)| vocabulary::is_answer_name(name));

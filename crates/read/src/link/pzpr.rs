@@ -5,8 +5,8 @@ use givens_core::error::{CaseError, ErrorCode};
 
 use crate::ReadOptions;
 use crate::alphabet::Mark;
-use crate::draft::{Cells, Draft, MAX_CELLS, excerpt, extra_rule, unreadable};
-use crate::messages::{ExtraRule, LinkFault};
+use crate::draft::{Cells, Draft, MAX_CELLS, excerpt, extra_constraint, unreadable};
+use crate::messages::{ExtraConstraint, LinkFault};
 
 pub(crate) fn is_pzpr_file(text: &str) -> bool {
     text.starts_with("pzprv3")
@@ -31,7 +31,7 @@ pub(super) fn address_marks(address: &str) -> Result<Vec<Mark>, CaseError> {
     }
     check_kind(parts.next())?;
     if parts.next_if(|part| part.starts_with("v:")).is_some() {
-        return Err(extra_rule(ExtraRule::MarkedLink));
+        return Err(extra_constraint(ExtraConstraint::MarkedLink));
     }
     let columns = side(parts.next())?;
     if side(parts.next())? != columns {
@@ -98,5 +98,5 @@ fn no_size() -> CaseError {
 }
 
 fn unknown_clue() -> CaseError {
-    extra_rule(ExtraRule::UnknownClue)
+    extra_constraint(ExtraConstraint::UnknownClue)
 }

@@ -15,5 +15,5 @@ pub(crate) use files::{Breakage, Broken, Excess, FileKind, PrintFault};
 pub(crate) use keyed::{JsonFault, XmlFault, YamlFault};
 pub(crate) use layout::{JudgeFault, LayoutFault, TableFault};
 pub use notes::Note;
-pub(crate) use variants::{ExtraRule, LinkFault, VariantFault};
+pub(crate) use variants::{ExtraConstraint, LinkFault, VariantFault};
 pub(crate) use writing::{Shapes, Unwritable, WriteFault};

@@ -167,7 +167,7 @@ messages! {
 
 messages! {
     /// A kind of constraint that is not covered.
-    pub(crate) enum ExtraRule {
+    pub(crate) enum ExtraConstraint {
         Samurai =>
             "the overlapping grids of a samurai",
             "las cuadrículas solapadas de un samurái";

@@ -7,11 +7,11 @@ use givens_core::error::CaseError;
 use givens_core::vocabulary::Column;
 use givens_core::{heading, vocabulary};
 
-use crate::book::Assembler;
-use crate::draft::{Cells, Draft, earlier_error, unknown_rule, unreadable};
+use crate::assemble::Assembler;
+use crate::draft::{Cells, Draft, earlier_error, unknown_constraint, unreadable};
 use crate::messages::TableFault;
 use crate::sink::Halt;
-use crate::variant::{NamedVariant, Rules, WithVariant};
+use crate::variant::{NamedVariant, VariantSpec, WithVariant};
 use crate::write::{needs_guard, out_of_formula};
 use crate::{answer, cells, fixed_width, link, spreadsheet, variant};
 
@@ -35,7 +35,7 @@ pub(super) struct Columns {
     variant: Option<usize>,
     /// Whether that is a `type`, which counts only as a title does.
     variant_is_type: bool,
-    rules: Vec<(usize, String)>,
+    spec: Vec<(usize, String)>,
     header: StringRecord,
 }
 
@@ -101,7 +101,7 @@ impl Columns {
         let puzzle = (0..header.len())
             .find(|&at| at != grid && is_called(at, &["puzzle", "sudoku"]) && !holds_grids(at));
         let id = named.or(puzzle).or_else(|| any(Column::Id));
-        let rules = header
+        let spec = header
             .iter()
             .map(|name| String::from_utf8_lossy(&vocabulary::fold(name)).into_owned())
             .enumerate();
@@ -120,7 +120,7 @@ impl Columns {
             variant: any(Column::Variant),
             variant_is_type: any(Column::Variant)
                 .is_some_and(|at| is_called(at, &["type", "tipo"])),
-            rules: rules
+            spec: spec
                 .filter(|(_, name)| {
                     variant::is_rule(name)
                         || variant::is_rule(&format!("{name}s"))
@@ -135,34 +135,34 @@ impl Columns {
         &mut self,
         row: &StringRecord,
         line: u32,
-        book: &mut Assembler,
+        assembler: &mut Assembler,
     ) -> Result<(), Halt> {
         let grid = field(row, Some(self.grid));
         let is_comment = |first: &str| first.starts_with('#') && spreadsheet::loss(first).is_none();
         if row.get(0).is_some_and(is_comment) && (grid.is_none() || self.grid == 0)
             || row.as_slice().starts_with("```")
-            || grid.is_none_or(|grid| grid.len() < 15) && self.takes_heading(row, book)
+            || grid.is_none_or(|grid| grid.len() < 15) && self.takes_heading(row, assembler)
         {
             return Ok(());
         }
         let mut draft =
             Draft { id: field(row, self.id), level: field(row, self.level), ..Draft::at(line) };
-        let rules = self.rules_in(row);
+        let spec = self.spec_in(row);
         let mut clues = self.clues(row, &mut draft);
-        match &rules {
-            Ok(Some(rules)) => draft.boxes = rules.boxes(draft.boxes),
+        match &spec {
+            Ok(Some(spec)) => draft.boxes = spec.boxes(draft.boxes),
             Ok(None) => {}
             Err(error) => clues = Err(error.clone()),
         }
         let mut case = match clues {
             Ok(Cells::Text(text)) if let Some(link) = link::in_field(text) => {
-                link.finish(draft, book.options())
+                link.finish(draft, assembler.options())
             }
-            Ok(cells) => draft.finish(cells, book.options()),
+            Ok(cells) => draft.finish(cells, assembler.options()),
             Err(error) => draft.fail(error),
         };
-        if let Ok(Some(rules)) = rules {
-            case = case.under(rules);
+        if let Ok(Some(spec)) = spec {
+            case = case.under(spec);
         }
         if let Some(name) = field(row, self.variant) {
             case = if self.variant_is_type { case.of_type(name) } else { case.declared(name) };
@@ -172,13 +172,13 @@ impl Columns {
         }
         let is_progress =
             |name: &str| matches!(&vocabulary::fold(name)[..], b"entries" | b"candidates");
-        if book.options().reads_progress && self.header.iter().any(is_progress) {
+        if assembler.options().reads_progress && self.header.iter().any(is_progress) {
             case.grid = Err(unreadable(TableFault::Progress));
         }
-        if book.options().as_read {
+        if assembler.options().as_read {
             self.keep(row, &mut case);
         }
-        book.push_record(case, self.holds_answers)
+        assembler.push_record(case, self.holds_answers)
     }
 
     /// Keeps the whole of `row` with its case.
@@ -205,7 +205,7 @@ impl Columns {
 
     /// Whether a row without a grid is empty, heads a section, or is a header: the same one again, or
     /// that of the answers below the puzzles.
-    fn takes_heading(&mut self, row: &StringRecord, book: &mut Assembler) -> bool {
+    fn takes_heading(&mut self, row: &StringRecord, assembler: &mut Assembler) -> bool {
         let mut texts = row
             .iter()
             .map(|text| text.trim_matches([' ', '\t', '\x1a']))
@@ -228,7 +228,7 @@ impl Columns {
                 if heading::lone_level(text).is_some()
                     || vocabulary::column(text).is_some_and(|(role, _)| role == Column::Answer) =>
             {
-                book.heading(text);
+                assembler.heading(text);
                 true
             }
             (_, Some(_))
@@ -248,20 +248,20 @@ impl Columns {
     }
 
     /// The rules in the columns of our own results. Any other column of rules refuses the case.
-    fn rules_in(&self, row: &StringRecord) -> Result<Option<Rules>, CaseError> {
-        let mut rules: Option<Rules> = None;
+    fn spec_in(&self, row: &StringRecord) -> Result<Option<VariantSpec>, CaseError> {
+        let mut spec: Option<VariantSpec> = None;
         let is_set =
             |value: &&str| !["0", "false", "no", "[]"].contains(&value.to_lowercase().as_str());
-        for (column, name) in &self.rules {
+        for (column, name) in &self.spec {
             let Some(value) = field(row, Some(*column)).filter(is_set) else { continue };
-            let rules = rules.get_or_insert_default();
+            let spec = spec.get_or_insert_default();
             match name.as_str() {
-                "regions" if value.len() >= 16 => rules.regions = Some(value.into()),
-                "constraints" => rules.constraints = variant::own::constraints(value)?,
-                _ => return Err(unknown_rule(name)),
+                "regions" if value.len() >= 16 => spec.regions = Some(value.into()),
+                "constraints" => spec.constraints = variant::own::constraints(value)?,
+                _ => return Err(unknown_constraint(name)),
             }
         }
-        Ok(rules)
+        Ok(spec)
     }
 
     /// The clues of a row. Its boxes and its answer go into `draft`.

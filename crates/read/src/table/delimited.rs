@@ -3,7 +3,7 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use super::columns::{Columns, LOOKAHEAD, may_head_grids};
-use crate::book::Assembler;
+use crate::assemble::Assembler;
 use crate::error::ReadErrorKind::TooLarge;
 use crate::limited_reader::{ItemLimit, MAX_ITEM_BYTES};
 use crate::lines::{LineCounter, Lines};
@@ -47,7 +47,7 @@ impl<'a> Table<'a> {
         None
     }
 
-    pub(crate) fn read(mut self, book: &mut Assembler) -> Result<(), Halt> {
+    pub(crate) fn read(mut self, assembler: &mut Assembler) -> Result<(), Halt> {
         let limit = ItemLimit::default();
         let mut reader = reader(limit.around(self.text.as_bytes()), self.delimiter);
         let (mut row, mut lines) =
@@ -65,9 +65,9 @@ impl<'a> Table<'a> {
                 break;
             }
             limit.next_item();
-            book.spend(row.as_slice().len() + 8 * row.len())?;
-            if index > 1_usize || index == 1 && !is_markdown_rule(&row) {
-                self.columns.read(&row, line, book)?;
+            assembler.spend(row.as_slice().len() + 8 * row.len())?;
+            if index > 1_usize || index == 1 && !is_markdown_divider(&row) {
+                self.columns.read(&row, line, assembler)?;
             }
         }
         Ok(())
@@ -89,12 +89,12 @@ fn columns(sample: &str) -> Option<(u8, Columns)> {
     let rows: Vec<_> =
         reader(sample.as_bytes(), delimiter).into_records().take(1 + LOOKAHEAD).flatten().collect();
     let (header, rows) = rows.split_first()?;
-    let rows = &rows[usize::from(rows.first().is_some_and(is_markdown_rule))..];
+    let rows = &rows[usize::from(rows.first().is_some_and(is_markdown_divider))..];
     Some((delimiter, Columns::under(header, rows)?))
 }
 
 /// Whether `row` is the `|---|:--|` that Markdown puts under a header.
-fn is_markdown_rule(row: &StringRecord) -> bool {
+fn is_markdown_divider(row: &StringRecord) -> bool {
     let is_stroke =
         |field: &str| field.len() != 81 && field.bytes().all(|byte| b"-:+ ".contains(&byte));
     row.len() > 1 && row.iter().all(is_stroke)

@@ -4,7 +4,7 @@ use csv::StringRecord;
 use givens_core::budget::{Budget, Timeout};
 
 use super::columns::{Columns, LOOKAHEAD, may_head_grids};
-use crate::book::Assembler;
+use crate::assemble::Assembler;
 use crate::page::{CellRow, Content, Cursor};
 use crate::sink::Halt;
 
@@ -58,13 +58,13 @@ impl<'a> Table<'a> {
     }
 
     /// Reads the rows, and gives the lines below them.
-    pub(crate) fn read(mut self, book: &mut Assembler) -> Result<Cursor<'a>, Halt> {
+    pub(crate) fn read(mut self, assembler: &mut Assembler) -> Result<Cursor<'a>, Halt> {
         for (content, line) in self.rows.by_ref() {
             match content {
                 Content::Cells(row) => {
                     let row = record(row);
-                    book.spend(row.as_slice().len() + 8 * row.len())?;
-                    self.columns.read(&row, line, book)?;
+                    assembler.spend(row.as_slice().len() + 8 * row.len())?;
+                    self.columns.read(&row, line, assembler)?;
                 }
                 _ if self.is_bounded => break,
                 _ => {}

@@ -213,10 +213,7 @@ fn a_refusal_names_its_true_cause() {
         (&monday.grid, tuesday.details().sheet.as_deref()),
         (&Ok(grid(PUZZLE)), Some("Tuesday"))
     );
-    assert!(
-        message.starts_with("sheet Tuesday, line 3: r3c3 holds 10"),
-        "{message}"
-    );
+    assert!(message.starts_with("sheet Tuesday, line 3: r3c3 holds 10"), "{message}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use givens_core::budget::Budget;
 use givens_core::grid::Constraint;
 use givens_core::solve::solve;
-use givens_engine::structure::rule_keys;
+use givens_engine::structure::constraint_keys;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
@@ -34,8 +34,8 @@ pub(super) fn has_rules(body: impl AsRef<[u8]>, constraints: Value) {
 #[track_caller]
 fn assert_same(found: &Grid, expected: &Grid) {
     assert_eq!(
-        (found.digits(), rule_keys(found)),
-        (expected.digits(), rule_keys(expected)),
+        (found.digits(), constraint_keys(found)),
+        (expected.digits(), constraint_keys(expected)),
         "{found:?}"
     );
 }

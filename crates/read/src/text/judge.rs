@@ -1,7 +1,7 @@
 //! The number of cases that opens judge text, and line ends that were lost on the way.
 
 use crate::alphabet::is_blank;
-use crate::book::Assembler;
+use crate::assemble::Assembler;
 use crate::cells::is_cell;
 use crate::encoding::plain;
 use crate::error::ReadErrorKind::Unusable;
@@ -48,15 +48,16 @@ impl Count {
     }
 
     /// Refuses a text that holds another number of cases, or cells that are in none of them.
-    pub(crate) fn check(self, book: &Assembler) -> Result<(), Halt> {
+    pub(crate) fn check(self, assembler: &Assembler) -> Result<(), Halt> {
         let Self { cases, line, is_judge, cells } = self;
-        let (found, side) = (book.count, book.last_side);
+        let (found, side) = (assembler.count, assembler.last_side);
         // Outside judge text, the number above a single grid may be its side or that of its boxes.
         let is_size =
             !is_judge && found == 1 && (side == cases || Some(side) == cases.checked_mul(cases));
-        if cases == found || cases == found - book.answers || is_size {
+        if cases == found || cases == found - assembler.answers || is_size {
             // A cut can leave a row too short to be taken for a grid, such as `3` or `--`.
-            let Some(cells) = cells.filter(|&cells| cells != 81 * found && !book.has_errors) else {
+            let Some(cells) = cells.filter(|&cells| cells != 81 * found && !assembler.has_errors)
+            else {
                 return Ok(());
             };
             let message = JudgeFault::CellCount { line, cases, cells };

@@ -42,7 +42,7 @@ pub(crate) enum Kind<'a> {
     /// `box=…`, for the grid below.
     Boxes(Boxes),
     /// A horizontal part of a frame.
-    Rule,
+    Divider,
     Row(Row<'a>),
     Puzzle(OneLine<'a>),
     /// A line in which [`link::find`] finds a puzzle.
@@ -112,7 +112,7 @@ impl<'a> Kind<'a> {
             8..18 if let Some(row) = Row::classic_cells(raw) => Some(Self::Row(row)),
             11..30 if let Some(row) = Row::classic_drawn(raw) => Some(Self::Row(row)),
             ..=64 if has_only(const { &CharSet::of(b"+-") }) && raw.contains('+') => {
-                Some(Self::Rule)
+                Some(Self::Divider)
             }
             _ => None,
         }
@@ -137,7 +137,7 @@ impl<'a> Kind<'a> {
             return Self::Blank;
         }
         if is_rule(text) {
-            return Row::unwritten(raw).map_or(Self::Rule, Self::Row);
+            return Row::unwritten(raw).map_or(Self::Divider, Self::Row);
         }
         let row = || Row::candidates(raw).map(Self::Row);
         let link = || link::find(text).map(|_| Self::Link(text));
@@ -172,7 +172,7 @@ impl<'a> Kind<'a> {
             (raw[..at].trim_end(), raw[at + 1..].starts_with(['[', '(', '<']));
         if is_rule(trim(head)) {
             let is_frame = head.matches(|found| plain(found) == '+' || is_bar(found)).count() > 2;
-            return is_frame.then(|| Row::unwritten(head).map_or(Self::Rule, Self::Row));
+            return is_frame.then(|| Row::unwritten(head).map_or(Self::Divider, Self::Row));
         }
         // Not `123456789 Sunday`.
         let is_number = trim(head).bytes().all(|byte| byte.is_ascii_digit());

@@ -7,7 +7,7 @@ use givens_core::error::CaseError;
 use givens_core::grid::Grid;
 use percent_encoding::percent_decode_str;
 
-use super::rules::Decoded;
+use super::spec::Decoded;
 use super::{fpuzzles, iss, killer_line, solo, sudokuwiki};
 use crate::encoding::CharSet;
 

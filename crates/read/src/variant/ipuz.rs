@@ -5,10 +5,10 @@ use givens_core::grid::{Cell, Constraint, Shape, global_houses};
 use serde_json::{Map, Value};
 
 use super::groups::{map_of, moved};
-use super::rules::Rules;
+use super::spec::VariantSpec;
 use crate::Boxes;
-use crate::draft::{extra_rule, unreadable};
-use crate::messages::{ExtraRule, VariantFault};
+use crate::draft::{extra_constraint, unreadable};
+use crate::messages::{ExtraConstraint, VariantFault};
 
 /// The kinds that have rules of their own.
 pub(crate) const KINDS: [&str; 4] =
@@ -23,7 +23,7 @@ fn list(value: Option<&Value>) -> &[Value] {
     value.and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
 
-pub(crate) fn rules_of(file: &Map<String, Value>) -> Result<(Boxes, Rules), CaseError> {
+pub(crate) fn spec_of(file: &Map<String, Value>) -> Result<(Boxes, VariantSpec), CaseError> {
     let rows = list(file.get("puzzle"));
     let latin = u8::try_from(rows.len()).ok().and_then(Shape::latin);
     let latin =
@@ -46,29 +46,29 @@ pub(crate) fn rules_of(file: &Map<String, Value>) -> Result<(Boxes, Rules), Case
         .map(|(number, zone)| cells("zones", number, zone))
         .collect::<Result<_, _>>()?;
 
-    let mut rules = Rules::default();
+    let mut spec = VariantSpec::default();
     let said = file.get("boxes").and_then(Value::as_bool);
     if said != Some(true) || is_jigsaw {
-        rules.regions = take_regions(&mut zones, latin).map(|regions| map_of(&regions, latin));
+        spec.regions = take_regions(&mut zones, latin).map(|regions| map_of(&regions, latin));
     }
-    let is_latin = said == Some(false) || kinds.contains("latinsquare") || rules.regions.is_some();
+    let is_latin = said == Some(false) || kinds.contains("latinsquare") || spec.regions.is_some();
     let boxed = Shape::with_side(latin.side()).filter(|_| !is_latin);
     // In a Latin square they are those of a calcudoku, in which digits may repeat.
-    if boxed.is_none() && rules.regions.is_none() && !cages.is_empty() && !is_killer {
-        return Err(extra_rule(ExtraRule::Calcudoku));
+    if boxed.is_none() && spec.regions.is_none() && !cages.is_empty() && !is_killer {
+        return Err(extra_constraint(ExtraConstraint::Calcudoku));
     }
     let lacks = [
-        (is_jigsaw && rules.regions.is_none(), ExtraRule::JigsawWithoutZones),
-        (is_killer && cages.is_empty(), ExtraRule::KillerWithoutCages),
+        (is_jigsaw && spec.regions.is_none(), ExtraConstraint::JigsawWithoutZones),
+        (is_killer && cages.is_empty(), ExtraConstraint::KillerWithoutCages),
     ];
     if let Some((_, rule)) = lacks.into_iter().find(|&(is_lacking, _)| is_lacking) {
-        return Err(extra_rule(rule));
+        return Err(extra_constraint(rule));
     }
     if zones.is_empty() {
         let implied = [(is_diagonal, Constraint::X), (is_hyper, Constraint::Windoku)];
-        rules.constraints.extend(implied.into_iter().filter_map(|(is, rule)| is.then_some(rule)));
+        spec.constraints.extend(implied.into_iter().filter_map(|(is, rule)| is.then_some(rule)));
     }
-    rules.constraints.extend(zones.into_iter().map(|cells| Constraint::Region { cells }));
+    spec.constraints.extend(zones.into_iter().map(|cells| Constraint::Region { cells }));
     for (number, cage) in (1..).zip(cages) {
         let value = &cage["value"];
         let sum = value
@@ -78,21 +78,21 @@ pub(crate) fn rules_of(file: &Map<String, Value>) -> Result<(Boxes, Rules), Case
         match cage["operator"].as_str() {
             None | Some("+" | "") if sum.is_some() || value.is_null() => {}
             operator => {
-                return Err(extra_rule(ExtraRule::Cage {
+                return Err(extra_constraint(ExtraConstraint::Cage {
                     value: value.to_string(),
                     operator: operator.unwrap_or("").into(),
                 }));
             }
         }
-        rules.constraints.push(Constraint::Cage { cells: cells("cages", number, cage)?, sum });
+        spec.constraints.push(Constraint::Cage { cells: cells("cages", number, cage)?, sum });
     }
     let styled = rows.iter().flat_map(|row| list(Some(row))).zip(latin.cells());
     for (cell, place) in styled {
         let named = cell["style"].as_str().and_then(|name| file.get("styles")?.get(name));
-        signs(named.unwrap_or(&cell["style"]), place, latin, &mut rules.constraints)?;
+        signs(named.unwrap_or(&cell["style"]), place, latin, &mut spec.constraints)?;
     }
-    rules.name_houses(latin);
-    Ok((boxed.map_or(Boxes::None, Boxes::Of), rules))
+    spec.name_houses(latin);
+    Ok((boxed.map_or(Boxes::None, Boxes::Of), spec))
 }
 
 /// The cells of a zone or a cage, which are `[column, row]` or the corners of a `rect`.

@@ -7,9 +7,9 @@ use givens_core::error::CaseError;
 use givens_core::grid::{Cell, Constraint, House, Shape};
 
 use super::groups::{are_neighbours, by_label, moved, ray};
-use super::rules::{Decoded, Rules};
+use super::spec::{Decoded, VariantSpec};
 use crate::ReadOptions;
-use crate::draft::{Draft, MAX_GRID_BYTES, excerpt, unknown_rule, unreadable};
+use crate::draft::{Draft, MAX_GRID_BYTES, excerpt, unknown_constraint, unreadable};
 use crate::messages::LinkFault;
 
 /// No item lists more cells than the largest grid has, a few times over.
@@ -54,10 +54,10 @@ pub(super) fn read(text: &str) -> Result<Decoded, CaseError> {
     let side = size.split_once('x').filter(|(rows, columns)| rows == columns);
     let latin = side.and_then(|(side, _)| Shape::latin(side.parse().ok()?));
     let latin = latin.filter(|_| shapes.all(|other| other == size));
-    let latin = latin.ok_or_else(|| unknown_rule(&format!("Shape~{size}")))?;
+    let latin = latin.ok_or_else(|| unknown_constraint(&format!("Shape~{size}")))?;
     let boxed =
         Shape::with_side(latin.side()).filter(|_| items.clone().all(|item| item != "NoBoxes"));
-    let mut reader = Reader(Decoded::without_clues(boxed.unwrap_or(latin), Rules::default()));
+    let mut reader = Reader(Decoded::without_clues(boxed.unwrap_or(latin), VariantSpec::default()));
     for item in items.clone() {
         let mut fields = item.split('~');
         let name = fields.next().unwrap_or_default();
@@ -65,14 +65,14 @@ pub(super) fn read(text: &str) -> Result<Decoded, CaseError> {
         let outcome = (arguments.len() <= MAX_ARGUMENTS).then(|| reader.item(name, &arguments));
         match outcome.flatten() {
             Some(true) => {}
-            Some(false) => return Err(unknown_rule(name)),
+            Some(false) => return Err(unknown_constraint(name)),
             None => return Err(unreadable(LinkFault::MalformedItem { item: excerpt(item) })),
         }
     }
     let Reader(mut puzzle) = reader;
     // Here a dot does not exempt its cells from being non-consecutive.
     if items.clone().any(|item| item == "AntiConsecutive") {
-        let constraints = &mut puzzle.rules.constraints;
+        let constraints = &mut puzzle.spec.constraints;
         let is_dot = |own: &&Constraint| {
             matches!(own, Constraint::WhiteDot { .. } | Constraint::BlackDot { .. })
         };
@@ -80,7 +80,7 @@ pub(super) fn read(text: &str) -> Result<Decoded, CaseError> {
             |dot: &Constraint| Constraint::Whisper { cells: dot.cells().into(), value: Some(2) };
         constraints.extend(constraints.iter().filter(is_dot).map(apart).collect::<Vec<_>>());
     }
-    puzzle.rules.name_houses(puzzle.shape);
+    puzzle.spec.name_houses(puzzle.shape);
     Ok(puzzle)
 }
 
@@ -125,7 +125,7 @@ impl Reader {
             "AntiConsecutive" => NonConsecutive,
             "StrictXV" => AllXv,
             "StrictKropki" => {
-                self.0.rules.constraints.push(NonConsecutive);
+                self.0.spec.constraints.push(NonConsecutive);
                 AllBlackDots
             }
             "Diagonal" if first == "1" => Antidiagonal,
@@ -169,7 +169,7 @@ impl Reader {
             }
             _ => return Some(false),
         };
-        self.0.rules.constraints.push(constraint);
+        self.0.spec.constraints.push(constraint);
         Some(true)
     }
 
@@ -181,26 +181,26 @@ impl Reader {
         let digits: Vec<u8> = digits.split('_').map(digit).collect::<Option<_>>()?;
         match (&digits[..], &mut self.0.digits[shape.index(cell)]) {
             (&[digit], clue @ 0) => *clue = digit.into(),
-            _ => self.0.rules.limit(cell, digits, shape.side()),
+            _ => self.0.spec.limit(cell, digits, shape.side()),
         }
         Some(())
     }
 
     /// Regions stand in place of the boxes only if those are taken away.
     fn jigsaw(&mut self, labels: &str) -> Option<()> {
-        let (shape, rules) = (self.0.shape, &mut self.0.rules);
+        let (shape, spec) = (self.0.shape, &mut self.0.spec);
         if labels.chars().count() != shape.area() {
             return None;
         }
         let groups = by_label(labels.chars(), shape).into_iter().map(|(_, cells)| cells);
         // The cells of no region share a label too.
         let is_whole = groups.len() == usize::from(shape.side());
-        if is_whole && shape.boxes().is_none() && rules.regions.is_none() {
-            rules.regions = Some(labels.into());
+        if is_whole && shape.boxes().is_none() && spec.regions.is_none() {
+            spec.regions = Some(labels.into());
         } else {
             let regions =
                 groups.filter(|cells| is_whole || cells.len() == usize::from(shape.side()));
-            rules.constraints.extend(regions.map(|cells| Constraint::Region { cells }));
+            spec.constraints.extend(regions.map(|cells| Constraint::Region { cells }));
         }
         Some(())
     }
@@ -215,7 +215,7 @@ impl Reader {
             _ => Constraint::Greater { cells },
         };
         let mut earlier: Vec<Cell> = Vec::new();
-        let constraints = &mut self.0.rules.constraints;
+        let constraints = &mut self.0.spec.constraints;
         let before = constraints.len();
         for &cell in cells {
             if !earlier.contains(&cell) {

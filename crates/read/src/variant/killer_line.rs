@@ -5,9 +5,9 @@ use givens_core::error::CaseError;
 use givens_core::grid::{Cell, Constraint, Shape};
 
 use super::groups::{by_label, labelled, moved};
-use super::rules::{Decoded, Rules};
-use crate::draft::{excerpt, extra_rule, unknown_rule, unreadable};
-use crate::messages::{CellFault, ExtraRule, LinkFault, VariantFault};
+use super::spec::{Decoded, VariantSpec};
+use crate::draft::{excerpt, extra_constraint, unknown_constraint, unreadable};
+use crate::messages::{CellFault, ExtraConstraint, LinkFault, VariantFault};
 
 const SHAPE: Shape = Shape::CLASSIC;
 
@@ -25,7 +25,7 @@ pub(super) fn read_numbers(text: &str) -> Result<Decoded, CaseError> {
     let mut constraints = match header {
         "3x3:" => Vec::new(),
         "3x3:d" => vec![Constraint::X],
-        _ => return Err(unknown_rule(header)),
+        _ => return Err(unknown_constraint(header)),
     };
     let number = |field: &str| {
         let fault = || unreadable(LinkFault::NoSumAndCage { field: excerpt(field) });
@@ -42,21 +42,21 @@ pub(super) fn read_numbers(text: &str) -> Result<Decoded, CaseError> {
         }
         constraints.push(Constraint::Cage { sum: Some(sum(cells[0])), cells });
     }
-    Ok(Decoded::without_clues(SHAPE, Rules::of(constraints)))
+    Ok(Decoded::without_clues(SHAPE, VariantSpec::of(constraints)))
 }
 
 /// A jigsaw, with a clue or 0 and a region for each cell: `SumoCueV1=0J0=8J0=0J1…`.
 pub(super) fn read_jigsaw(text: &str) -> Result<Decoded, CaseError> {
     let cell = |field: &str| match field.as_bytes() {
         &[clue @ b'0'..=b'9', b'J', region @ b'0'..=b'8'] => Ok((u32::from(clue - b'0'), region)),
-        _ if field.contains('+') => Err(extra_rule(ExtraRule::SumoCueCages)),
+        _ if field.contains('+') => Err(extra_constraint(ExtraConstraint::SumoCueCages)),
         _ => Err(unreadable(LinkFault::NoClueAndRegion { field: excerpt(field) })),
     };
     let cells: Result<Vec<_>, _> = text.split('=').skip(1).map(cell).collect();
     let (digits, labels): (Vec<u32>, Vec<u8>) = cells?.into_iter().unzip();
     check_count(digits.len())?;
-    let rules = Rules { regions: labelled(labels), ..Rules::default() };
-    Ok(Decoded { digits, ..Decoded::without_clues(SHAPE, rules) })
+    let spec = VariantSpec { regions: labelled(labels), ..VariantSpec::default() };
+    Ok(Decoded { digits, ..Decoded::without_clues(SHAPE, spec) })
 }
 
 /// The way to the cell that a character points to.
@@ -108,5 +108,5 @@ pub(super) fn read_pointers(text: &str) -> Result<Decoded, CaseError> {
         Ok(Constraint::Cage { cells, sum: (sum > 0).then_some(sum.into()) })
     };
     let cages = by_label(heads, SHAPE).into_iter().map(cage).collect::<Result<_, _>>()?;
-    Ok(Decoded::without_clues(SHAPE, Rules::of(cages)))
+    Ok(Decoded::without_clues(SHAPE, VariantSpec::of(cages)))
 }

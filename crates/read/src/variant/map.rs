@@ -13,7 +13,7 @@ use givens_core::grid::{Cell, Constraint, Shape};
 use givens_core::vocabulary::fold;
 
 use super::groups::{by_label, connected, labelled};
-use super::rules::{Decoded, Rules, WithVariant};
+use super::spec::{Decoded, VariantSpec, WithVariant};
 use crate::ReadOptions;
 use crate::draft::{Cells, Draft, excerpt, unreadable};
 use crate::messages::VariantFault;
@@ -38,7 +38,7 @@ const UNCAGED: [&str; 2] = [".", "-"];
 pub(crate) struct Map {
     /// That of the grid that it maps. Listed cages have none.
     side: Option<u8>,
-    rules: Result<Rules, CaseError>,
+    spec: Result<VariantSpec, CaseError>,
     /// Its cells, if they are single digits. With no grid above it, it is a full grid with faults.
     pub digits: Option<String>,
 }
@@ -54,7 +54,7 @@ impl Map {
     /// Whether it can belong to `case`: one of its side that lacks such rules, or an unreadable one.
     pub(crate) fn fits(&self, case: &Case) -> bool {
         let Ok(grid) = &case.grid else { return true };
-        let is_of_regions = self.rules.as_ref().is_ok_and(|rules| rules.regions.is_some());
+        let is_of_regions = self.spec.as_ref().is_ok_and(|spec| spec.regions.is_some());
         let has_cages = grid.constraints().iter().any(|own| matches!(own, Constraint::Cage { .. }));
         let has_such = if is_of_regions { grid.regions().is_some() } else { has_cages };
         // Below a full grid, one of digits is likelier another that is wrong.
@@ -64,8 +64,8 @@ impl Map {
 
     /// `case` with the rules of this map, which starts on `line`.
     pub(crate) fn applied(&self, case: Case, line: u32) -> Case {
-        match self.rules.clone() {
-            Ok(rules) => case.under(rules),
+        match self.spec.clone() {
+            Ok(spec) => case.under(spec),
             Err(error) if case.grid.is_ok() => {
                 Case { grid: Draft::at(line).fail(error).grid, answer: None, ..case }
             }
@@ -76,11 +76,11 @@ impl Map {
     /// The case of a map with no grid above it.
     pub(crate) fn alone(&self, line: u32, options: &ReadOptions) -> Case {
         let (draft, shape) = (Draft::at(line), self.side.and_then(Shape::with_side));
-        match (&self.digits, self.rules.clone(), shape) {
+        match (&self.digits, self.spec.clone(), shape) {
             (Some(digits), ..) => draft.finish(Cells::Text(digits), options),
             (_, Err(error), _) => draft.fail(error),
-            (_, Ok(rules), Some(shape)) if rules.regions.is_none() => {
-                Decoded::without_clues(shape, rules).case(draft, options)
+            (_, Ok(spec), Some(shape)) if spec.regions.is_none() => {
+                Decoded::without_clues(shape, spec).case(draft, options)
             }
             _ => draft.fail(unreadable(VariantFault::MapWithoutGrid)),
         }
@@ -201,7 +201,7 @@ fn drawn<'a>(first: &'a str, lines: &mut Cursor<'a>) -> Option<Map> {
         (false, _) => joined(&rows) >= side,
     };
     let misfit = rows.iter().position(|row| row.len() != side);
-    let rules = match misfit {
+    let spec = match misfit {
         _ if !is_map => return None,
         Some(row) => Err(unreadable(VariantFault::MapRowWidth {
             row: row + 1,
@@ -216,12 +216,12 @@ fn drawn<'a>(first: &'a str, lines: &mut Cursor<'a>) -> Option<Map> {
                 true => cells.concat(),
                 false => labelled(&cells)?,
             };
-            Ok(Rules { regions: Some(regions), ..Rules::default() })
+            Ok(VariantSpec { regions: Some(regions), ..VariantSpec::default() })
         }
-        None => cages(groups, &sums).map(Rules::of),
+        None => cages(groups, &sums).map(VariantSpec::of),
     };
     let digits = (are_digits && sums.is_empty()).then(|| cells.concat());
-    Some(Map { side: Some(shape.side()), rules, digits })
+    Some(Map { side: Some(shape.side()), spec, digits })
 }
 
 /// A line without a heading that opens it: `Sums: A=3`.
@@ -294,5 +294,5 @@ fn listed_cages<'a>(first: &'a str, lines: &mut Cursor<'a>) -> Option<Map> {
         }
     }
     let fault = fault.map(|word| unreadable(VariantFault::NoSumOrCell { word: excerpt(word) }));
-    Some(Map { side: None, rules: fault.map_or(Ok(Rules::of(cages)), Err), digits: None })
+    Some(Map { side: None, spec: fault.map_or(Ok(VariantSpec::of(cages)), Err), digits: None })
 }

@@ -5,15 +5,15 @@ use givens_core::grid::{Constraint, ConstraintJson, ConstraintKind};
 use serde_json::Value;
 
 use super::groups::labelled;
-use crate::draft::{extra_rule, unknown_rule, unreadable};
-use crate::messages::{ExtraRule, VariantFault};
+use crate::draft::{extra_constraint, unknown_constraint, unreadable};
+use crate::messages::{ExtraConstraint, VariantFault};
 
 /// The constraints in a JSON list. One that needs no cells may be just its name: `["x"]`.
 pub(crate) fn constraints(json: &str) -> Result<Vec<Constraint>, CaseError> {
     let entries: Vec<Value> =
         serde_json::from_str(json).map_err(|_| match json.starts_with('[') {
             true => unreadable(VariantFault::Malformed { name: "constraints".into() }),
-            false => extra_rule(ExtraRule::NoList),
+            false => extra_constraint(ExtraConstraint::NoList),
         })?;
     (1..).zip(entries).map(|(number, entry)| constraint(number, entry)).collect()
 }
@@ -21,14 +21,17 @@ pub(crate) fn constraints(json: &str) -> Result<Vec<Constraint>, CaseError> {
 fn constraint(number: usize, entry: Value) -> Result<Constraint, CaseError> {
     let entry = if entry.is_string() { serde_json::json!({"type": entry}) } else { entry };
     let Some(kind) = entry["type"].as_str() else {
-        return Err(extra_rule(ExtraRule::NoType { number }));
+        return Err(extra_constraint(ExtraConstraint::NoType { number }));
     };
     if kind.parse::<ConstraintKind>().is_err() {
-        return Err(unknown_rule(kind));
+        return Err(unknown_constraint(kind));
     }
     let mut keys = entry.as_object().into_iter().flat_map(|members| members.keys());
     if let Some(key) = keys.find(|key| !ConstraintJson::MEMBERS.contains(&key.as_str())) {
-        return Err(extra_rule(ExtraRule::Member { key: key.clone(), kind: kind.into() }));
+        return Err(extra_constraint(ExtraConstraint::Member {
+            key: key.clone(),
+            kind: kind.into(),
+        }));
     }
     let json = serde_json::from_value::<ConstraintJson>(entry);
     json.map_err(|error| {
@@ -39,7 +42,7 @@ fn constraint(number: usize, entry: Value) -> Result<Constraint, CaseError> {
 
 /// The map of regions in a JSON string, in rows of them, or in a label for each cell, flat or in rows.
 pub(crate) fn regions(json: &str) -> Result<String, CaseError> {
-    let foreign = || unknown_rule("regions");
+    let foreign = || unknown_constraint("regions");
     let rows = match serde_json::from_str(json).map_err(|_| foreign())? {
         Value::String(map) => return Ok(map),
         Value::Array(rows) => rows,

@@ -9,7 +9,7 @@ use givens_core::error::CaseError;
 use givens_core::grid::{Cell, Constraint, Grid, Shape};
 
 use super::groups::{connected, map_of};
-use super::rules::{Decoded, Rules};
+use super::spec::{Decoded, VariantSpec};
 use crate::draft::{MAX_CELLS, excerpt, unreadable};
 use crate::messages::{LinkFault, Unwritable, VariantFault};
 
@@ -53,9 +53,10 @@ pub(crate) fn read(word: &str) -> Result<Decoded, CaseError> {
         let found = parts.len();
         return Err(unreadable(LinkFault::SoloParts { parameters: parameters.into(), due, found }));
     }
-    let mut rules = Rules::of(flags.contains('x').then_some(Constraint::X).into_iter().collect());
+    let mut spec =
+        VariantSpec::of(flags.contains('x').then_some(Constraint::X).into_iter().collect());
     if is_jigsaw {
-        rules.regions = Some(map_of(&groups(parts[1], shape)?, shape));
+        spec.regions = Some(map_of(&groups(parts[1], shape)?, shape));
     }
     if is_killer {
         let sums = numbers(parts[due - 1])?;
@@ -63,12 +64,12 @@ pub(crate) fn read(word: &str) -> Result<Decoded, CaseError> {
             return Err(unreadable(LinkFault::SoloSums));
         }
         let cages = groups(parts[due - 2], shape)?;
-        rules.constraints.reserve(cages.len());
+        spec.constraints.reserve(cages.len());
         for cells in cages {
-            rules.constraints.push(cage(cells, &sums, shape)?);
+            spec.constraints.push(cage(cells, &sums, shape)?);
         }
     }
-    Ok(Decoded { shape, digits: numbers(parts[0])?, answer: None, title: None, rules })
+    Ok(Decoded { shape, digits: numbers(parts[0])?, answer: None, title: None, spec })
 }
 
 /// `2x3` has two boxes across and three down, so each is three wide and two high. `7j` is a jigsaw.

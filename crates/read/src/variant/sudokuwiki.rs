@@ -4,10 +4,10 @@ use givens_core::error::{CaseError, ErrorCode};
 use givens_core::grid::{Constraint, Grid, Shape};
 
 use super::groups::{connected, labelled};
-use super::rules::{Decoded, Rules, is_unique};
 use super::solo::cage;
-use crate::draft::{extra_rule, unreadable};
-use crate::messages::{ExtraRule, LayoutFault, LinkFault, Note};
+use super::spec::{Decoded, VariantSpec, is_unique};
+use crate::draft::{extra_constraint, unreadable};
+use crate::messages::{ExtraConstraint, LayoutFault, LinkFault, Note};
 
 const SHAPE: Shape = Shape::CLASSIC;
 
@@ -33,7 +33,7 @@ pub(super) fn read_packed(text: &str) -> Result<Decoded, CaseError> {
         "J9B" => (3, false, true, None),
         "L9B" => (4, true, false, None),
         "M9B" => (5, true, true, None),
-        _ => return Err(extra_rule(ExtraRule::SudokuWiki { header: header.into() })),
+        _ => return Err(extra_constraint(ExtraConstraint::SudokuWiki { header: header.into() })),
     };
     let shape = Shape::with_side(header.as_bytes()[1] - b'0').ok_or_else(damaged)?;
     let number = |field| u32::from_str_radix(str::from_utf8(field).ok()?, 36).ok();
@@ -42,12 +42,12 @@ pub(super) fn read_packed(text: &str) -> Result<Decoded, CaseError> {
     let field = |low: u32, bits: u32| -> Vec<u32> {
         numbers.iter().map(|number| number >> low & ((1 << bits) - 1)).collect()
     };
-    let mut rules = Rules::of(constraint.into_iter().collect());
+    let mut spec = VariantSpec::of(constraint.into_iter().collect());
     if is_killer {
-        rules.constraints = cages(&field(16, 3), &field(10, 6))?;
+        spec.constraints = cages(&field(16, 3), &field(10, 6))?;
     }
     if is_jigsaw {
-        rules.regions = labelled(field(if is_killer { 19 } else { 10 }, 4));
+        spec.regions = labelled(field(if is_killer { 19 } else { 10 }, 4));
     }
     // Above the clues come the player's digits, and then sets of candidates.
     let (contents, side) = (field(0, if width == 2 { 11 } else { 10 }), u32::from(shape.side()));
@@ -59,13 +59,13 @@ pub(super) fn read_packed(text: &str) -> Result<Decoded, CaseError> {
     let is_blank = |digits: &[u32]| digits.iter().all(|&digit| digit == 0);
     if is_killer && is_blank(&digits) && !is_blank(&played) {
         let bare =
-            Grid::empty(shape).with_rules(rules.regions.as_deref(), rules.constraints.clone());
+            Grid::empty(shape).with_variant(spec.regions.as_deref(), spec.constraints.clone());
         if is_unique(&bare?) == Some(false) {
             digits = played;
-            rules.note = Some(Note::PlayedAsClues);
+            spec.note = Some(Note::PlayedAsClues);
         }
     }
-    Ok(Decoded { digits, ..Decoded::without_clues(shape, rules) })
+    Ok(Decoded { digits, ..Decoded::without_clues(shape, spec) })
 }
 
 /// Cells of one colour that touch are a cage.
@@ -101,20 +101,20 @@ pub(super) fn read_older(word: &str) -> Result<Decoded, CaseError> {
         let numbers: Option<Vec<u32>> = text.as_bytes().chunks(width).map(number).collect();
         numbers.filter(|_| text.len() == width * SHAPE.area()).ok_or_else(damaged)
     };
-    let mut rules = Rules::default();
+    let mut spec = VariantSpec::default();
     if let Some(map) = parameter(word, "jigmap") {
-        rules.regions = labelled(numbers(map, 1)?);
+        spec.regions = labelled(numbers(map, 1)?);
     } else if parameter(word, "shape").is_some() {
         let message = LinkFault::StockShape;
         return Err(CaseError::new(ErrorCode::Unsupported, message));
     }
     if let Some((colours, sums)) = colours_and_sums(word) {
-        rules.constraints = cages(&numbers(colours, 1)?, &numbers(sums, 2)?)?;
-        return Ok(Decoded::without_clues(SHAPE, rules));
+        spec.constraints = cages(&numbers(colours, 1)?, &numbers(sums, 2)?)?;
+        return Ok(Decoded::without_clues(SHAPE, spec));
     }
     let clues = parameter(word, "bd").unwrap_or_default();
     if clues.len() == 2 * SHAPE.area() {
         return Err(unreadable(LayoutFault::Candidates));
     }
-    Ok(Decoded { digits: numbers(clues, 1)?, ..Decoded::without_clues(SHAPE, rules) })
+    Ok(Decoded { digits: numbers(clues, 1)?, ..Decoded::without_clues(SHAPE, spec) })
 }

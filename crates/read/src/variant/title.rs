@@ -5,9 +5,9 @@ use givens_core::error::{CaseError, ErrorCode};
 use givens_core::grid::{Constraint, ConstraintKind, Grid};
 use givens_core::vocabulary::fold;
 
-use super::rules::{Rules, WithVariant, is_unique};
+use super::spec::{VariantSpec, WithVariant, is_unique};
 use super::words::is_named;
-use crate::draft::{excerpt, unknown_rule};
+use crate::draft::{excerpt, unknown_constraint};
 use crate::encoding::CharSet;
 use crate::messages::{Note, VariantFault};
 
@@ -158,11 +158,11 @@ impl NamedVariant for Case {
     fn declared(self, name: &str) -> Self {
         let (Ok(grid), named) = (&self.grid, meanings_of_type(name)) else { return self };
         if named.is_empty() && is_named(name) && !grid.is_variant() {
-            return self.refused(unknown_rule(name));
+            return self.refused(unknown_constraint(name));
         }
         let unmet = named.into_iter().filter(|meaning| !meaning.is_met_by(grid));
         match unmet.map(|meaning| meaning.constraint(name)).collect() {
-            Ok(constraints) => self.under(Rules::of(constraints)),
+            Ok(constraints) => self.under(VariantSpec::of(constraints)),
             Err(error) => self.refused(error),
         }
     }
@@ -205,7 +205,7 @@ impl NamedVariant for Case {
                 names.dedup();
                 let (source, names) = (excerpt(source), names.join(","));
                 self.details_mut().notes.push(Note::TitledVariant { source, names }.into());
-                self.under(Rules::of(constraints))
+                self.under(VariantSpec::of(constraints))
             }
             Err(error) => self.refused(error),
         }

@@ -149,8 +149,13 @@ impl Writer {
             Format::Line | Format::Grid | Format::Latex | Format::Sdk => level_beside_id(case),
             _ => case.details().level.as_deref(),
         };
-        let entry =
-            Entry { grid, id: case.id.as_deref(), level, answer: case.answer.as_deref(), pen };
+        let entry = WrittenCase {
+            grid,
+            id: case.id.as_deref(),
+            level,
+            answer: case.answer.as_deref(),
+            pen,
+        };
         let is_first = self.written == 0;
         match self.format {
             Format::Judge => entry.judge(out),
@@ -206,7 +211,7 @@ fn level_beside_id(case: &Case) -> Option<&str> {
 }
 
 /// A readable case on its way out.
-struct Entry<'a> {
+struct WrittenCase<'a> {
     grid: &'a Grid,
     id: Option<&'a str>,
     level: Option<&'a str>,
@@ -214,7 +219,7 @@ struct Entry<'a> {
     pen: &'a Pen,
 }
 
-impl Entry<'_> {
+impl WrittenCase<'_> {
     /// The shape, if a reader could not tell it from `count` lines of cells alone: sixteen 4x4
     /// grids look like one 16x16, and one 18x18 like four 9x9.
     fn box_to_name(&self, count: usize) -> Option<Shape> {

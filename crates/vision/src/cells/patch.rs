@@ -25,7 +25,7 @@ impl Patch {
             turn.upright(&tones.pixels, tones.width),
         )?;
         let ground = median(ring(&tones, 0.1));
-        let tones = cropped(&tones, &inside_rules(&tones, ground))?;
+        let tones = cropped(&tones, &inside_lines(&tones, ground))?;
         let offsets = offsets(&tones, ground);
         let bitmap = |values: &[i16], divisor: u16| {
             let pixels = values.iter().map(|value| (value.unsigned_abs() / divisor).min(255) as u8);
@@ -64,7 +64,7 @@ fn median(tones: impl Iterator<Item = u8>) -> u8 {
 }
 
 /// Leaves out the lines of pixels at the edge that are darker or lighter nearly all along.
-fn inside_rules(tones: &Bitmap, ground: u8) -> Pixels {
+fn inside_lines(tones: &Bitmap, ground: u8) -> Pixels {
     let inside = |count: usize, length: usize, tone: &dyn Fn(usize, usize) -> u8| -> Range<usize> {
         let is_rule = |&line: &usize| {
             4 * (0..length).filter(|&at| tone(line, at).abs_diff(ground) > 3).count() >= 3 * length

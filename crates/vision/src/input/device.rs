@@ -124,9 +124,9 @@ impl<'r> SceneDevice<'r> {
 impl<'a> Device<'a> for SceneDevice<'_> {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         self.count(1 + path.elements().len() / 8);
-        if let DrawMode::Fill(rule) | DrawMode::FillAndStroke(rule, _) = mode {
+        if let DrawMode::Fill(ruled) | DrawMode::FillAndStroke(ruled, _) = mode {
             let path = props.transform * path;
-            self.fill(Area { path, is_even_odd: *rule == FillRule::EvenOdd }, &props);
+            self.fill(Area { path, is_even_odd: *ruled == FillRule::EvenOdd }, &props);
         }
         if let DrawMode::Stroke(stroke) | DrawMode::FillAndStroke(_, stroke) = mode {
             let width = f64::from(stroke.line_width) * props.transform.determinant().abs().sqrt();

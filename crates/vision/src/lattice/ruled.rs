@@ -4,7 +4,7 @@ use kurbo::Rect;
 
 use super::table::{LEAST_CELL, Table};
 use crate::geometry::{Axis, Span, chains, sort_by};
-use crate::scene::Rule;
+use crate::scene::RuledLine;
 
 /// Pieces of one line may be this far apart, as the dots of a dotted line are.
 const JOINT: f64 = 3.0;
@@ -20,16 +20,19 @@ struct Line {
 }
 
 /// The ways to read the cells of some rules, each as the insides of its cells.
-pub(super) fn cells(rules: &[Rule]) -> Vec<Vec<Rect>> {
+pub(super) fn cells(ruled_lines: &[RuledLine]) -> Vec<Vec<Rect>> {
     // Dashed lines may be the rules between the cells, or the cages inside them.
-    let solid: Vec<Rule> = rules.iter().copied().filter(|rule| !rule.is_dashed).collect();
-    let mut readings = if solid.len() < rules.len() { cells_of_all(&solid) } else { Vec::new() };
-    readings.extend(cells_of_all(rules));
+    let solid: Vec<RuledLine> =
+        ruled_lines.iter().copied().filter(|ruled| !ruled.is_dashed).collect();
+    let mut readings =
+        if solid.len() < ruled_lines.len() { cells_of_all(&solid) } else { Vec::new() };
+    readings.extend(cells_of_all(ruled_lines));
     readings
 }
 
-fn cells_of_all(rules: &[Rule]) -> Vec<Vec<Rect>> {
-    let all = Axis::BOTH.map(|axis| lines(rules.iter().filter(|rule| rule.axis == axis), axis));
+fn cells_of_all(ruled_lines: &[RuledLine]) -> Vec<Vec<Rect>> {
+    let all =
+        Axis::BOTH.map(|axis| lines(ruled_lines.iter().filter(|ruled| ruled.axis == axis), axis));
     // The cages of a killer cross the rules and would cut cells short, but no cage is as long.
     let long = [without_short(&all[0], &all[1]), without_short(&all[1], &all[0])];
     let mut readings = vec![enclosed(&long)];
@@ -43,13 +46,13 @@ fn cells_of_all(rules: &[Rule]) -> Vec<Vec<Rect>> {
     readings
 }
 
-fn lines<'a>(rules: impl Iterator<Item = &'a Rule>, axis: Axis) -> Vec<Line> {
-    let line = |rule: &Rule| Line {
-        along: axis.span(rule.bounds),
-        across: axis.other().span(rule.bounds),
+fn lines<'a>(ruled_lines: impl Iterator<Item = &'a RuledLine>, axis: Axis) -> Vec<Line> {
+    let line = |ruled: &RuledLine| Line {
+        along: axis.span(ruled.bounds),
+        across: axis.other().span(ruled.bounds),
     };
     let mut lines = Vec::new();
-    join(&mut rules.map(line).collect::<Vec<_>>(), &mut lines);
+    join(&mut ruled_lines.map(line).collect::<Vec<_>>(), &mut lines);
     lines.retain(|line| line.along.len() >= LEAST_CELL);
     if lines.len() > MAX_LINES {
         sort_by(&mut lines, |line| -line.along.len());
@@ -161,8 +164,8 @@ fn enclosed([level, upright]: &[Vec<Line>; 2]) -> Vec<Rect> {
 /// For each axis, the ink between each cell and the one before it: its width times its `contrast`.
 pub(super) fn weights(
     table: &Table,
-    rules: &[Rule],
-    contrast: impl Fn(&Rule) -> f64,
+    ruled_lines: &[RuledLine],
+    contrast: impl Fn(&RuledLine) -> f64,
 ) -> [Vec<f64>; 2] {
     /// All the rules between two cells, which may be the borders of both, or have a gap between.
     #[derive(Clone, Copy)]
@@ -174,8 +177,8 @@ pub(super) fn weights(
     Axis::BOTH.map(|axis| {
         let (own, other) = (&table.spans[axis as usize], &table.spans[axis.other() as usize]);
         let mut walls: Vec<Option<Wall>> = vec![None; table.has_cell.len()];
-        for rule in rules.iter().filter(|rule| rule.axis != axis) {
-            let (across, along) = (axis.span(rule.bounds), axis.other().span(rule.bounds));
+        for ruled in ruled_lines.iter().filter(|ruled| ruled.axis != axis) {
+            let (across, along) = (axis.span(ruled.bounds), axis.other().span(ruled.bounds));
             let after = own.partition_point(|span| span.middle() < across.middle());
             let first = other.partition_point(|span| span.part(0.3, 0.7).end < along.start);
             let last = other.partition_point(|span| span.part(0.3, 0.7).start <= along.end);
@@ -183,7 +186,7 @@ pub(super) fn weights(
                 continue;
             }
             let gutter = Span::new(own[after - 1].end, own[after].start);
-            let contrast = contrast(rule) * if rule.is_dashed { 0.5 } else { 1.0 };
+            let contrast = contrast(ruled) * if ruled.is_dashed { 0.5 } else { 1.0 };
             if gutter.gap(across) > 0.01 || contrast < 0.02 {
                 continue;
             }

@@ -9,7 +9,7 @@ use super::{flood, ruled, walls};
 use crate::bitmap::PAPER;
 use crate::canvas::{Canvas, density};
 use crate::geometry::{Axis, share_in, sort_by};
-use crate::scene::{Form, Mark, Rule, Scene};
+use crate::scene::{Form, Mark, RuledLine, Scene};
 
 /// A smaller patch cannot hide a grid, and what it hides of a cell is found when that is read.
 const LEAST_COVER: f64 = 60.0;
@@ -87,38 +87,41 @@ fn among_rules(scene: &Scene, least_side: usize) -> Vec<Lattice> {
             && mark.ink.is_opaque()
     };
     let covers: Vec<_> = scene.marks.iter().enumerate().filter(is_cover).collect();
-    let uncovered = scene.rules.iter().filter(|rule| {
-        !covers.iter().any(|&(index, cover)| index > rule.mark && cover.covers(rule.bounds))
+    let uncovered = scene.ruled_lines.iter().filter(|ruled| {
+        !covers.iter().any(|&(index, cover)| index > ruled.mark && cover.covers(ruled.bounds))
     });
-    let mut visible = Vec::with_capacity(scene.rules.len());
+    let mut visible = Vec::with_capacity(scene.ruled_lines.len());
     // By crop, its rules as they are drawn and whether it cuts any.
-    let mut cropped: FxHashMap<[u64; 4], (Rect, Vec<Rule>, bool)> = FxHashMap::default();
-    for &rule in uncovered {
-        let clip = scene.marks[rule.mark].clip.bounds;
-        let bounds = rule.bounds.intersect(clip);
-        visible.extend((bounds.area() > 0.0).then_some(Rule { bounds, ..rule }));
+    let mut cropped: FxHashMap<[u64; 4], (Rect, Vec<RuledLine>, bool)> = FxHashMap::default();
+    for &ruled in uncovered {
+        let clip = scene.marks[ruled.mark].clip.bounds;
+        let bounds = ruled.bounds.intersect(clip);
+        visible.extend((bounds.area() > 0.0).then_some(RuledLine { bounds, ..ruled }));
         if !clip.contains_rect(scene.page) {
             let key = [clip.x0, clip.y0, clip.x1, clip.y1].map(f64::to_bits);
-            let (_, rules, is_cut) = cropped.entry(key).or_insert((clip, Vec::new(), false));
-            rules.push(rule);
-            *is_cut |= !clip.inset(2.0).contains_rect(rule.bounds) || bounds.area() == 0.0;
+            let (_, ruled_lines, is_cut) = cropped.entry(key).or_insert((clip, Vec::new(), false));
+            ruled_lines.push(ruled);
+            *is_cut |= !clip.inset(2.0).contains_rect(ruled.bounds) || bounds.area() == 0.0;
         }
     }
-    let crops = cropped.into_values().filter(|(_, rules, is_cut)| *is_cut && rules.len() >= 8);
-    let views = crops.map(|(clip, rules, _)| (clip.intersect(scene.page), rules));
+    let crops =
+        cropped.into_values().filter(|(_, ruled_lines, is_cut)| *is_cut && ruled_lines.len() >= 8);
+    let views = crops.map(|(clip, ruled_lines, _)| (clip.intersect(scene.page), ruled_lines));
     let mut found: Vec<Lattice> = Vec::new();
-    for (window, rules) in [(scene.page, visible)].into_iter().chain(views) {
-        for table in ruled::cells(&rules).into_iter().flat_map(|cells| tables(cells, least_side)) {
+    for (window, ruled_lines) in [(scene.page, visible)].into_iter().chain(views) {
+        for table in
+            ruled::cells(&ruled_lines).into_iter().flat_map(|cells| tables(cells, least_side))
+        {
             let area = table.bounds();
             let beneath = covers
                 .iter()
                 .rev()
                 .find(|(_, cover)| matches!(cover.form, Form::Block) && cover.covers(area));
             let ground = beneath.map_or(PAPER, |(_, cover)| cover.ink.tone);
-            let inside: Vec<Rule> =
-                rules.iter().copied().filter(|rule| rule.bounds.overlaps(area)).collect();
-            let contrast = |rule: &Rule| {
-                f64::from(scene.marks[rule.mark].ink.on(ground).abs_diff(ground)) / 255.0
+            let inside: Vec<RuledLine> =
+                ruled_lines.iter().copied().filter(|ruled| ruled.bounds.overlaps(area)).collect();
+            let contrast = |ruled: &RuledLine| {
+                f64::from(scene.marks[ruled.mark].ink.on(ground).abs_diff(ground)) / 255.0
             };
             found.extend(walls::lattices(
                 &table,

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::constraint::Constraint;
 use super::places::{global_houses, global_pairs, hidden_windows};
 use super::regions::Regions;
-use super::relation::{Cells, PairRule, Relation};
+use super::relation::{Cells, PairConstraint, Relation};
 use crate::grid::cell::Cell;
 use crate::grid::set::Set;
 use crate::grid::shape::Shape;
@@ -122,9 +122,9 @@ impl Geometry {
                 for pair in global_pairs(constraint, all, self.shape) {
                     let pair = pair.map(|cell| self.shape.index(cell) as u16);
                     match constraint {
-                        NonConsecutive => self.add_steps(&pair, PairRule::NotConsecutive),
-                        AllBlackDots => self.add_steps(&pair, PairRule::NotDouble),
-                        AllXv => self.add_steps(&pair, PairRule::NotXv),
+                        NonConsecutive => self.add_steps(&pair, PairConstraint::NotConsecutive),
+                        AllBlackDots => self.add_steps(&pair, PairConstraint::NotDouble),
+                        AllXv => self.add_steps(&pair, PairConstraint::NotXv),
                         _ => self.add_peers(&pair),
                     }
                 }
@@ -146,18 +146,18 @@ impl Geometry {
             Quadruple { digits, .. } => {
                 self.relations.push(Relation::Contains { cells, digits: digits.clone() });
             }
-            WhiteDot { .. } => self.add_steps(&cells, PairRule::Difference(value)),
-            BlackDot { .. } => self.add_steps(&cells, PairRule::Ratio(value)),
-            Whisper { .. } => self.add_steps(&cells, PairRule::Apart(value)),
-            Greater { .. } => self.add_steps(&[cells[1], cells[0]], PairRule::Less),
+            WhiteDot { .. } => self.add_steps(&cells, PairConstraint::Difference(value)),
+            BlackDot { .. } => self.add_steps(&cells, PairConstraint::Ratio(value)),
+            Whisper { .. } => self.add_steps(&cells, PairConstraint::Apart(value)),
+            Greater { .. } => self.add_steps(&[cells[1], cells[0]], PairConstraint::Less),
             Thermo { .. } => {
                 self.add_distinct(&cells);
-                self.add_steps(&cells, PairRule::Less);
+                self.add_steps(&cells, PairConstraint::Less);
             }
             Arrow { .. } => self.relations.push(Relation::Arrow { cells, bulb: value }),
             Palindrome { .. } => {
                 for (&a, &b) in cells.iter().zip(cells.iter().rev()).take(cells.len() / 2) {
-                    self.add_steps(&[a, b], PairRule::Equal);
+                    self.add_steps(&[a, b], PairConstraint::Equal);
                 }
             }
             Renban { .. } => {
@@ -207,7 +207,7 @@ impl Geometry {
     }
 
     /// Holds each cell of a line and the next to `rule`. A line may stay in a cell for a step.
-    fn add_steps(&mut self, line: &[u16], rule: PairRule) {
+    fn add_steps(&mut self, line: &[u16], rule: PairConstraint) {
         for &[a, b] in line.array_windows().filter(|[a, b]| a != b) {
             self.relations.push(Relation::Pair([a, b], rule));
         }

@@ -28,6 +28,6 @@ pub(crate) use name::ConstraintName;
 pub use places::global_houses;
 pub(crate) use places::global_pairs;
 pub(crate) use regions::Regions;
-pub(crate) use relation::{PairRule, Relation};
+pub(crate) use relation::{PairConstraint, Relation};
 pub(crate) use rule_set::Variant;
 pub use sums::SumFault;

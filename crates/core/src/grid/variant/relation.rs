@@ -7,7 +7,7 @@ pub(crate) type Cells = SmallVec<[u16; 12]>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Relation {
-    Pair([u16; 2], PairRule),
+    Pair([u16; 2], PairConstraint),
     /// The cells add up to the total. Whether they must differ, their peers say.
     Sum {
         cells: Cells,
@@ -36,7 +36,7 @@ pub enum Relation {
 
 /// What the digits of two cells must be to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PairRule {
+pub enum PairConstraint {
     Equal,
     /// The first is less than the second.
     Less,
@@ -50,7 +50,7 @@ pub enum PairRule {
     NotXv,
 }
 
-impl PairRule {
+impl PairConstraint {
     pub fn allows(self, first: u8, second: u8) -> bool {
         let (low, high) = (u16::from(first.min(second)), u16::from(first.max(second)));
         match self {

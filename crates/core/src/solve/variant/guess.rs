@@ -31,7 +31,7 @@ impl Weights {
     pub(super) fn new(network: &Network) -> Self {
         let mut of_cell = [0.0; 256];
         for (weight, watchers) in of_cell.iter_mut().zip(&network.watchers) {
-            *weight = (1 + watchers.rules.count_ones()) as f32;
+            *weight = (1 + watchers.checks.count_ones()) as f32;
         }
         Self { of_cell, next_conflict: 1.0 }
     }
@@ -63,7 +63,7 @@ impl Weights {
         }
         let mut guess = (cell, lowest(marks[cell]));
         // Sums gain more from a settled cell than from a placed digit.
-        if marks[cell].count_ones() > 2 && network.rules.is_empty() {
+        if marks[cell].count_ones() > 2 && network.checks.is_empty() {
             let mut to_beat = f32::from_bits(best) / (TWO_PLACES * APPEAL[2]);
             for house in network.houses.chunks_exact(network.side) {
                 let twice = digits_with_two_places(house, marks);

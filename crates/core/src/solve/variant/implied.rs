@@ -20,7 +20,7 @@ const MAX_SLACK: i32 = 20;
 
 /// Adds the implied sums, and says whether there were any.
 pub(super) fn add(network: &mut Network) -> bool {
-    let stated = network.rules.len();
+    let stated = network.checks.len();
     let sum_of = |relation: &Relation| match relation {
         Relation::Sum { cells, total } => Some((set_of(cells), i32::from(*total))),
         _ => None,
@@ -31,7 +31,7 @@ pub(super) fn add(network: &mut Network) -> bool {
         add_unions(network, &sums, &houses);
         add_innies_and_outies(network, &sums, &houses);
     }
-    network.rules.len() > stated
+    network.checks.len() > stated
 }
 
 fn set_of(cells: &[u16]) -> Cells {

@@ -20,7 +20,7 @@ pub(super) enum Test {
     Quadruple(SmallVec<[Digits; 8]>),
 }
 
-pub(super) struct Rule {
+pub(super) struct Check {
     pub(super) cells: CellList,
     pub(super) test: Test,
 }
@@ -30,7 +30,7 @@ pub(super) struct Rule {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Agenda {
     pub(super) houses: u64,
-    pub(super) rules: u128,
+    pub(super) checks: u128,
 }
 
 pub(super) struct Network<'a> {
@@ -40,7 +40,7 @@ pub(super) struct Network<'a> {
     /// The cells of each house in turn.
     pub(super) houses: Vec<u8>,
     pub(super) pairs: Pairs,
-    pub(super) rules: Vec<Rule>,
+    pub(super) checks: Vec<Check>,
     /// For each cell, what must run again when it changes.
     pub(super) watchers: Vec<Agenda>,
 }
@@ -54,7 +54,7 @@ impl<'a> Network<'a> {
             combinations: Combinations::of_side(shape.side()),
             houses: Vec::with_capacity(geometry.houses().len() * usize::from(shape.side())),
             pairs: Pairs::new(geometry),
-            rules: Vec::with_capacity(geometry.relations().len().min(128)),
+            checks: Vec::with_capacity(geometry.relations().len().min(128)),
             watchers: vec![Agenda::default(); shape.area()],
         };
         geometry.houses().for_each(|house| network.add_house(house));
@@ -132,8 +132,8 @@ impl<'a> Network<'a> {
     }
 
     fn add(&mut self, cells: CellList, test: Test) {
-        let bit = 1 << (self.rules.len() % 128);
-        cells.iter().for_each(|&cell| self.watchers[usize::from(cell)].rules |= bit);
-        self.rules.push(Rule { cells, test });
+        let bit = 1 << (self.checks.len() % 128);
+        cells.iter().for_each(|&cell| self.watchers[usize::from(cell)].checks |= bit);
+        self.checks.push(Check { cells, test });
     }
 }

@@ -1,12 +1,12 @@
 //! The rules on two cells, as tables from the candidates of one to those of the other.
 
 use super::marks::{Digits, Marks};
-use crate::grid::{Geometry, PairRule, Relation};
+use crate::grid::{Geometry, PairConstraint, Relation};
 
 /// A rule as one of its cells sees it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct View {
-    rule: PairRule,
+    rule: PairConstraint,
     is_first: bool,
     are_peers: bool,
 }
@@ -31,7 +31,8 @@ impl Pairs {
             let &Relation::Pair([a, b], rule) = relation else { continue };
             let are_peers = geometry.are_peers(a.into(), b.into());
             for (from, to) in [(a, b), (b, a)] {
-                let view = View { rule, is_first: from == a || rule != PairRule::Less, are_peers };
+                let view =
+                    View { rule, is_first: from == a || rule != PairConstraint::Less, are_peers };
                 let table = views.iter().position(|&known| known == view).unwrap_or_else(|| {
                     views.push(view);
                     pairs.tables.push(view.partners(geometry.shape().side()));

@@ -5,7 +5,7 @@ use fearless_simd::{Simd, prelude::*, u16x16, u16x32};
 use super::distinct::{Unseen, narrow_cage, narrow_house};
 use super::lines::{narrow_between, narrow_quadruple, narrow_sandwich};
 use super::marks::{BLOCK, Conflict, Marks, Snapshot, up_to};
-use super::network::{Agenda, Network, Rule, Test};
+use super::network::{Agenda, Check, Network, Test};
 use super::sum::OpenTerms;
 use crate::grid::bits;
 
@@ -17,7 +17,7 @@ const CELLS_PER_STEP: usize = 256;
 pub(super) enum Culprit {
     Cell(u8),
     House(usize),
-    Rule(usize),
+    Check(usize),
 }
 
 impl Culprit {
@@ -25,7 +25,7 @@ impl Culprit {
         match self {
             Self::Cell(cell) => std::slice::from_ref(cell),
             &Self::House(number) => network.house(number).unwrap_or_default(),
-            &Self::Rule(number) => &network.rules[number].cells,
+            &Self::Check(number) => &network.checks[number].cells,
         }
     }
 }
@@ -75,7 +75,7 @@ impl<'a, S: Simd, const V: usize> Propagator<'a, S, V> {
                 for cell in bits(cells).map(|bit| half as u8 * 128 + bit) {
                     let watchers = self.network.watchers[usize::from(cell)];
                     agenda.houses |= watchers.houses;
-                    agenda.rules |= watchers.rules;
+                    agenda.checks |= watchers.checks;
                     if narrows_pairs {
                         self.network.pairs.narrow_beside(cell, marks);
                     }
@@ -83,8 +83,8 @@ impl<'a, S: Simd, const V: usize> Propagator<'a, S, V> {
             }
             if narrows_pairs {
                 self.work += V * BLOCK;
-            } else if agenda.rules != 0 {
-                self.narrow_rules(std::mem::take(&mut agenda.rules), marks)?;
+            } else if agenda.checks != 0 {
+                self.narrow_rules(std::mem::take(&mut agenda.checks), marks)?;
             } else if agenda.houses != 0 {
                 self.narrow_houses(std::mem::take(&mut agenda.houses), marks)?;
             } else {
@@ -145,10 +145,10 @@ impl<'a, S: Simd, const V: usize> Propagator<'a, S, V> {
     }
 
     #[inline(always)]
-    fn narrow_rules(&mut self, rules: u128, marks: &mut Marks) -> Result<(), Culprit> {
-        for mut number in bits(rules).map(usize::from) {
-            while number < self.network.rules.len() {
-                self.narrow_rule(number, marks).or(Err(Culprit::Rule(number)))?;
+    fn narrow_rules(&mut self, checks: u128, marks: &mut Marks) -> Result<(), Culprit> {
+        for mut number in bits(checks).map(usize::from) {
+            while number < self.network.checks.len() {
+                self.narrow_rule(number, marks).or(Err(Culprit::Check(number)))?;
                 number += u128::BITS as usize;
             }
         }
@@ -157,7 +157,7 @@ impl<'a, S: Simd, const V: usize> Propagator<'a, S, V> {
 
     #[inline(always)]
     fn narrow_rule(&mut self, number: usize, marks: &mut Marks) -> Result<(), Conflict> {
-        let Rule { cells, test } = &self.network.rules[number];
+        let Check { cells, test } = &self.network.checks[number];
         let cells = &cells[..];
         self.work += 2 * cells.len();
         let required = match test {

@@ -208,7 +208,7 @@ fn a_windoku_of_any_side_has_its_hidden_windows() {
             cells: window.iter().map(|&cell| empty.shape().cell(cell.into())).collect(),
         });
         let solution = count(&empty.clone().with_constraints(stated).unwrap(), 1).first.unwrap();
-        assert_eq!(count(&solution.under_rules_of(&windoku), 2).count, 1);
+        assert_eq!(count(&solution.under_variant_of(&windoku), 2).count, 1);
     }
 }
 

@@ -38,7 +38,7 @@ pub(in crate::solve) fn search_other_solutions(
     limits: SearchLimits,
     budget: &Budget,
 ) -> Vec<Result<Solutions, Timeout>> {
-    let mut search = Search {
+    let mut search = LaneSearch {
         puzzles,
         removed,
         limits,
@@ -86,7 +86,7 @@ impl Lane {
     }
 }
 
-struct Search<'a> {
+struct LaneSearch<'a> {
     puzzles: &'a [&'a [u8; 81]],
     removed: &'a [RemovedClues],
     limits: SearchLimits,
@@ -101,7 +101,7 @@ struct Search<'a> {
 }
 
 // Everything is inlined into `dispatch!`, which is what compiles it for each instruction set.
-impl Search<'_> {
+impl LaneSearch<'_> {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, budget: &Budget) {
         while budget.spend(1).is_ok() {

@@ -1,6 +1,6 @@
 //! The 9x9 engine, compiled for each instruction set and chosen at run time.
 //!
-//! A [`board`] holds each digit's places as three words, on which the [`rules`] work a vector at a
+//! A [`board`] holds each digit's places as three words, on which the [`deductions`] work a vector at a
 //! time. Two searches share them: [`lanes`] for a batch and [`solo`] for a lone puzzle. Each hands a
 //! [`filled`] board to a check of its own before that counts as a solution.
 
@@ -8,11 +8,11 @@
 #![expect(clippy::needless_range_loop)]
 
 mod board;
+mod deductions;
 mod filled;
 mod guess;
 mod lanes;
 mod limits;
-mod rules;
 mod solo;
 mod sweep;
 

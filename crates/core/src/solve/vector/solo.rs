@@ -6,9 +6,9 @@
 use fearless_simd::{Level, Simd, dispatch, mask32x16, prelude::*};
 
 use super::board::{Board, CELLS, Cells, GUARDS, load_band};
+use super::deductions::{Vector, alone_in_box, empty_boxes, narrow};
 use super::filled::FilledBoard;
 use super::guess::Guess;
-use super::rules::{Vector, alone_in_box, empty_boxes, narrow};
 use super::{SearchLimits, guess};
 use crate::solve::Solutions;
 

@@ -3,8 +3,8 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::board::{Board, CELLS, Cells, GUARDS, load_band};
+use super::deductions::{Vector, alone_in_box, empty_boxes, narrow};
 use super::guess::Guess;
-use super::rules::{Vector, alone_in_box, empty_boxes, narrow};
 
 /// The same on every processor, so that all search alike and find the same solutions first.
 pub(super) const LANES: usize = 16;

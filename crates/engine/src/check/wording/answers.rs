@@ -26,7 +26,7 @@ pub(super) fn wrong<'a>(puzzle: &Puzzle<'a>, style: SentenceStyle) -> Fault<'a> 
     let cells = wrong_digits.as_deref().map_or_else(|| impossible_cells(grid, answer), cells_of);
 
     if let Some(AnswerOf { owner, is_swapped }) =
-        puzzle.relations.and_then(|book| book.answer_of.as_ref())
+        puzzle.relations.and_then(|relations| relations.answer_of.as_ref())
     {
         let name =
             owner.id.as_deref().map_or_else(|| reference(owner, language.into()), str::to_owned);

@@ -86,12 +86,12 @@ impl Sentence for Dropped {}
 
 pub(super) fn differs<'a>(puzzle: &Puzzle<'a>, style: SentenceStyle) -> Fault<'a> {
     let language = style.language;
-    let deviation = puzzle.relations.and_then(|book| book.deviation.as_ref());
+    let deviation = puzzle.relations.and_then(|relations| relations.deviation.as_ref());
     let Some(Deviation {
         approved: Some(approved),
         clues,
         answer,
-        has_other_rules,
+        has_other_constraints,
         stray_constraints,
         lacks_answer,
         moved_from,
@@ -111,7 +111,7 @@ pub(super) fn differs<'a>(puzzle: &Puzzle<'a>, style: SentenceStyle) -> Fault<'a
         let name = constraint.in_words(language);
         changes.push(worded!(language, "{name} is not as approved", "{name} no es como se aprobó"));
     }
-    if *has_other_rules && stray_constraints.is_empty() {
+    if *has_other_constraints && stray_constraints.is_empty() {
         changes.push(worded!(
             language,
             "its boxes or constraints are others",

@@ -107,7 +107,7 @@ pub(super) fn cells_of(misprints: &[Misprint]) -> Vec<Cell> {
 pub(super) fn reference(Reference { id, place, part, number }: &Reference, voice: Voice) -> String {
     let language = voice.language;
     let name = match part {
-        Part::Book => CaseNumber(*number as usize).in_words(voice),
+        Part::Manuscript => CaseNumber(*number as usize).in_words(voice),
         Part::Catalogue => {
             worded!(language, "puzzle {number} of the catalogue", "sudoku {number} del catálogo")
         }

@@ -12,7 +12,7 @@ const STEPS_PER_SUSPECT: i64 = 300;
 /// The constraints that cannot be met with the clues of `grid`, even without all the others.
 pub(super) fn unmet_constraints(grid: &Grid) -> Vec<&Constraint> {
     let solutions_under = |constraints: Vec<Constraint>| {
-        let alone = grid.clone().with_rules(None, constraints).ok()?;
+        let alone = grid.clone().with_variant(None, constraints).ok()?;
         solve(&alone, 1, &Budget::of_steps(STEPS_PER_SUSPECT)).ok().map(|found| found.count)
     };
     let is_blind = grid.clue_count() == 0 || grid.constraints().is_empty();

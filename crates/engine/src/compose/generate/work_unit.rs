@@ -105,7 +105,7 @@ impl<'a> WorkUnit<'a> {
             Err(error) if error.code == ErrorCode::Timeout => return Err(Timeout),
             _ => return Ok(Acceptance::Rejected),
         }
-        let solution = duplicate(solution).under_rules_of(grid);
+        let solution = duplicate(solution).under_variant_of(grid);
         let puzzle = Generated { grid: duplicate(grid), solution, difficulty };
         self.output.puzzles.push((fingerprint(grid, budget)?, puzzle));
         Ok(Acceptance::Accepted)

@@ -80,7 +80,7 @@ impl<'a> RepairContext<'a> {
         let shape = grid.shape();
         let solutions = solve_if_easy(grid, rules, budget)?;
         let answer = answer.filter(|answer| grid.allows_answer(answer));
-        let answer = answer.map(|answer| answer.clone().under_rules_of(grid));
+        let answer = answer.map(|answer| answer.clone().under_variant_of(grid));
         let own = solutions.as_ref().and_then(Solutions::unique);
         let mut targets: Vec<Grid> = answer.into_iter().chain(own.cloned()).collect();
         targets.dedup();

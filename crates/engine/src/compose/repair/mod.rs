@@ -96,7 +96,7 @@ pub fn repair(
 fn is_guess(repair: &Repair, given: &Grid, answer: Option<&Grid>) -> bool {
     let answer = answer.filter(|answer| repair.grid.is_solved_by(answer));
     let has_other_clues = repair.alternatives.iter().any(|edits| {
-        let other = Edit::apply(edits, given).under_rules_of(&repair.grid);
+        let other = Edit::apply(edits, given).under_variant_of(&repair.grid);
         answer.is_none_or(|answer| other.is_solved_by(answer))
     });
     has_other_clues || answer.is_none() && !repair.alternative_sums.is_empty()

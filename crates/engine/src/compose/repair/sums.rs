@@ -55,5 +55,5 @@ pub(super) fn mends(
 fn with_sum(grid: &Grid, index: usize, sum: Option<u16>) -> Grid {
     let mut constraints = grid.constraints().to_vec();
     constraints[index] = Constraint::Cage { cells: constraints[index].cells().to_vec(), sum };
-    grid.clone().with_rules(None, constraints).expect("a cage may have any sum")
+    grid.clone().with_variant(None, constraints).expect("a cage may have any sum")
 }

@@ -22,7 +22,7 @@ fn with_sum(killer: &Grid, cage: usize, change: u16) -> Grid {
     let mut cages = killer.constraints().to_vec();
     let Constraint::Cage { sum: Some(sum), .. } = &mut cages[cage] else { panic!("no cage") };
     *sum += change;
-    killer.clone().with_rules(None, cages).unwrap()
+    killer.clone().with_variant(None, cages).unwrap()
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_wrong_sum_is_found_in_any_cage() {
 #[test]
 fn a_wrong_sum_is_found_where_the_cages_leave_cells_out() {
     let killer = killer();
-    let gapped = killer.clone().with_rules(None, killer.constraints()[1..].to_vec()).unwrap();
+    let gapped = killer.clone().with_variant(None, killer.constraints()[1..].to_vec()).unwrap();
     let mended = mend(&with_sum(&gapped, 0, 30), None);
     assert_eq!((mended.grid, mended.edits), (gapped, vec![]));
 }

@@ -16,7 +16,7 @@ const NODE_WORDS: usize = (2 * (MAX_CHAIN_SIDE as usize).pow(3)).div_ceil(64);
 
 /// What a branch may infer.
 #[derive(Clone, Copy)]
-pub(super) struct LinkRules {
+pub(super) struct LinkKinds {
     /// No link runs through a cell.
     pub(super) one_digit: bool,
     /// False candidates are struck out, so that groups of more than two can come down to one.
@@ -137,7 +137,7 @@ impl Branch {
     pub(super) fn follow(
         &mut self,
         graph: &Graph,
-        rules: LinkRules,
+        rules: LinkKinds,
         tallies: &mut [GroupTally],
         max_depth: i16,
     ) {
@@ -152,7 +152,7 @@ impl Branch {
     fn spread(
         &mut self,
         graph: &Graph,
-        rules: LinkRules,
+        rules: LinkKinds,
         tallies: &mut [GroupTally],
         max_depth: i16,
     ) -> Result<(), (Node, Origin)> {
@@ -203,7 +203,7 @@ impl Branch {
         &mut self,
         id: Id,
         graph: &Graph,
-        rules: LinkRules,
+        rules: LinkKinds,
         tallies: &mut [GroupTally],
     ) -> Result<(), (Node, Origin)> {
         for (kind, group) in graph.vertex(id).groups.into_iter().enumerate() {
@@ -220,7 +220,7 @@ impl Branch {
         &mut self,
         id: Id,
         group: u16,
-        rules: LinkRules,
+        rules: LinkKinds,
         tallies: &mut [GroupTally],
     ) -> Result<(), (Node, Origin)> {
         let left = tallies[usize::from(group)].without(id);

@@ -3,7 +3,7 @@
 use givens_core::budget::{Budget, Timeout};
 use smallvec::SmallVec;
 
-use super::branch::{ABSENT, Branch, GroupTally, LinkRules};
+use super::branch::{ABSENT, Branch, GroupTally, LinkKinds};
 use super::buffers::ChainBuffers;
 use super::graph::{Graph, Group, Id, Node};
 use super::locks::Hypothesis;
@@ -36,7 +36,7 @@ pub(in crate::logic) fn find<const W: usize>(
 ) -> Found {
     let digits = if forcing == ForcingKind::Nishio { changes.digits } else { board.geometry.all() };
     let graph = chains.graph.update(board);
-    let mut search = Search::new(forcing, board, graph, budget);
+    let mut search = ForcingSearch::new(forcing, board, graph, budget);
     // A branch for each candidate being true, and one that serves for each being false in turn.
     let kept = if forcing == ForcingKind::Nishio { 1 } else { usize::from(graph.len()) };
     if chains.branches.len() <= kept {
@@ -52,7 +52,7 @@ pub(in crate::logic) fn find<const W: usize>(
     Ok(search.best.take())
 }
 
-struct Search<'a, const W: usize> {
+struct ForcingSearch<'a, const W: usize> {
     forcing: ForcingKind,
     board: &'a Board<'a, W>,
     graph: &'a Graph,
@@ -65,7 +65,7 @@ struct Search<'a, const W: usize> {
     ancestors: Vec<Node>,
 }
 
-impl<'a, const W: usize> Search<'a, W> {
+impl<'a, const W: usize> ForcingSearch<'a, W> {
     fn new(
         forcing: ForcingKind,
         board: &'a Board<'a, W>,
@@ -104,7 +104,7 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// Fills `branch` with what follows from `assumption`, and offers its contradiction.
     fn explore(&mut self, assumption: Node, branch: &mut Branch) -> Result<(), Timeout> {
-        let rules = LinkRules {
+        let rules = LinkKinds {
             one_digit: self.forcing == ForcingKind::Nishio,
             dynamic: self.forcing != ForcingKind::Multiple,
         };

@@ -30,7 +30,8 @@ pub(in crate::logic) fn find<const W: usize>(
         let limit = limit(links, &best);
         if limit > 0 {
             let tree = Tree::new(graph, links, digits);
-            Search { board, graph, links, best: &mut best, limit, tree }.run(digits, budget)?;
+            ChainSearch { board, graph, links, best: &mut best, limit, tree }
+                .run(digits, budget)?;
         }
     }
     Ok(best.take())
@@ -50,7 +51,7 @@ fn limit(links: Links, best: &Best<Key>) -> usize {
     (4..).step_by(2).take_while(could_win).last().unwrap_or(0)
 }
 
-struct Search<'a, const W: usize> {
+struct ChainSearch<'a, const W: usize> {
     board: &'a Board<'a, W>,
     graph: &'a Graph,
     links: Links,
@@ -59,7 +60,7 @@ struct Search<'a, const W: usize> {
     tree: Tree<'a>,
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> ChainSearch<'_, W> {
     fn run(&mut self, digits: Mask, budget: &Budget) -> Result<(), Timeout> {
         let graph = self.graph;
         let mut refuted = Vec::new();

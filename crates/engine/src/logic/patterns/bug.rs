@@ -8,7 +8,7 @@ use givens_core::grid::{Set, bits};
 
 use crate::logic::Technique;
 use crate::logic::board::Board;
-use crate::logic::deduction::{Deduction, Effect, GuardianRule, Guardians, Reason};
+use crate::logic::deduction::{Deduction, Effect, GuardianKind, Guardians, Reason};
 use crate::logic::sets::{CellTable, Mask, SubsetSearch, has_one, has_several, has_two, lowest};
 
 /// The largest naked set that the extras may be part of.
@@ -19,7 +19,7 @@ pub(in crate::logic) fn find<const W: usize>(board: &Board<W>) -> Option<Deducti
     if !bug.crowded.has_several() {
         return bug.step(
             board.removal(bug.crowded, board.geometry.all() & !bug.digits)?,
-            GuardianRule::Plain,
+            GuardianKind::Plain,
             0,
         );
     }
@@ -80,7 +80,7 @@ impl<'a, const W: usize> BugPattern<'a, W> {
     fn one_digit(&self) -> Option<Deduction> {
         let digit = Some(self.digits).filter(|&digits| has_one(digits))?;
         let effect = self.board.removal(self.board.geometry.common_peers(self.crowded), digit)?;
-        self.step(effect, GuardianRule::Plain, 1)
+        self.step(effect, GuardianKind::Plain, 1)
     }
 
     /// Type 4: one of two crowded cells holds an extra and the other the digit that they share.
@@ -93,7 +93,7 @@ impl<'a, const W: usize> BugPattern<'a, W> {
         let removals = self.crowded.iter().map(|cell| (cell, self.rest(cell) & !shared));
         self.step(
             Effect::removal(removals)?,
-            GuardianRule::Confined { house, digit: lowest(shared) },
+            GuardianKind::Confined { house, digit: lowest(shared) },
             1,
         )
     }
@@ -112,12 +112,12 @@ impl<'a, const W: usize> BugPattern<'a, W> {
                     geometry.area(house) - geometry.cells_at(house, positions) - self.crowded;
                 let effect =
                     (self.digits & !digits == 0).then(|| board.removal(rest, digits))??;
-                self.step(effect, GuardianRule::Naked { house, positions, digits }, size)
+                self.step(effect, GuardianKind::Naked { house, positions, digits }, size)
             })
         })
     }
 
-    fn step(&self, effect: Effect, rule: GuardianRule, extra: u32) -> Option<Deduction> {
+    fn step(&self, effect: Effect, rule: GuardianKind, extra: u32) -> Option<Deduction> {
         let extras = self.crowded.iter().map(|cell| (cell, self.extras[cell])).collect();
         let reason = Reason::Bug(Guardians { extras, rule });
         Some(Deduction::new(Technique::Bug, effect, reason).harder_by(extra))

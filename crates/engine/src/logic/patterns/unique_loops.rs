@@ -9,7 +9,7 @@ use givens_core::grid::{House, Set, bits};
 
 use crate::logic::Technique;
 use crate::logic::board::Board;
-use crate::logic::deduction::{Best, Deduction, Found, GuardianRule, Guardians, Reason};
+use crate::logic::deduction::{Best, Deduction, Found, GuardianKind, Guardians, Reason};
 use crate::logic::sets::{Mask, SubsetSearch, has_one, has_several, lowest};
 
 /// The lowest rating, then the lowest of the four numbered types. Sudoku Explainer sums the rating
@@ -20,7 +20,7 @@ type Key = (f64, u8);
 const MAX_SET: u32 = 4;
 
 pub(in crate::logic) fn find<const W: usize>(board: &Board<W>, budget: &Budget) -> Found {
-    let mut search = Search { board, budget, pair: 0, best: Best::new() };
+    let mut search = LoopSearch { board, budget, pair: 0, best: Best::new() };
     let mut tried = Set::EMPTY;
     for start in board.pair_cells().iter() {
         search.pair = board.candidates(start);
@@ -35,7 +35,7 @@ pub(in crate::logic) fn find<const W: usize>(board: &Board<W>, budget: &Budget) 
     Ok(search.best.take())
 }
 
-struct Search<'a, const W: usize> {
+struct LoopSearch<'a, const W: usize> {
     board: &'a Board<'a, W>,
     budget: &'a Budget,
     pair: Mask,
@@ -53,7 +53,7 @@ struct Partial<const W: usize> {
     extras: Mask,
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> LoopSearch<'_, W> {
     /// Adds `cell` in a colour, then tries each partner for a house that lacks one.
     fn grow(&mut self, mut part: Partial<W>, cell: usize, colour: usize) -> Result<(), Timeout> {
         let geometry = self.board.geometry;
@@ -94,13 +94,13 @@ impl<const W: usize> Search<'_, W> {
         let crowded: Set<W> = part.cells.iter().filter(has_extras).collect();
         let mut found = Loop { board, pair, cells: part.cells, crowded, best: &mut self.best };
         if part.crowded == 1 {
-            return found.offer(1, 0, GuardianRule::Plain, crowded, pair);
+            return found.offer(1, 0, GuardianKind::Plain, crowded, pair);
         }
         if has_one(part.extras) {
             found.offer(
                 2,
                 0,
-                GuardianRule::Plain,
+                GuardianKind::Plain,
                 board.geometry.common_peers(crowded),
                 part.extras,
             );
@@ -144,7 +144,7 @@ impl<const W: usize> Loop<'_, W> {
                 self.offer(
                     3,
                     size - 1,
-                    GuardianRule::Naked { house, positions, digits },
+                    GuardianKind::Naked { house, positions, digits },
                     rest,
                     digits,
                 );
@@ -168,7 +168,7 @@ impl<const W: usize> Loop<'_, W> {
         subsets.among &= !(self.pair | extras);
         subsets.find(|others, positions| {
             let (digits, positions) = (others | self.pair, positions & !crowded);
-            let rule = GuardianRule::Hidden { house, positions, digits };
+            let rule = GuardianKind::Hidden { house, positions, digits };
             self.offer(
                 3,
                 size - 2,
@@ -186,13 +186,13 @@ impl<const W: usize> Loop<'_, W> {
         for digit in [lowest(self.pair), lowest(self.pair & (self.pair - 1))] {
             if !self.board.places(digit).meets(rest) {
                 let other = self.pair & !(1 << digit);
-                self.offer(4, 0, GuardianRule::Confined { house, digit }, self.crowded, other);
+                self.offer(4, 0, GuardianKind::Confined { house, digit }, self.crowded, other);
             }
         }
     }
 
     /// Offers the removal of `digits` from `victims`, by a numbered type that adds `extra` tenths.
-    fn offer(&mut self, number: u8, extra: u32, rule: GuardianRule, victims: Set<W>, digits: Mask) {
+    fn offer(&mut self, number: u8, extra: u32, rule: GuardianKind, victims: Set<W>, digits: Mask) {
         let (technique, for_length) = match self.cells.len() {
             4 => (Technique::UniqueRectangle, 0),
             6 => (Technique::UniqueLoop, 0),

@@ -4,7 +4,7 @@ use givens_core::grid::{House, bits};
 
 use super::{Narrator, capitalised};
 use crate::logic::deduction::{
-    Deduction, Effect, GuardianRule, Guardians, Lock, Reason, StrongLink,
+    Deduction, Effect, GuardianKind, Guardians, Lock, Reason, StrongLink,
 };
 use crate::logic::sets::{Mask, has_several, lowest};
 
@@ -224,10 +224,10 @@ impl Narrator<'_> {
         say!(self, "To avoid that, {ways}.{rule}", "Para evitarlo, {ways}.{rule}")
     }
 
-    fn rule(&self, rule: GuardianRule, crowded: &[usize]) -> String {
+    fn rule(&self, rule: GuardianKind, crowded: &[usize]) -> String {
         match rule {
-            GuardianRule::Plain => String::new(),
-            GuardianRule::Naked { house, positions, digits } => {
+            GuardianKind::Plain => String::new(),
+            GuardianKind::Naked { house, positions, digits } => {
                 let cells = self.cells_with_candidates(&self.cells_at(house, positions));
                 let (house, digits) = (self.house(house), self.all_digits(digits));
                 say!(
@@ -236,7 +236,7 @@ impl Narrator<'_> {
                     " Con {cells}, eso agota {digits} en {house}.",
                 )
             }
-            GuardianRule::Hidden { house, positions, digits } => {
+            GuardianKind::Hidden { house, positions, digits } => {
                 let cells = self.all_cells(&self.cells_at(house, positions));
                 let (house, digits) =
                     (self.house(house), self.all_of(bits(digits).map(|digit| self.name(digit))));
@@ -248,7 +248,7 @@ impl Narrator<'_> {
                      {cells} para el resto.",
                 )
             }
-            GuardianRule::Confined { house, digit } => {
+            GuardianKind::Confined { house, digit } => {
                 let (house, digit, cells) =
                     (self.house(house), self.name(digit), self.any_cell(crowded));
                 say!(

@@ -21,7 +21,7 @@ pub(super) fn canonicalize(grid: &Grid, budget: &Budget) -> Result<Canonical, Ti
     let square_boxes = shape.boxes().is_some() && width == height;
     for (transpose, down, across) in views.into_iter().take(1 + usize::from(square_boxes)) {
         across.each_order(&mut Permutation::new(), 0, &mut |columns| {
-            let mut search = Search { transpose, down, columns, best: &mut best, budget };
+            let mut search = RowOrderSearch { transpose, down, columns, best: &mut best, budget };
             search.descend(&mut Permutation::new(), 0, Labels::NONE)
         })?;
     }
@@ -118,7 +118,7 @@ struct Best {
 }
 
 /// A search for the rows, once the columns are in order.
-struct Search<'a> {
+struct RowOrderSearch<'a> {
     transpose: bool,
     down: &'a Axis,
     columns: &'a [u8],
@@ -126,7 +126,7 @@ struct Search<'a> {
     budget: &'a Budget,
 }
 
-impl Search<'_> {
+impl RowOrderSearch<'_> {
     fn descend(
         &mut self,
         rows: &mut Permutation,

@@ -29,7 +29,7 @@ pub struct Match {
     pub likeness: Likeness,
 }
 
-struct Entry {
+struct IndexedPuzzle {
     class: [u64; 2],
     solution: u64,
     /// Where its pattern starts in `patterns`, and its length.
@@ -38,7 +38,7 @@ struct Entry {
 
 #[derive(Default)]
 pub struct PuzzleIndex {
-    entries: Vec<Entry>,
+    entries: Vec<IndexedPuzzle>,
     patterns: Vec<u64>,
     /// The first entry of each class. Nearly every class has no other.
     firsts: HashTable<u32>,
@@ -80,7 +80,7 @@ impl PuzzleIndex {
         Ok(ClueChanges { added, removed })
     }
 
-    fn entry(&self, entry: u32) -> &Entry {
+    fn entry(&self, entry: u32) -> &IndexedPuzzle {
         &self.entries[entry as usize]
     }
 
@@ -174,12 +174,16 @@ impl PuzzleIndex {
             self.variants.insert(self.entries.len() as u32, signature.solution, &variant.0);
         }
         let pattern = (self.patterns.len() as u32, signature.width as u32);
-        self.entries.push(Entry { class: signature.class, solution: signature.solution, pattern });
+        self.entries.push(IndexedPuzzle {
+            class: signature.class,
+            solution: signature.solution,
+            pattern,
+        });
         self.patterns.extend_from_slice(signature.least_pattern());
     }
 }
 
-fn pattern_in<'a>(entries: &[Entry], patterns: &'a [u64], entry: u32) -> &'a Pattern {
+fn pattern_in<'a>(entries: &[IndexedPuzzle], patterns: &'a [u64], entry: u32) -> &'a Pattern {
     let (start, len) = entries[entry as usize].pattern;
     &patterns[start as usize..][..len as usize]
 }

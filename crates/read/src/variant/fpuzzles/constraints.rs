@@ -4,10 +4,10 @@ use givens_core::error::CaseError;
 use givens_core::grid::{Cell, Constraint, Shape};
 use serde_json::Value;
 
-use crate::draft::{extra_rule, unknown_rule, unreadable};
-use crate::messages::{ExtraRule, VariantFault};
+use crate::draft::{extra_constraint, unknown_constraint, unreadable};
+use crate::messages::{ExtraConstraint, VariantFault};
 use crate::variant::groups::{moved, ray};
-use crate::variant::rules::Rules;
+use crate::variant::spec::VariantSpec;
 
 /// The rules that a flag switches on.
 pub(super) const FLAGS: [(&str, Constraint); 6] = [
@@ -55,14 +55,14 @@ pub(super) fn lines(entry: &Value) -> Option<Vec<Vec<Cell>>> {
 
 pub(super) struct Reader {
     pub(super) shape: Shape,
-    pub(super) rules: Rules,
+    pub(super) spec: VariantSpec,
 }
 
 impl Reader {
     /// Takes a member that is set, and says whether it is a rule that is known.
     pub(super) fn member(&mut self, key: &str, value: &Value) -> Result<bool, CaseError> {
         if let Some((_, constraint)) = FLAGS.into_iter().find(|(flag, _)| *flag == key) {
-            self.rules.constraints.push(constraint);
+            self.spec.constraints.push(constraint);
             return Ok(true);
         }
         let Some(entries) = value.as_array() else { return Ok(false) };
@@ -70,18 +70,23 @@ impl Reader {
             let has_word = is_set(&entry["value"]) && self::number(&entry["value"]).is_none();
             if has_word && key != "xv" {
                 let word = entry["value"].as_str().unwrap_or("?");
-                return Err(extra_rule(ExtraRule::WithValue {
+                return Err(extra_constraint(ExtraConstraint::WithValue {
                     key: key.into(),
                     word: word.into(),
                 }));
             }
             let malformed = || unreadable(VariantFault::MalformedEntry { number, key: key.into() });
             match key {
-                "negative" => self.rules.constraints.push(match entry.as_str() {
+                "negative" => self.spec.constraints.push(match entry.as_str() {
                     Some("ratio") => Constraint::AllBlackDots,
                     Some("xv") => Constraint::AllXv,
                     Some("foglight") => continue,
-                    rule => return Err(unknown_rule(&format!("negative {}", rule.unwrap_or("?")))),
+                    rule => {
+                        return Err(unknown_constraint(&format!(
+                            "negative {}",
+                            rule.unwrap_or("?")
+                        )));
+                    }
                 }),
                 _ if self.entry(key, entry, entries).ok_or_else(malformed)? => {}
                 _ => return Ok(false),
@@ -104,7 +109,7 @@ impl Reader {
         let constraints = match key {
             "odd" | "even" => {
                 let digits = (if key == "odd" { 1 } else { 2 }..=shape.side()).step_by(2).collect();
-                self.rules.limit(cell(&entry["cell"])?, digits, shape.side());
+                self.spec.limit(cell(&entry["cell"])?, digits, shape.side());
                 Vec::new()
             }
             "killercage" => vec![Cage { cells: own()?, sum: sum.filter(|&sum| sum > 0) }],
@@ -169,7 +174,7 @@ impl Reader {
             }
             _ => return Some(false),
         };
-        self.rules.constraints.extend(constraints);
+        self.spec.constraints.extend(constraints);
         Some(true)
     }
 

@@ -6,10 +6,10 @@ use serde_json::{Map, Value};
 
 use super::constraints::{Reader, is_set, number};
 use super::drawings;
-use crate::draft::{unknown_rule, unreadable};
+use crate::draft::{unknown_constraint, unreadable};
 use crate::messages::LinkFault;
 use crate::variant::groups::{by_label, map_of};
-use crate::variant::rules::{Decoded, Rules};
+use crate::variant::spec::{Decoded, VariantSpec};
 use crate::variant::words::{is_rule, mentions_rule};
 
 /// The flags and lists that are no rules: the grid, the settings of solvers, and what only changes
@@ -42,7 +42,7 @@ fn cells_of(document: &Map<String, Value>) -> Result<(Vec<&Value>, Shape), CaseE
 /// The whole puzzle.
 pub(super) fn puzzle_of(document: &Map<String, Value>) -> Result<Decoded, CaseError> {
     let (cells, _) = cells_of(document)?;
-    let (shape, rules) = rules_of(document)?;
+    let (shape, spec) = spec_of(document)?;
     let clue = |(cell, place): (&&Value, Cell)| match (&cell["value"], is_set(&cell["given"])) {
         (value, true) if is_set(value) => {
             number(value).map(u32::from).ok_or_else(|| unreadable(LinkFault::NoDigit { place }))
@@ -56,43 +56,43 @@ pub(super) fn puzzle_of(document: &Map<String, Value>) -> Result<Decoded, CaseEr
     });
     let answer = solution.filter(|digits: &Vec<u32>| !digits.is_empty());
     let title = document.get("title").and_then(Value::as_str).map(str::to_owned);
-    Ok(Decoded { shape, digits, answer, title, rules })
+    Ok(Decoded { shape, digits, answer, title, spec })
 }
 
 /// The shape and the rules.
-pub(crate) fn rules_of(document: &Map<String, Value>) -> Result<(Shape, Rules), CaseError> {
+pub(crate) fn spec_of(document: &Map<String, Value>) -> Result<(Shape, VariantSpec), CaseError> {
     let (cells, mut shape) = cells_of(document)?;
-    let mut reader = Reader { shape, rules: Rules::default() };
+    let mut reader = Reader { shape, spec: VariantSpec::default() };
     for (key, value) in document.iter().filter(|(_, value)| is_set(value)) {
         let may_be_rule = value.is_boolean() || value.is_array() || value.is_object();
         if HARMLESS.contains(&key.as_str()) || drawings::KINDS.contains(&key.as_str()) {
             continue;
         }
         if !reader.member(key, value)? && (may_be_rule || is_rule(key) || mentions_rule(key)) {
-            return Err(unknown_rule(key));
+            return Err(unknown_constraint(key));
         }
     }
-    let mut rules = reader.rules;
-    drawings::check(document, &rules.constraints, shape)?;
+    let mut spec = reader.spec;
+    drawings::check(document, &spec.constraints, shape)?;
     for (cell, place) in cells.iter().zip(shape.cells()).filter(|(cell, _)| !is_set(&cell["given"]))
     {
         if let Some(marks) = cell["givenPencilMarks"].as_array().filter(|marks| !marks.is_empty()) {
             let digit = |mark| number(mark).and_then(|digit| digit.try_into().ok()).unwrap_or(0);
-            rules.limit(place, marks.iter().map(digit).collect(), shape.side());
+            spec.limit(place, marks.iter().map(digit).collect(), shape.side());
         }
     }
-    rules.doubt = drawings::unexplained_colour(&cells, &rules.constraints, shape);
-    rules.prose = document.get("ruleset").and_then(Value::as_str).map(str::to_owned);
+    spec.doubt = drawings::unexplained_colour(&cells, &spec.constraints, shape);
+    spec.prose = document.get("ruleset").and_then(Value::as_str).map(str::to_owned);
     if cells.iter().any(|cell| cell.get("region").is_some()) {
-        read_regions(&cells, shape, &mut rules);
+        read_regions(&cells, shape, &mut spec);
         shape = shape.without_boxes();
     }
-    rules.name_houses(shape);
-    Ok((shape, rules))
+    spec.name_houses(shape);
+    Ok((shape, spec))
 }
 
 /// A cell may name a region in place of its box, or with `null` have none.
-fn read_regions(cells: &[&Value], shape: Shape, rules: &mut Rules) {
+fn read_regions(cells: &[&Value], shape: Shape, spec: &mut VariantSpec) {
     let region = |(cell, place): (&&Value, Cell)| {
         cell.get("region").map_or(Some(shape.box_of(place).into()), number)
     };
@@ -100,8 +100,8 @@ fn read_regions(cells: &[&Value], shape: Shape, rules: &mut Rules) {
     let is_jigsaw = groups.iter().all(|(region, _)| region.is_some());
     let regions = groups.into_iter().filter_map(|(region, cells)| region.map(|_| cells));
     if is_jigsaw {
-        rules.regions = Some(map_of(&regions.collect::<Vec<_>>(), shape));
+        spec.regions = Some(map_of(&regions.collect::<Vec<_>>(), shape));
     } else {
-        rules.constraints.extend(regions.map(|cells| Constraint::Region { cells }));
+        spec.constraints.extend(regions.map(|cells| Constraint::Region { cells }));
     }
 }

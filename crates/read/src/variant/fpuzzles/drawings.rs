@@ -8,11 +8,11 @@ use givens_core::grid::{Cell, Constraint, Shape, global_houses};
 use serde_json::{Map, Value};
 
 use super::constraints::{cells, is_set, lines};
-use crate::messages::{ExtraRule, VariantFault};
+use crate::messages::{ExtraConstraint, VariantFault};
 
 pub(super) const KINDS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 
-fn unexplained(drawing: ExtraRule) -> CaseError {
+fn unexplained(drawing: ExtraConstraint) -> CaseError {
     CaseError::new(ErrorCode::Unsupported, VariantFault::Drawing { drawing: drawing.into() })
 }
 
@@ -51,14 +51,14 @@ pub(super) fn check(
             let known = known.get_or_insert_with(|| typed(constraints, shape));
             let places = lines(entry).or_else(|| Some(vec![cells(&entry["cells"])?]));
             let places =
-                places.ok_or_else(|| unexplained(ExtraRule::Named { name: kind.into() }))?;
+                places.ok_or_else(|| unexplained(ExtraConstraint::Named { name: kind.into() }))?;
             let is_stray =
                 |place: &&Vec<Cell>| !place.is_empty() && !known.contains(&as_set(place.to_vec()));
             if let Some(stray) = places.iter().find(is_stray) {
                 let name = kind.into();
                 return Err(unexplained(match stray.first() {
-                    Some(&cell) => ExtraRule::NamedAt { name, cell },
-                    None => ExtraRule::Named { name },
+                    Some(&cell) => ExtraConstraint::NamedAt { name, cell },
+                    None => ExtraConstraint::Named { name },
                 }));
             }
         }
@@ -79,5 +79,5 @@ pub(super) fn unexplained_colour(
     coloured.peek()?;
     let known: HashSet<Cell> = typed(constraints, shape).into_iter().flatten().collect();
     let (stray, _) = coloured.find(|(place, _)| !known.contains(place))?;
-    Some(unexplained(ExtraRule::Colour { cell: stray }))
+    Some(unexplained(ExtraConstraint::Colour { cell: stray }))
 }

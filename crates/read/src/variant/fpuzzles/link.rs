@@ -7,7 +7,7 @@ use super::document::puzzle_of;
 use crate::draft::unreadable;
 use crate::messages::LinkFault;
 use crate::variant::lz_string::{Fault, unpack};
-use crate::variant::rules::Decoded;
+use crate::variant::spec::Decoded;
 
 /// The most characters that a link may unpack to. A 16x16 with every mark takes a tenth of them.
 const MAX_UNPACKED: usize = 1 << 18;

@@ -15,7 +15,7 @@ pub(in crate::compose::generate) fn without_covered_marks(puzzle: &Grid) -> Grid
         Some(constraint)
     };
     let constraints = puzzle.constraints().iter().filter_map(uncovered).collect();
-    puzzle.clone().with_rules(None, constraints).expect("fewer marks are as valid")
+    puzzle.clone().with_variant(None, constraints).expect("fewer marks are as valid")
 }
 
 /// Whether the clues of `puzzle` would do without its constraints, which a solver feels cheated by.

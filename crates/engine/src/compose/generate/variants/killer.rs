@@ -72,7 +72,7 @@ pub(in crate::compose::generate) fn make_killer(unit: &mut WorkUnit) -> Result<(
             continue;
         }
         let rating = difficulty.as_ref().and_then(|difficulty| difficulty.rating);
-        let solution = full.clone().under_rules_of(&puzzle);
+        let solution = full.clone().under_variant_of(&puzzle);
         if unit.submit_rated(&puzzle, &solution, difficulty)? == Acceptance::Accepted {
             break;
         }

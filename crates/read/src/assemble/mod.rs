@@ -10,5 +10,5 @@ mod matching;
 mod pairing;
 
 pub(super) use assembler::Assembler;
-pub(super) use entry::{Entry, Stands};
+pub(super) use entry::{FoundGrid, Stands};
 pub(super) use pairing::{Pairing, PairingIndex};

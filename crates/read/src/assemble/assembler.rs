@@ -7,7 +7,7 @@ use givens_core::case::Case;
 use givens_core::heading;
 use givens_core::message::Place;
 
-use super::entry::{Entry, Stands};
+use super::entry::{FoundGrid, Stands};
 use super::join::{join, resembles};
 use crate::answer::{Fill, agreement};
 use crate::draft::Labelled;
@@ -53,8 +53,8 @@ pub(crate) struct Assembler<'c, 's> {
     running_level: Option<Box<str>>,
     next_level: Option<Box<str>>,
     /// The last case, which what follows may still give an answer or a label.
-    held: Option<Entry>,
-    doubtful: Option<(Entry, Doubt)>,
+    held: Option<FoundGrid>,
+    doubtful: Option<(FoundGrid, Doubt)>,
 }
 
 impl<'c, 's> Assembler<'c, 's> {
@@ -154,20 +154,20 @@ impl<'c, 's> Assembler<'c, 's> {
         change: impl FnOnce(Case) -> Case,
     ) -> bool {
         let Some(held) = self.held.take_if(|held| fits(&held.case)) else { return false };
-        self.held = Some(Entry { case: change(held.case), ..held });
+        self.held = Some(FoundGrid { case: change(held.case), ..held });
         true
     }
 
-    fn label_held(&mut self, label: &str, fits: impl FnOnce(&Entry) -> bool) -> bool {
+    fn label_held(&mut self, label: &str, fits: impl FnOnce(&FoundGrid) -> bool) -> bool {
         let Some(held) = self.held.take_if(|held| held.case.id.is_none() && fits(held)) else {
             return false;
         };
         let case = held.case.labelled(Some(label)).at_level(heading::level(label));
-        self.held = Some(Entry { case, ..held });
+        self.held = Some(FoundGrid { case, ..held });
         true
     }
 
-    pub(crate) fn push(&mut self, mut next: Entry) -> Result<(), Halt> {
+    pub(crate) fn push(&mut self, mut next: FoundGrid) -> Result<(), Halt> {
         self.has_errors |= next.case.grid.is_err();
         self.describe(&mut next.case, next.is_titled);
         self.settle_doubt(Some(&next))?;
@@ -226,7 +226,7 @@ impl<'c, 's> Assembler<'c, 's> {
     }
 
     /// Whether `next` may be the answer to the puzzle directly before it.
-    fn may_answer(&self, next: &Entry, held: &Entry) -> Option<Doubt> {
+    fn may_answer(&self, next: &FoundGrid, held: &FoundGrid) -> Option<Doubt> {
         let title = next.case.id.as_deref();
         let is_named =
             || title.is_some_and(|title| title.len() < 16 && heading::is_answer_word(title));
@@ -280,7 +280,7 @@ impl<'c, 's> Assembler<'c, 's> {
     }
 
     /// Decides what the doubtful grid is, now that the `next` is known.
-    fn settle_doubt(&mut self, next: Option<&Entry>) -> Result<(), Halt> {
+    fn settle_doubt(&mut self, next: Option<&FoundGrid>) -> Result<(), Halt> {
         let Some((doubtful, doubt)) = self.doubtful.take() else { return Ok(()) };
         let is_in_list = next.is_some_and(|next| match doubt {
             Doubt::ContinuesList => next.continues_list(&doubtful),
@@ -293,7 +293,7 @@ impl<'c, 's> Assembler<'c, 's> {
         Ok(())
     }
 
-    fn join(&mut self, answer: Entry) {
+    fn join(&mut self, answer: FoundGrid) {
         if let Some(held) = &mut self.held {
             let key = answer.case.grid.as_ref().map(|key| key.digits());
             let text = answer.case.details().as_read.as_ref().and_then(|kept| kept.text.as_deref());
@@ -303,7 +303,7 @@ impl<'c, 's> Assembler<'c, 's> {
         }
     }
 
-    fn hold(&mut self, mut next: Entry) -> Result<(), Halt> {
+    fn hold(&mut self, mut next: FoundGrid) -> Result<(), Halt> {
         if let Some(held) =
             self.held.as_mut().filter(|held| held.is_titled && next.continues_list(held))
         {

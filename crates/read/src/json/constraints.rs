@@ -9,9 +9,9 @@ use serde_json::{Map, Value};
 use super::ipuz::Ipuz;
 use super::member::{Member, Role, get};
 use super::raw::{Kind, Raw};
-use crate::draft::{unknown_rule, unreadable};
+use crate::draft::{unknown_constraint, unreadable};
 use crate::messages::VariantFault;
-use crate::variant::{NamedVariant, Rules, fpuzzles};
+use crate::variant::{NamedVariant, VariantSpec, fpuzzles};
 use crate::{Boxes, variant};
 
 /// The most bytes of JSON that the rules of one puzzle may take.
@@ -20,7 +20,7 @@ const MAX_BYTES: usize = 1 << 20;
 /// What the members of a case say about its rules.
 #[derive(Default)]
 pub(super) struct Declared {
-    pub(super) rules: Rules,
+    pub(super) spec: VariantSpec,
     /// Given if the format settles the boxes, and has rules inside its cells too.
     pub(super) boxes: Option<Boxes>,
 }
@@ -31,38 +31,38 @@ impl Declared {
         let ipuz = Ipuz::of(members).filter(|ipuz| ipuz.is_declared());
         let mut is_read: fn(&Member) -> bool = is_ours;
         if is_fpuzzles(puzzle, members) {
-            let (shape, rules) = fpuzzles::rules_of(&document(members)?)?;
+            let (shape, spec) = fpuzzles::spec_of(&document(members)?)?;
             let boxes = shape.boxes().map_or(Boxes::None, |_| Boxes::Of(shape));
-            declared = Self { rules, boxes: Some(boxes) };
+            declared = Self { spec, boxes: Some(boxes) };
             is_read = |member| member.is_own();
         } else if let Some(ipuz) = ipuz {
             ipuz.check_kind()?;
             if ipuz.may_have_rules(puzzle) {
-                let (boxes, rules) = variant::ipuz::rules_of(&document(members)?)?;
-                declared = Self { rules, boxes: Some(boxes) };
+                let (boxes, spec) = variant::ipuz::spec_of(&document(members)?)?;
+                declared = Self { spec, boxes: Some(boxes) };
             }
             is_read = |member| member.key.is("zones") || member.key.is("cages");
         }
         for member in
-            members.iter().filter(|member| member.role == Role::Rule && member.value.is_set())
+            members.iter().filter(|member| member.role == Role::Constraint && member.value.is_set())
         {
             if is_ours(member) {
                 declared.take(member)?;
             } else if !is_read(member) {
-                return Err(unknown_rule(&member.name()));
+                return Err(unknown_constraint(&member.name()));
             }
         }
         let prose = || get(members, "ruleset").or(get(members, "rules"))?.text();
-        declared.rules.prose = prose().map(Into::into);
+        declared.spec.prose = prose().map(Into::into);
         Ok(declared)
     }
 
     fn take(&mut self, member: &Member) -> Result<(), CaseError> {
         check_length(member.value.json().len())?;
         if member.key.is("constraints") {
-            self.rules.constraints.extend(variant::own::constraints(member.value.json())?);
-        } else if self.rules.regions.is_none() {
-            self.rules.regions = Some(variant::own::regions(member.value.json())?);
+            self.spec.constraints.extend(variant::own::constraints(member.value.json())?);
+        } else if self.spec.regions.is_none() {
+            self.spec.regions = Some(variant::own::regions(member.value.json())?);
         }
         Ok(())
     }
@@ -102,15 +102,16 @@ pub(super) fn is_fpuzzles(grid: Raw, members: &[Member]) -> bool {
             .is_some_and(|size| size.parse() == Ok(grid.elements().count()))
         && cells().all(|cell| cell.kind() == Kind::Object)
         && (cells().any(is_blank)
-            || members.iter().any(|member| member.role == Role::Rule && !is_ours(member)))
+            || members.iter().any(|member| member.role == Role::Constraint && !is_ours(member)))
 }
 
 /// Refuses a rule that is not read, where no grid says which format it belongs to.
 pub(super) fn check_shared(members: &[Member]) -> Result<(), CaseError> {
-    let is_foreign =
-        |member: &&Member| member.role == Role::Rule && member.value.is_set() && !is_ours(member);
+    let is_foreign = |member: &&Member| {
+        member.role == Role::Constraint && member.value.is_set() && !is_ours(member)
+    };
     match members.iter().find(is_foreign) {
-        Some(member) => Err(unknown_rule(&member.name())),
+        Some(member) => Err(unknown_constraint(&member.name())),
         None => Ipuz::of(members).map_or(Ok(()), Ipuz::check_kind),
     }
 }

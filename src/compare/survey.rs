@@ -31,7 +31,7 @@ pub(super) struct Survey {
 
 impl Survey {
     pub(super) fn of(
-        book: &Manuscript,
+        manuscript: &Manuscript,
         rules: &Rules,
         reader: &PartReader,
         budget: &Budget,
@@ -39,7 +39,7 @@ impl Survey {
         let (mut puzzles, mut answers) = (0, 0);
         let mut strays: HashMap<Vec<u8>, Vec<u32>> = HashMap::new();
         let mut unknown_levels = BTreeSet::new();
-        book.try_for_each(|number, case| {
+        manuscript.try_for_each(|number, case| {
             reader.budget.spend(1)?;
             if case.grid.is_ok() && !case.details().is_spare_answer {
                 puzzles += 1;
@@ -63,7 +63,7 @@ impl Survey {
             .then(|| PartFault::UnknownLevels { names: unknown.join(", ") }.into());
         Ok(Self {
             has_answers: 2 * answers > puzzles,
-            answer_of: owners(book, strays, budget),
+            answer_of: owners(manuscript, strays, budget),
             note,
         })
     }
@@ -79,12 +79,12 @@ fn stray_answer(case: &Case) -> Option<&Grid> {
 
 /// Finds the puzzle that each stray answer solves. If time runs out, some are left unexplained.
 fn owners(
-    book: &Manuscript,
+    manuscript: &Manuscript,
     mut strays: HashMap<Vec<u8>, Vec<u32>>,
     budget: &Budget,
 ) -> HashMap<u32, AnswerOf> {
     let mut answer_of = HashMap::new();
-    _ = book.try_for_each(|number, case| {
+    _ = manuscript.try_for_each(|number, case| {
         if strays.is_empty() || budget.spend(1).is_err() {
             return Err(());
         }
@@ -92,7 +92,12 @@ fn owners(
         let solutions = puzzle.and_then(|grid| solve(grid, 2, &budget.for_case()).ok());
         let holders = solutions.and_then(|solutions| strays.remove(solutions.unique()?.digits()));
         for holder in holders.unwrap_or_default() {
-            let owner = reference_to(&case, Part::Book, number, book.file_names().of_case(number));
+            let owner = reference_to(
+                &case,
+                Part::Manuscript,
+                number,
+                manuscript.file_names().of_case(number),
+            );
             answer_of.insert(holder, AnswerOf { owner, is_swapped: false });
         }
         Ok(())

@@ -15,7 +15,7 @@ pub(crate) enum Stands {
 }
 
 /// A grid as it stands in the file, which may yet turn out to be an answer.
-pub(crate) struct Entry {
+pub(crate) struct FoundGrid {
     pub(super) case: Case,
     pub(super) fill: Fill,
     pub(super) stands: Stands,
@@ -23,7 +23,7 @@ pub(crate) struct Entry {
     pub(super) is_titled: bool,
 }
 
-impl Entry {
+impl FoundGrid {
     pub(crate) fn new(case: Case, fill: Fill, stands: Stands, is_titled: bool) -> Self {
         Self { case, fill, stands, is_titled }
     }

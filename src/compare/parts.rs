@@ -18,7 +18,7 @@ use super::messages::PartFault;
 
 #[derive(Default)]
 pub(crate) struct RequestFiles {
-    pub(crate) book: SmallVec<[InputFile; 1]>,
+    pub(crate) manuscript: SmallVec<[InputFile; 1]>,
     pub(crate) catalogue: Vec<InputFile>,
     pub(crate) original: Vec<InputFile>,
 }
@@ -35,12 +35,12 @@ struct JsonParts<'a> {
 impl RequestFiles {
     /// A request whose whole body is its book.
     pub(crate) fn of_body(bytes: bytes::Bytes) -> Self {
-        Self { book: [InputFile { name: None, bytes }].into(), ..Self::default() }
+        Self { manuscript: [InputFile { name: None, bytes }].into(), ..Self::default() }
     }
 
     pub(crate) fn push(&mut self, part: Part, file: InputFile) {
         match part {
-            Part::Book => self.book.push(file),
+            Part::Manuscript => self.manuscript.push(file),
             Part::Catalogue => self.catalogue.push(file),
             Part::Original => self.original.push(file),
         }
@@ -48,7 +48,7 @@ impl RequestFiles {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Part, &InputFile)> {
         let parts = [
-            (Part::Book, &self.book[..]),
+            (Part::Manuscript, &self.manuscript[..]),
             (Part::Catalogue, &self.catalogue),
             (Part::Original, &self.original),
         ];
@@ -61,22 +61,22 @@ impl RequestFiles {
     }
 
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut InputFile> {
-        self.book.iter_mut().chain(&mut self.catalogue).chain(&mut self.original)
+        self.manuscript.iter_mut().chain(&mut self.catalogue).chain(&mut self.original)
     }
 
     /// Makes files of the members `catalogue` and `original` of each JSON book.
     pub(crate) fn take_json_parts(&mut self) {
-        for index in 0..self.book.len() {
-            for (part, file) in take_members(&mut self.book[index]).unwrap_or_default() {
+        for index in 0..self.manuscript.len() {
+            for (part, file) in take_members(&mut self.manuscript[index]).unwrap_or_default() {
                 self.push(part, file);
             }
         }
     }
 }
 
-/// Cuts the parts out of `book`. Broken JSON is left whole, for the reader to say where it breaks.
-fn take_members(book: &mut InputFile) -> Option<Vec<(Part, InputFile)>> {
-    let bytes = book.bytes.clone();
+/// Cuts the parts out of `manuscript`. Broken JSON is left whole, for the reader to say where it breaks.
+fn take_members(manuscript: &mut InputFile) -> Option<Vec<(Part, InputFile)>> {
+    let bytes = manuscript.bytes.clone();
     let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii_start();
     let mentions = |name: &str| memchr::memmem::find(json, name.as_bytes()).is_some();
     if !json.starts_with(b"{") || !(mentions("\"catalogue\"") || mentions("\"original\"")) {
@@ -107,7 +107,7 @@ fn take_members(book: &mut InputFile) -> Option<Vec<(Part, InputFile)>> {
         let members = serde_json::from_slice::<std::collections::HashMap<String, &RawValue>>(json);
         members.is_ok_and(|members| members.len() == parts.len())
     };
-    book.bytes = if grids.is_none() && is_only_parts() { "{}".into() } else { rest.into() };
+    manuscript.bytes = if grids.is_none() && is_only_parts() { "{}".into() } else { rest.into() };
     Some(parts)
 }
 

@@ -55,7 +55,7 @@ impl<'a> CrossCheck<'a> {
     /// The check that `rules` and the request's `parts` call for, if they call for any.
     pub(crate) fn for_rules(
         rules: &Rules,
-        book: &'a Manuscript,
+        manuscript: &'a Manuscript,
         (files, loaded): (&RequestFiles, Option<&'a Catalogue>),
         parts: &[Part],
         reader: &PartReader,
@@ -65,49 +65,49 @@ impl<'a> CrossCheck<'a> {
         let has_original = !files.original.is_empty() && parts.contains(&Part::Original);
         let copies = match rules.is_for_book() {
             true => Copies::Near,
-            _ if has_catalogue || rules.is_sound() && book.len() > 1 => Copies::Exact,
+            _ if has_catalogue || rules.is_sound() && manuscript.len() > 1 => Copies::Exact,
             _ if !has_original => return Ok(None),
             _ => Copies::None,
         };
-        let mut check = Self::new(copies, book, files, reader)?;
+        let mut check = Self::new(copies, manuscript, files, reader)?;
         if copies != Copies::None {
             check.catalogues = Catalogues::new(loaded, &files.catalogue, reader)?;
         }
         if copies == Copies::Exact && check.catalogues.is_empty() {
-            check.lookalikes = Lookalikes::of(book, &reader.budget)?;
+            check.lookalikes = Lookalikes::of(manuscript, &reader.budget)?;
         }
         if rules.is_for_book() {
-            check.survey = Survey::of(book, rules, reader, budget)?;
+            check.survey = Survey::of(manuscript, rules, reader, budget)?;
         }
         if has_original {
-            check.departures = Departures::find(book, &files.original, reader)?;
+            check.departures = Departures::find(manuscript, &files.original, reader)?;
         }
         Ok(Some(check))
     }
 
     /// The check of `/canonicalize`.
     pub(crate) fn by_form(
-        book: &'a Manuscript,
+        manuscript: &'a Manuscript,
         files: &RequestFiles,
         reader: &PartReader,
     ) -> Result<Self, ReadError> {
-        Self::new(Copies::ByForm, book, files, reader)
+        Self::new(Copies::ByForm, manuscript, files, reader)
     }
 
     fn new(
         copies: Copies,
-        book: &'a Manuscript,
+        manuscript: &'a Manuscript,
         files: &RequestFiles,
         reader: &PartReader,
     ) -> Result<Self, ReadError> {
         // Only distinct puzzles are kept, and few of those are written in less than half that room.
-        let size: usize = files.book.iter().map(|file| file.bytes.len()).sum();
-        reader.reserve((book.len() * BYTES_PER_PUZZLE).min(2 * size))?;
+        let size: usize = files.manuscript.iter().map(|file| file.bytes.len()).sum();
+        reader.reserve((manuscript.len() * BYTES_PER_PUZZLE).min(2 * size))?;
         Ok(Self {
             copies,
-            files: book.file_names(),
+            files: manuscript.file_names(),
             catalogues: Catalogues::default(),
-            earlier: Register::new(Part::Book, 0),
+            earlier: Register::new(Part::Manuscript, 0),
             lookalikes: None,
             survey: Survey::default(),
             departures: Departures::default(),

@@ -7,7 +7,7 @@ use givens_core::case::Case;
 use givens_core::grid::Grid;
 use givens_core::message::Message;
 use givens_engine::check::{Deviation, Part, Reference, misprints};
-use givens_engine::structure::{rule_keys, stray_constraints};
+use givens_engine::structure::{constraint_keys, stray_constraints};
 use givens_read::{InputFile, Manuscript, ReadError};
 
 use super::messages::PartFault;
@@ -29,12 +29,12 @@ pub(super) struct Departures {
 
 impl Departures {
     pub(super) fn find(
-        book: &Manuscript,
+        manuscript: &Manuscript,
         original: &[InputFile],
         reader: &PartReader,
     ) -> Result<Self, ReadError> {
         let original = reader.open(Part::Original, original)?;
-        let (printed, approved) = (all_cases(book, reader)?, all_cases(&original, reader)?);
+        let (printed, approved) = (all_cases(manuscript, reader)?, all_cases(&original, reader)?);
         let mut unread = Unread::default();
         (1..).zip(&approved).for_each(|(number, case)| unread.inspect(number, case, &original));
         unread.refuse_any(Part::Original)?;
@@ -105,12 +105,12 @@ fn deviation(
 ) -> Option<Deviation> {
     let (grid, approved_grid) = (printed.grid.as_ref().ok()?, approved.grid.as_ref().ok()?);
     let answers = printed.answer.as_ref().zip(approved.answer.as_ref());
-    let has_other_rules =
+    let has_other_constraints =
         grid.shape() != approved_grid.shape() || rules_of(grid) != rules_of(approved_grid);
     let deviation = Deviation {
         clues: misprints(grid, approved_grid),
         answer: answers.map(|(printed, approved)| misprints(printed, approved)).unwrap_or_default(),
-        has_other_rules,
+        has_other_constraints,
         stray_constraints: stray_constraints(grid, approved_grid)
             .into_iter()
             .take(MAX_NAMED)
@@ -119,7 +119,7 @@ fn deviation(
         ..Deviation::default()
     };
     let is_as_approved = deviation.clues.is_empty()
-        && !has_other_rules
+        && !has_other_constraints
         && deviation.answer.is_empty()
         && !deviation.lacks_answer;
     (has_moved || !is_as_approved).then_some(deviation)
@@ -212,7 +212,7 @@ fn grids(cases: &[Case]) -> impl Iterator<Item = (usize, &Grid)> {
 
 /// The rules of a variant, in a form that does not depend on how a file lists them.
 fn rules_of(grid: &Grid) -> Vec<u64> {
-    if grid.is_variant() { rule_keys(grid) } else { Vec::new() }
+    if grid.is_variant() { constraint_keys(grid) } else { Vec::new() }
 }
 
 /// The cells and rules in which two grids differ, unless that is more than half of all their clues.

@@ -21,7 +21,7 @@ const MAX_PROSE_CHARS: usize = 4000;
 /// The note on a puzzle that has rules in prose, and is not unique without them.
 
 #[derive(Clone, Default)]
-pub(crate) struct Rules {
+pub(crate) struct VariantSpec {
     /// One symbol for each cell.
     #[doc(hidden)]
     pub regions: Option<String>,
@@ -36,7 +36,7 @@ pub(crate) struct Rules {
     pub note: Option<Note>,
 }
 
-impl Rules {
+impl VariantSpec {
     #[doc(hidden)]
     pub(crate) fn of(constraints: Vec<Constraint>) -> Self {
         Self { constraints, ..Self::default() }
@@ -96,29 +96,29 @@ impl Rules {
 
 /// A case that is given regions or constraints.
 pub(crate) trait WithVariant {
-    /// This case with `rules` beside any that it has.
-    fn under(self, rules: Rules) -> Self;
+    /// This case with `spec` beside any that it has.
+    fn under(self, spec: VariantSpec) -> Self;
 
-    /// This unreadable case, with `rules` kept for a grid of `shape` that is typed in its place.
-    fn under_unreadable(self, shape: Shape, rules: Rules) -> Self;
+    /// This unreadable case, with `spec` kept for a grid of `shape` that is typed in its place.
+    fn under_unreadable(self, shape: Shape, spec: VariantSpec) -> Self;
 
     /// This case with `error` in place of its grid, unless it has one already.
     fn refused(self, error: CaseError) -> Self;
 }
 
 impl WithVariant for Case {
-    fn under(mut self, rules: Rules) -> Self {
-        let Rules { regions, mut constraints, prose, doubt, note } = rules;
-        let has_rules = regions.is_some() || !constraints.is_empty();
+    fn under(mut self, spec: VariantSpec) -> Self {
+        let VariantSpec { regions, mut constraints, prose, doubt, note } = spec;
+        let has_constraints = regions.is_some() || !constraints.is_empty();
         // Its cells alone would be read again as a classic.
-        if has_rules && self.grid.is_err() && self.details().as_read.is_some() {
+        if has_constraints && self.grid.is_err() && self.details().as_read.is_some() {
             self.as_read_mut().text = None;
         }
         if let Ok(grid) = &self.grid
-            && has_rules
+            && has_constraints
         {
             constraints.splice(..0, grid.constraints().iter().cloned());
-            match grid.clone().with_rules(regions.as_deref(), constraints) {
+            match grid.clone().with_variant(regions.as_deref(), constraints) {
                 Ok(grid) => {
                     let answer = self.answer.take();
                     self.answer = answer
@@ -143,11 +143,11 @@ impl WithVariant for Case {
         }
     }
 
-    fn under_unreadable(mut self, shape: Shape, rules: Rules) -> Self {
-        let empty = Self::new(Grid::empty(shape)).under(rules);
+    fn under_unreadable(mut self, shape: Shape, spec: VariantSpec) -> Self {
+        let empty = Self::new(Grid::empty(shape)).under(spec);
         self.details_mut().prose = empty.details().prose.clone();
         match empty.grid {
-            Ok(grid) => self.as_read_mut().rules = Some(grid),
+            Ok(grid) => self.as_read_mut().blank_grid = Some(grid),
             Err(_) => self.as_read_mut().text = None,
         }
         self
@@ -174,12 +174,12 @@ pub(crate) struct Decoded {
     pub(super) digits: Vec<u32>,
     pub(super) answer: Option<Vec<u32>>,
     pub(super) title: Option<String>,
-    pub(super) rules: Rules,
+    pub(super) spec: VariantSpec,
 }
 
 impl Decoded {
-    pub(super) fn without_clues(shape: Shape, rules: Rules) -> Self {
-        Self { shape, digits: vec![0; shape.area()], answer: None, title: None, rules }
+    pub(super) fn without_clues(shape: Shape, spec: VariantSpec) -> Self {
+        Self { shape, digits: vec![0; shape.area()], answer: None, title: None, spec }
     }
 
     /// The case, of which the file has said `draft`.
@@ -192,6 +192,6 @@ impl Decoded {
             answer: draft.answer.or(self.answer.map(marks)),
             ..draft
         };
-        draft.finish(marks(self.digits), options).under(self.rules)
+        draft.finish(marks(self.digits), options).under(self.spec)
     }
 }

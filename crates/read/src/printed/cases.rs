@@ -5,16 +5,16 @@ use givens_core::error::{CaseError, ErrorCode};
 use givens_core::grid::{Constraint, Grid, Shape};
 use givens_core::heading;
 use givens_core::message::{Clauses, Place};
-use givens_core::printed::{DrawnRules, Fault, PrintedCage, PrintedCells, PrintedGrid};
+use givens_core::printed::{DrawnConstraints, Fault, PrintedCage, PrintedCells, PrintedGrid};
 
 use crate::alphabet::{Mark, text_of};
 use crate::answer::{Fill, MAX_BLANKS};
-use crate::book::{Assembler, Entry, Stands};
-use crate::draft::{Cells, Draft, Labelled, extra_rule, unreadable};
+use crate::assemble::{Assembler, FoundGrid, Stands};
+use crate::draft::{Cells, Draft, Labelled, extra_constraint, unreadable};
 use crate::messages::{Note, PrintFault};
 use crate::options::{Boxes, ReadOptions, shape_of};
 use crate::sink::Halt;
-use crate::variant::{Rules, WithVariant};
+use crate::variant::{VariantSpec, WithVariant};
 
 /// Words of the rules that have no drawing, or none that is read, in English and Spanish.
 const UNDRAWN_RULES: [&str; 14] = [
@@ -37,13 +37,13 @@ const UNDRAWN_RULES: [&str; 14] = [
 /// A phrase of more words is an instruction, and no part of a title.
 const MAX_TITLE_WORDS: usize = 10;
 
-/// Hands `book` a grid, which stands below `title` and on `line` if it is in a document. Its
+/// Hands `assembler` a grid, which stands below `title` and on `line` if it is in a document. Its
 /// errors open with `place`.
 pub(super) fn push(
     printed: &PrintedGrid,
     title: Option<&str>,
     place: Place,
-    book: &mut Assembler,
+    assembler: &mut Assembler,
 ) -> Result<(), Halt> {
     // Of `12  Monday  Easy`, the last is a level and the rest a title.
     let own = printed.caption.iter().filter(|phrase| phrase.split(' ').count() <= MAX_TITLE_WORDS);
@@ -54,7 +54,7 @@ pub(super) fn push(
     let level = levels.last().and_then(|phrase| heading::lone_level(phrase));
 
     let mut case = match &printed.cells {
-        Ok(cells) => case(cells, &printed.legend, book.options()),
+        Ok(cells) => case(cells, &printed.legend, assembler.options()),
         Err(fault) => Case::failed(error(fault), None),
     };
     case.line = place.line;
@@ -66,7 +66,7 @@ pub(super) fn push(
     let counted = Fill::of_counts(printed.fill.0.into(), printed.fill.1.into());
     let fill = case.grid.as_ref().map_or(counted, Fill::of);
     let case = case.labelled(Some(&title)).at_level(level);
-    book.push(Entry::new(case, fill, Stands::Drawn, !title.is_empty()))
+    assembler.push(FoundGrid::new(case, fill, Stands::Drawn, !title.is_empty()))
 }
 
 fn case(cells: &PrintedCells, legend: &str, options: &ReadOptions) -> Case {
@@ -75,7 +75,7 @@ fn case(cells: &PrintedCells, legend: &str, options: &ReadOptions) -> Case {
         return Case::failed(unreadable(fault), None);
     }
     let drawn = cells.boxes.and_then(|(width, height)| Shape::with_boxes(width, height));
-    let boxes = match cells.rules.regions {
+    let boxes = match cells.constraints.regions {
         Some(_) => Some(Boxes::None),
         None => options.boxes.or(drawn.map(Boxes::Of)),
     };
@@ -88,16 +88,19 @@ fn case(cells: &PrintedCells, legend: &str, options: &ReadOptions) -> Case {
         }
         [] => case.grid.and_then(|grid| no_ink_lost(grid, cells)),
     };
-    let prose = has_more_rules(legend, &cells.rules).then(|| legend.into());
+    let prose = has_more_rules(legend, &cells.constraints).then(|| legend.into());
     let Ok(shape) = case.grid.as_ref().map(Grid::shape) else {
         if let Some(shape) = shape_of(cells.rows.into(), boxes).ok().filter(|_| options.as_read) {
             case.keep_text(options, || text_of(&marks));
-            return case.under_unreadable(shape, Rules { prose, ..rules_of(&cells.rules, shape) });
+            return case.under_unreadable(
+                shape,
+                VariantSpec { prose, ..spec_of(&cells.constraints, shape) },
+            );
         }
         return case;
     };
     let note = boxes.is_none().then_some(Note::NoBoxes);
-    case.under(Rules { prose, note, ..rules_of(&cells.rules, shape) })
+    case.under(VariantSpec { prose, note, ..spec_of(&cells.constraints, shape) })
 }
 
 /// In text `0` and `X` are blanks. In print they are only where all the blanks are written so.
@@ -113,7 +116,7 @@ fn no_ink_lost(grid: Grid, cells: &PrintedCells) -> Result<Grid, CaseError> {
     }
 }
 
-fn rules_of(drawn: &DrawnRules, shape: Shape) -> Rules {
+fn spec_of(drawn: &DrawnConstraints, shape: Shape) -> VariantSpec {
     let diagonals = match drawn.diagonals {
         [true, true] => Some(Constraint::X),
         [true, false] => Some(Constraint::Diagonal),
@@ -127,11 +130,11 @@ fn rules_of(drawn: &DrawnRules, shape: Shape) -> Rules {
     let houses = diagonals.into_iter().chain(drawn.has_windows.then_some(Constraint::Windoku));
     let letter = |&region: &u8| char::from(b'A' + region);
     let regions = drawn.regions.as_ref().map(|regions| regions.iter().map(letter).collect());
-    Rules { regions, ..Rules::of(houses.chain(drawn.cages.iter().map(cage)).collect()) }
+    VariantSpec { regions, ..VariantSpec::of(houses.chain(drawn.cages.iter().map(cage)).collect()) }
 }
 
 /// Whether a legend states a rule that the drawing has not given: `Cells a knight's move apart differ.`
-fn has_more_rules(legend: &str, drawn: &DrawnRules) -> bool {
+fn has_more_rules(legend: &str, drawn: &DrawnConstraints) -> bool {
     let legend = legend.to_lowercase();
     let names_cell =
         legend.as_bytes().windows(3).any(|part| matches!(part, [b'1'..=b'9', b'c', b'1'..=b'9']));
@@ -144,7 +147,7 @@ fn error(fault: &Fault) -> CaseError {
     match fault {
         Fault::Damaged(reason) => unreadable(reason.clone()),
         Fault::Timeout => CaseError::new(ErrorCode::Timeout, PrintFault::Late),
-        Fault::ExtraRule(marks) => extra_rule(marks.clone()),
+        Fault::ExtraConstraint(marks) => extra_constraint(marks.clone()),
         Fault::NoLattice => unreadable(PrintFault::NoLattice),
         Fault::Photograph => unreadable(PrintFault::Photograph),
     }

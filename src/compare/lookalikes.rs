@@ -15,21 +15,21 @@ enum Stop {
 
 impl Lookalikes {
     /// `None` where most of the first eighth are alike, so that reading on would spare few forms.
-    pub(super) fn of(book: &Manuscript, budget: &Budget) -> Result<Option<Self>, Timeout> {
-        let mut keys = Vec::with_capacity(book.len());
-        let read = book.try_for_each(|number, case| {
+    pub(super) fn of(manuscript: &Manuscript, budget: &Budget) -> Result<Option<Self>, Timeout> {
+        let mut keys = Vec::with_capacity(manuscript.len());
+        let read = manuscript.try_for_each(|number, case| {
             let invariant = case.grid.as_ref().ok().and_then(invariant);
             keys.extend(invariant.map(|key| u64::from(key) << 32 | u64::from(number)));
             budget.spend(u32::from(number % 4 == 0)).map_err(Stop::Late)?;
             let seen = number as usize;
-            let is_futile = seen == book.len() / 8 && loners(&mut keys).count() < seen / 2;
+            let is_futile = seen == manuscript.len() / 8 && loners(&mut keys).count() < seen / 2;
             if is_futile { Err(Stop::Futile) } else { Ok(()) }
         });
         match read {
             Err(Stop::Late(timeout)) => Err(timeout),
             Err(Stop::Futile) => Ok(None),
             Ok(()) => {
-                let mut has_one = vec![true; book.len() + 1];
+                let mut has_one = vec![true; manuscript.len() + 1];
                 loners(&mut keys).for_each(|number| has_one[number as usize] = false);
                 Ok(Some(Self(has_one)))
             }
@@ -61,8 +61,8 @@ mod tests {
         let text: String = grids.iter().map(|grid| format!("{grid}\n")).collect();
         let files = [InputFile { name: None, bytes: text.into() }];
         let quota = Quota::new(ReadLimits::default(), Budget::unlimited(), &Unmetered);
-        let book = Manuscript::open(&files, &ReadOptions::default(), &quota).unwrap();
-        let alike = Lookalikes::of(&book, &Budget::unlimited()).unwrap()?;
+        let manuscript = Manuscript::open(&files, &ReadOptions::default(), &quota).unwrap();
+        let alike = Lookalikes::of(&manuscript, &Budget::unlimited()).unwrap()?;
         Some((1..=grids.len() as u32).filter(|&number| alike.include(number)).collect())
     }
 

@@ -56,7 +56,7 @@ pub(super) fn join(
         };
         let as_read = case.as_read_mut();
         as_read.text = clues.as_ref().map(|clues| text(clues.digits())).or(as_read.text.take());
-        as_read.rules = clues.or(as_read.rules.take());
+        as_read.blank_grid = clues.or(as_read.blank_grid.take());
         as_read.answer_text = answer.ok().map(text).or(answer_text.map(str::to_owned));
     }
     case.details_mut().answer_at = Some(place);

@@ -22,10 +22,10 @@ pub(crate) struct MendScreen<'a> {
 }
 
 impl<'a> MendScreen<'a> {
-    pub(crate) fn new(book: &'a Manuscript, reader: &PartReader) -> Result<Self, ReadError> {
-        reader.reserve(2 * book.len() * BYTES_PER_PUZZLE)?;
-        let (files, mut given) = (book.file_names(), Register::new(Part::Book, 0));
-        book.try_for_each(|number, case| {
+    pub(crate) fn new(manuscript: &'a Manuscript, reader: &PartReader) -> Result<Self, ReadError> {
+        reader.reserve(2 * manuscript.len() * BYTES_PER_PUZZLE)?;
+        let (files, mut given) = (manuscript.file_names(), Register::new(Part::Manuscript, 0));
+        manuscript.try_for_each(|number, case| {
             if let Ok(grid) = &case.grid {
                 given.insert(
                     &Signature::new(grid, None, &reader.budget)?,
@@ -36,7 +36,7 @@ impl<'a> MendScreen<'a> {
             }
             Ok::<_, Timeout>(())
         })?;
-        Ok(Self { files, given, mended: Register::new(Part::Book, 0) })
+        Ok(Self { files, given, mended: Register::new(Part::Manuscript, 0) })
     }
 
     /// The puzzle that any of `mends` copies. They are the result for case `number`, then its
