@@ -24,6 +24,8 @@ pub(crate) fn usual_options() -> ReadOptions {
     ReadOptions {
         #[cfg(feature = "command")]
         see: Some(givens_vision::read),
+        #[cfg(feature = "command")]
+        isolate: givens_vision::isolate(),
         ..ReadOptions::default()
     }
 }

@@ -19,7 +19,8 @@ import { onScreen } from "./messages.js";
  * @property {string} [box]
  * @property {string} [regions]
  * @property {Constraint[]} [constraints]
- * @property {string} [ruleset] Rules in prose, which are never applied.
+ * @property {string} [ruleset] Rules in prose.
+ * @property {string} [unread] Why it is not judged while it has no single solution.
  * @property {string} [id] Its label.
  * @property {string} [level] The level that is printed with it.
  * @property {string} [answer] The solution that came with it.
@@ -57,6 +58,7 @@ export function puzzleOf(result, { symbols: spelling = SYMBOLS, variant } = {}) 
     answerAt: result.answer_at,
     isSpareAnswer: spare_answer,
     isOffPage: off_page,
+    unread: grid && error?.code === "unsupported" ? message : undefined,
     unreadable: grid
       ? undefined
       : { message, text: isWhole ? text : undefined, answerText: answer_text, variant },
@@ -76,7 +78,7 @@ export const cluesOf = ({ grid, box, regions, constraints }) => ({ grid, box, re
  */
 export function asCase(puzzle) {
   const { id, level, answer, symbols, place, answerAt, notes, unreadable } = puzzle;
-  const as_read = { symbols, spare_answer: puzzle.isSpareAnswer, off_page: puzzle.isOffPage };
+  const as_read = { symbols, spare_answer: puzzle.isSpareAnswer, off_page: puzzle.isOffPage, unread: puzzle.unread };
   const content = unreadable
     ? { error: { message: unreadable.message } }
     : { ...cluesOf(puzzle), solution: answer, answer_at: answerAt, level, notes, ruleset: puzzle.ruleset };

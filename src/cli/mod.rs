@@ -79,7 +79,7 @@ fn command() -> clap::Command {
 
 /// Runs the `givens` command on the process's arguments.
 pub fn run() -> ExitCode {
-    if let Some(exit) = givens_vision::run_as_child() {
+    if let Some(exit) = givens_vision::run_as_child(givens_read::parse_xls) {
         return exit;
     }
     givens_vision::allow_children();

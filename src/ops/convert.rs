@@ -78,7 +78,8 @@ impl PreparedOperation for Convert {
             budget.spend(1)?;
             let name = manuscript.file_names().of_case(number);
             losses.extend(file.losses(&case));
-            file.check(&case).map_err(|cause| Rejection::of_case(number, &case, name, cause))
+            file.check(&case, &budget)
+                .map_err(|cause| Rejection::of_case(number, &case, name, cause))
         })?;
 
         let left_out = |loss| OperationFault::LeftOut { format: self.to, loss }.into();
@@ -88,7 +89,13 @@ impl PreparedOperation for Convert {
             extension: Some(self.to.extension()),
             seed: None,
             notes: in_words(
-                &[losses, context.notes(&manuscript, &[]), manuscript.case_notes()].concat(),
+                &[
+                    losses,
+                    context.notes(&manuscript, &[]),
+                    manuscript.set_aside_notes(),
+                    manuscript.case_notes(),
+                ]
+                .concat(),
                 self.voice,
             ),
         });

@@ -31,7 +31,9 @@ impl CaseOperation for Duidoku {
     const COLUMNS: &[&str] = &["move", "outcome"];
     const CHUNK: usize = 1;
 
-    fn new((): (), _: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
+    fn new((): (), input: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
+        // No position is unique, so whatever stands beside one would pass for a rule that it lacks.
+        input.variant.get_or_insert_default();
         Ok(Self)
     }
 

@@ -219,7 +219,7 @@ impl PreparedOperation for Generate {
                 return Ok(Tally { cases: count as u32, errors, ..results.tally });
             }
         }
-        style.encoder.end(results.tally, &notes, &mut results.bytes);
+        style.encoder.end(results.tally, &notes, &[], &mut results.bytes);
         _ = writer.write(results.bytes);
         Ok(results.tally)
     }

@@ -47,9 +47,7 @@ messages! {
         SpareAnswer =>
             "this answer belongs to no puzzle of the book; remove it",
             "esta solución no pertenece a ningún sudoku del libro; quítela";
-        ProseRules =>
-            "the puzzle was left as it is: its rules in prose may be all that it lacks",
-            "el sudoku se ha dejado como está: puede que solo le falten sus reglas en prosa";
+
         Copy { copy: Message } =>
             "{copy}; replace it with a new one",
             "{copy}; cámbielo por uno nuevo";

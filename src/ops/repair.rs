@@ -142,10 +142,7 @@ impl CaseOperation for Repair {
             let message = OperationFault::SpareAnswer;
             return Err(CaseError::new(ErrorCode::Unsupported, message));
         }
-        if puzzle.lacks_prose_rules(budget)? {
-            let message = OperationFault::ProseRules;
-            return Err(CaseError::new(ErrorCode::Unsupported, message));
-        }
+
         let rules = self.rules.for_mending(puzzle.grid);
         let mut repair =
             repair(puzzle.grid, puzzle.answer, &rules, self.max_edits, &budget.for_case())?;

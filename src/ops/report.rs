@@ -78,7 +78,7 @@ impl PreparedOperation for ValidateReport {
                 all.add_error(Fault::new(number, case, file), Dropped::error(approved), MAX_FAULTS);
             }
 
-            let Gathered { mut faults, by_rule, mut coverage, tally } = all;
+            let Gathered { mut faults, by_rule, tally } = all;
             let Validate { rules, wording } = operation;
             let workers = Workers::new(context.limits.threads.min(faults.len() / 8));
             let proposals = workers.map_chunks(&faults, 1, &schedule.budget, |_, fault, budget| {
@@ -89,10 +89,16 @@ impl PreparedOperation for ValidateReport {
                 .zip(proposals)
                 .for_each(|(fault, proposal)| fault.proposal = proposal);
 
-            coverage.has_catalogue =
-                context.loaded_catalogue.is_some() || !context.files.catalogue.is_empty();
-            coverage.has_original = !context.files.original.is_empty();
-            let notes = in_words(&[batch.notes, manuscript.case_notes()].concat(), wording.voice);
+            let coverage = Coverage {
+                tally,
+                has_catalogue: context.loaded_catalogue.is_some()
+                    || !context.files.catalogue.is_empty(),
+                has_original: !context.files.original.is_empty(),
+            };
+            let notes = in_words(
+                &[batch.notes, manuscript.set_aside_notes(), manuscript.case_notes()].concat(),
+                wording.voice,
+            );
             let files =
                 context.files.manuscript.iter().filter_map(|file| file.name.as_deref()).collect();
             let by_rule = by_rule.into_values().collect();
@@ -116,7 +122,7 @@ struct Gathered {
     /// The first of its faulty cases, in order.
     faults: Vec<Fault>,
     by_rule: BTreeMap<usize, (Rule, u32)>,
-    coverage: Coverage,
+
     tally: Tally,
 }
 
@@ -147,9 +153,7 @@ impl Gathered {
 
     fn count(&mut self, puzzle: &Puzzle, findings: &Findings, operation: &Validate) {
         self.tally += Tally { cases: 1, ..operation.tally(findings) };
-        self.coverage.puzzles += 1;
-        self.coverage.answers += u32::from(puzzle.answer.is_some());
-        self.coverage.levels += u32::from(puzzle.promised_ratings(&operation.rules).is_some());
+        self.tally += Tally::of_coverage(puzzle.coverage(&operation.rules));
         findings.broken().for_each(|rule| self.count_broken(rule, 1));
     }
 
@@ -165,12 +169,10 @@ impl Gathered {
     }
 
     /// Adds the cases that follow.
-    fn append(&mut self, Self { faults, by_rule, coverage, tally }: Self) {
+    fn append(&mut self, Self { faults, by_rule, tally }: Self) {
         self.faults.extend(faults.into_iter().take(MAX_FAULTS - self.faults.len()));
         by_rule.into_values().for_each(|(rule, count)| self.count_broken(rule, count));
-        self.coverage.puzzles += coverage.puzzles;
-        self.coverage.answers += coverage.answers;
-        self.coverage.levels += coverage.levels;
+
         self.tally += tally;
     }
 }

@@ -15,7 +15,7 @@ use super::shared_options::{CaseTimeOptions, InputOptions, ReplyOptions, TimeOpt
 use super::worker::{ChunkWorker, Written};
 use super::writer::ReplyWriter;
 use crate::compare::{CrossCheck, PartReader};
-use crate::reply::Tally;
+use crate::reply::{ReplyFormat, Tally};
 
 /// A [`CaseOperation`] with its options.
 pub(crate) struct Batch<O> {
@@ -104,6 +104,10 @@ impl<O: CaseOperation> OpenBatch<'_, O> {
             .with_fields(O::COLUMNS, O::HAS_VERDICTS)
             .under_profile(operation.rules().map(|rules| rules.profile))
             .in_voice(batch.voice);
+        // Only JSON has a place for the list, and the page does not show that.
+        if style.encoder.format != ReplyFormat::Json || batch.voice.is_for_page {
+            notes.extend(manuscript.set_aside_notes());
+        }
         // A line of text has no place for the notes on its case.
         if style.is_text() {
             notes.extend(manuscript.case_notes());
@@ -135,7 +139,7 @@ impl<O: CaseOperation> OpenBatch<'_, O> {
             });
         }
         if flow.is_continue() {
-            outbox.close(&notes);
+            outbox.close(&notes, &manuscript.set_aside());
         }
         let is_unfinished = (outbox.tally.cases as usize) < manuscript.len() + dropped.len();
         Tally { is_unfinished, ..outbox.tally }

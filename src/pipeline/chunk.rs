@@ -5,7 +5,6 @@ use givens_core::case::Case;
 use givens_core::error::CaseError;
 use givens_core::solve::solve_all;
 use givens_engine::check::Puzzle;
-use givens_read::Note;
 
 use super::case_operation::CaseOperation;
 use crate::compare::{CrossCheck, Examined};
@@ -64,26 +63,10 @@ impl Chunk<'_> {
                     puzzle.relations =
                         Some(relations.insert(check.relations(number, grid, examined, budget)?));
                 }
+                case.check_unread(puzzle.solutions, budget)?;
                 Ok(puzzle)
             });
-            let noted =
-                case.details().prose.as_ref().and_then(|_| with_prose_note(case, &puzzle, budget));
-            visit(number, noted.as_deref().unwrap_or(case), puzzle.as_ref().map_err(Clone::clone));
+            visit(number, case, puzzle.as_ref().map_err(Clone::clone));
         }
     }
-}
-
-/// A case that has rules in prose with the note on them, if it was solved and is not unique.
-#[cold]
-fn with_prose_note(
-    case: &Case,
-    puzzle: &Result<Puzzle, CaseError>,
-    budget: &Budget,
-) -> Option<Box<Case>> {
-    let puzzle = puzzle.as_ref().ok().filter(|puzzle| puzzle.solutions.is_some())?;
-    puzzle.lacks_prose_rules(budget).ok()?.then(|| {
-        let mut case = Box::new(case.clone());
-        case.details_mut().notes.push(Note::ProseNotApplied.into());
-        case
-    })
 }

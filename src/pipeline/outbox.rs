@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use givens_core::aside::SetAside;
 use givens_core::budget::Budget;
 
 use super::writer::ReplyWriter;
@@ -76,8 +77,8 @@ impl<'a> Outbox<'a> {
     }
 
     /// Ends the reply, and sends what is left of it.
-    pub(super) fn close(&mut self, notes: &[String]) {
-        self.encoder.end(self.tally, notes, &mut self.unsent);
+    pub(super) fn close(&mut self, notes: &[String], set_aside: &[SetAside]) {
+        self.encoder.end(self.tally, notes, set_aside, &mut self.unsent);
         _ = self.writer.write(std::mem::take(&mut self.unsent));
     }
 }

@@ -104,6 +104,9 @@ impl<'a, O: CaseOperation> ChunkWorker<'a, O> {
     {
         let tally = self.operation.tally(output);
         results.tally += tally;
+        if let Some(rules) = self.operation.rules().filter(|_| !self.style.is_text()) {
+            results.tally += Tally::of_coverage(puzzle.coverage(rules));
+        }
         if tally.failed == 0 && self.operation.shows_only_faults() {
             return;
         }

@@ -46,7 +46,7 @@ pub(crate) struct CaseHead<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     answer_at: Option<&'a Place>,
-    /// What was set aside or assumed. Notes change no verdict.
+    /// What was assumed. Notes change no verdict.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     #[cfg_attr(feature = "openapi", schema(required = false, value_type = Vec<String>))]
     notes: Vec<String>,
@@ -66,7 +66,7 @@ pub(crate) struct CaseHead<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     #[cfg_attr(feature = "openapi", schema(required = false, value_type = Vec<ConstraintJson>))]
     constraints: &'a [Constraint],
-    /// The rules that its file gives in prose. They are never applied.
+    /// The rules that its file gives in prose. Those that are understood are among its `constraints`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     ruleset: Option<&'a str>,

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use givens_core::aside::SetAside;
 use givens_engine::check::Profile;
 use givens_read::CsvGuard;
 use serde::Serialize;
@@ -83,15 +84,26 @@ impl Encoder {
         }
     }
 
-    pub(crate) fn end(self, tally: Tally, notes: &[String], out: &mut Vec<u8>) {
-        let Tally { cases, valid, errors, .. } = tally;
+    pub(crate) fn end(
+        self,
+        tally: Tally,
+        notes: &[String],
+        set_aside: &[SetAside],
+        out: &mut Vec<u8>,
+    ) {
+        let Tally { cases, valid, errors, answers, levels, .. } = tally;
         if self.format == ReplyFormat::Json {
             let of_verdicts = |count| self.has_verdicts.then_some(count);
             let (valid, invalid) = (of_verdicts(valid), of_verdicts(cases - valid - errors));
+            let (answers, levels) = (of_verdicts(answers), of_verdicts(levels));
             out.extend_from_slice(b"\n],\"summary\":");
-            json(&Summary { cases, valid, invalid, errors }, out);
+            json(&Summary { cases, valid, invalid, errors, answers, levels }, out);
             if let Some(profile) = self.profile {
                 _ = write!(out, r#","profile":"{profile}""#);
+            }
+            if !set_aside.is_empty() {
+                out.extend_from_slice(b",\"set_aside\":");
+                json(&set_aside, out);
             }
             if !notes.is_empty() {
                 out.extend_from_slice(b",\"notes\":");

@@ -20,6 +20,14 @@ pub(crate) struct Summary {
     pub(crate) invalid: Option<u32>,
     /// How many got an error instead of an answer.
     pub(crate) errors: u32,
+    /// How many supplied answers were checked, where results have a verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub(crate) answers: Option<u32>,
+    /// How many printed levels were checked, where results have a verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub(crate) levels: Option<u32>,
 }
 
 /// Running counts, from which come the summary and the command's exit status.
@@ -30,12 +38,21 @@ pub(crate) struct Tally {
     /// Cases that were answered, and failed the command's check.
     pub(crate) failed: u32,
     pub(crate) errors: u32,
+    /// The answers and the levels that were checked. Only a reply with a summary counts them.
+    #[serde(skip)]
+    pub(crate) answers: u32,
+    #[serde(skip)]
+    pub(crate) levels: u32,
     /// Whether the reader of the reply left before every case had its result.
     #[serde(skip)]
     pub(crate) is_unfinished: bool,
 }
 
 impl Tally {
+    pub(crate) fn of_coverage((answer, level): (bool, bool)) -> Self {
+        Self { answers: answer.into(), levels: level.into(), ..Self::default() }
+    }
+
     /// How one result counts, beside counting as a case.
     #[inline]
     pub(crate) fn of_result(is_valid: bool, has_failed: bool) -> Self {
@@ -50,5 +67,7 @@ impl AddAssign for Tally {
         self.valid += other.valid;
         self.failed += other.failed;
         self.errors += other.errors;
+        self.answers += other.answers;
+        self.levels += other.levels;
     }
 }

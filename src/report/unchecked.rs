@@ -5,20 +5,20 @@ use givens_core::language::Language;
 use givens_core::worded;
 use givens_engine::check::Rules;
 
+use crate::reply::Tally;
+
 /// What the request gave the rules to work on.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Coverage {
-    /// The cases that got a verdict, and how many of them have an answer and a level that is known.
-    pub(crate) puzzles: u32,
-    pub(crate) answers: u32,
-    pub(crate) levels: u32,
+    pub(crate) tally: Tally,
     pub(crate) has_catalogue: bool,
     pub(crate) has_original: bool,
 }
 
 /// A sentence for each thing that was not checked.
 pub(super) fn unchecked(rules: &Rules, coverage: Coverage, language: Language) -> Vec<String> {
-    let Coverage { puzzles, answers, levels, has_catalogue, has_original } = coverage;
+    let Coverage { tally, has_catalogue, has_original } = coverage;
+    let (puzzles, answers, levels) = (tally.cases - tally.errors, tally.answers, tally.levels);
     let mut gaps = Vec::new();
     let mut add = |is_gap: bool, english: &str, spanish: &str| {
         gaps.extend(is_gap.then(|| language.pick(english, spanish).to_owned()));
@@ -70,8 +70,8 @@ pub(super) fn unchecked(rules: &Rules, coverage: Coverage, language: Language) -
     if let (lacking @ 1.., true) = (puzzles - levels, rules.checks_labels()) {
         gaps.push(worded!(
             language,
-            "The levels of {lacking} of {puzzles}, since none that is known is printed with them.",
-            "Los niveles de {lacking} de {puzzles}, porque no llevan impreso ninguno conocido."
+            "The levels of {lacking} of {puzzles}, since they have none that is known, or cannot be rated.",
+            "Los niveles de {lacking} de {puzzles}, porque no llevan ninguno conocido o no se pueden puntuar."
         ));
     }
     gaps

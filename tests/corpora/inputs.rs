@@ -15,3 +15,13 @@ fn pictures_in_print_colours_and_jpeg_2000_are_read_under_the_default_limits() {
         );
     }
 }
+
+#[test]
+fn a_cropped_picture_is_off_the_page_and_one_that_is_not_read_is_an_error() {
+    let server = Server::start();
+    let of = |name: &str| {
+        super::support::faults(&server.json("/validate", file(&format!("inputs/reader/{name}"))))
+    };
+    assert_eq!(of("word-crop.docx"), ["off_page"]);
+    assert_eq!(of("word-gif.docx"), ["", "", "unreadable"]);
+}

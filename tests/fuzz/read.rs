@@ -15,14 +15,15 @@ const PARTS: [(&str, &str); 3] = [
 ];
 
 /// What a workbook needs beside its sheet.
-const WORKBOOK: [(&str, &str); 3] = [
+const WORKBOOK: [(&str, &str); 4] = [
+    ("_rels/.rels", r#"<Relationships><Relationship Id="1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>"#),
     ("xl/workbook.xml", r#"<workbook><sheets><sheet name="A" r:id="1"/></sheets></workbook>"#),
     (
         "xl/_rels/workbook.xml.rels",
-        r#"<Relationships><Relationship Id="1" Type="worksheet" Target="sheet.xml"/>
-           <Relationship Id="2" Type="sharedStrings" Target="strings.xml"/></Relationships>"#,
+        r#"<Relationships><Relationship Id="1" Target="sheet.xml"
+           Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet"/></Relationships>"#,
     ),
-    ("xl/strings.xml", "<sst><si><t>Puzzle</t></si><si><t>Answer</t></si></sst>"),
+    ("xl/sharedStrings.xml", "<sst><si><t>Puzzle</t></si><si><t>Answer</t></si></sst>"),
 ];
 
 fn zipped(name: &str, part: &[u8]) -> zip::result::ZipResult<Vec<u8>> {

@@ -134,7 +134,10 @@ fn the_original_shows_what_was_changed_dropped_added_and_moved() {
         [&dropped["file"], &dropped["line"], &dropped["grid"]],
         [&json!("approved.txt"), &json!(3), &json!(made[2][0])]
     );
-    assert_eq!(reply["summary"], json!({"cases": 9, "valid": 2, "invalid": 5, "errors": 2}));
+    assert_eq!(
+        reply["summary"],
+        json!({"cases": 9, "valid": 2, "invalid": 5, "errors": 2, "answers": 0, "levels": 0})
+    );
     assert_eq!(
         faults(&upload(&server, path, &[("file", "a", &original), ("original", "b", &original)])),
         [""; 8]

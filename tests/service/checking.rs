@@ -78,7 +78,10 @@ fn a_no_says_why_and_names_the_cells() {
     ] {
         assert_eq!(reply["results"][1][field], value);
     }
-    assert_eq!(reply["summary"], json!({"cases": 2, "valid": 1, "invalid": 1, "errors": 0}));
+    assert_eq!(
+        reply["summary"],
+        json!({"cases": 2, "valid": 1, "invalid": 1, "errors": 0, "answers": 0, "levels": 0})
+    );
     assert_eq!(
         server.text("/validate?format=text&details=true", body),
         format!("SI\nNO Sunday: {message}\n")

@@ -7,23 +7,26 @@ use crate::support::*;
 const KILLER: &str = "2x2k:p,a_______aaa_aac_,3a6_6_5_7d8a5c";
 
 #[test]
-fn rules_in_prose_get_a_note_and_no_repair_unless_the_puzzle_is_unique() {
+fn rules_in_prose_are_applied_or_else_keep_a_puzzle_that_is_not_unique_from_a_verdict() {
     let server = Server::start();
-    let [open, unique] = ["fpuzzles-ruleset-only.json", "fpuzzles-classic-control.json"].map(input);
-    let solved = server.first("/solve", open.clone());
-    assert_eq!(solved["status"], "multiple");
-    assert!(
-        solved["notes"][0].as_str().unwrap().contains("rules in prose, which were not applied")
-    );
-    let converted = server.post("/convert?to=line", open.clone());
-    assert!(converted.header("givens-note").contains("rules in prose"));
-    for body in [open, solved.to_string().into_bytes()] {
+    let [known, unique] =
+        ["fpuzzles-ruleset-only.json", "fpuzzles-classic-control.json"].map(input);
+    let applied = server.first("/solve", known.clone());
+    assert_eq!((&applied["status"], applied["constraints"].is_array()), (&json!("unique"), true));
+    let mut open: Value = serde_json::from_slice(&known).unwrap();
+    open["ruleset"] = json!("Digits in the corners of each box are prime.");
+    let solved = server.first("/solve", open.to_string());
+    assert_eq!(solved["error"]["code"], "unsupported");
+    assert!(solved["error"]["message"].as_str().unwrap().contains("corners of each box"));
+    server.post("/convert?to=line", open.to_string()).assert_problem(422, &["corners of each box"]);
+    for body in [open.to_string(), solved.to_string()] {
         let repaired = server.first("/repair", body);
         assert_eq!(
             (&repaired["error"]["code"], &repaired["grid"]),
             (&json!("unsupported"), &solved["grid"])
         );
     }
+    assert_eq!(server.first("/solve?variant=none", open.to_string())["status"], "multiple");
     assert_eq!(server.first("/solve", unique.clone())["notes"], Value::Null);
     assert_eq!(server.first("/repair", unique)["status"], "unchanged");
 }

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::as_read::AsRead;
 use super::symbols::Symbols;
+use crate::budget::Budget;
 use crate::error::{CaseError, ErrorCode};
 use crate::grid::{Grid, Progress};
 use crate::message::{CaseNumber, Message, Place};
 use crate::messages;
+use crate::solve::{Solutions, solve};
 
 /// One puzzle of a file, or the reason why the place that should hold one does not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,10 +46,10 @@ pub struct Details {
     pub is_off_page: bool,
     /// What a player has written in it, for an operation that reads that.
     pub progress: Option<Box<Progress>>,
-    /// Its `type`, or the heading of its section, where that names a variant.
-    pub kind: Option<Box<str>>,
-    /// Its rules as their author words them, which are never applied.
+    /// Its rules as their author words them.
     pub prose: Option<Box<str>>,
+    /// What stands with it, was not read, and may be a rule.
+    pub unread: Option<Message>,
     /// What was set aside or assumed.
     pub notes: Vec<Message>,
     /// Only where the request asks for it, or sends it back.
@@ -64,8 +66,8 @@ impl Details {
         is_spare_answer: false,
         is_off_page: false,
         progress: None,
-        kind: None,
         prose: None,
+        unread: None,
         notes: Vec::new(),
         as_read: None,
     };
@@ -101,6 +103,25 @@ impl Case {
             return Ok(grid);
         }
         Err(CaseError::new(ErrorCode::Unreadable, CaseFault::OffPage).at(self.place(None)))
+    }
+
+    /// Fails if something with it was not read, and it is not unique without that. Its `solutions`
+    /// are counted here, unless they are known.
+    #[inline]
+    #[doc(hidden)]
+    pub fn check_unread(
+        &self,
+        solutions: Option<&Solutions>,
+        budget: &Budget,
+    ) -> Result<(), CaseError> {
+        let (Some(unread), Ok(grid)) = (&self.details().unread, &self.grid) else { return Ok(()) };
+        let is_unique = match solutions.filter(|known| known.exhaustive || known.count > 1) {
+            Some(known) => known.unique().is_some(),
+            None => solve(grid, 2, &budget.for_case())?.unique().is_some(),
+        };
+        let place = if self.details().is_sent_back() { Place::default() } else { self.place(None) };
+        let error = || CaseError::new(ErrorCode::Unsupported, unread.clone()).at(place);
+        is_unique.then_some(()).ok_or_else(error)
     }
 
     /// Roughly the bytes of memory that this case takes.

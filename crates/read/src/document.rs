@@ -7,20 +7,18 @@ use givens_core::error::{CaseError, ErrorCode};
 use givens_core::memory::Unmetered;
 use givens_core::message::Message;
 
-use super::container::{Container, Keyed};
+use super::assemble::{Assembler, MAX_NOTES, Remarks};
 use super::draft::unreadable;
 use super::error::ReadError;
 use super::error::ReadErrorKind::{TooLarge, Unusable};
-use super::fixed_width::FixedWidthRecords;
-use super::json::JsonRecords;
 use super::kept::KeptCases;
-use super::labelled_lines::LabelledLines;
+use super::list::List;
 use super::options::ReadOptions;
+use super::pass::{Halt, Pass};
 use super::printed;
 use super::quota::{Quota, ReadLimits};
-use super::sink::{Halt, MAX_NOTES, Sink};
+use super::sniff::{Container, Keyed};
 use crate::messages::FileFault;
-use crate::variant::NamedVariant;
 
 /// Takes each case. Behind a pointer, so that the readers' loops are compiled once for all its users.
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(Case) -> ControlFlow<()>;
@@ -32,8 +30,7 @@ pub(crate) struct Document<'a> {
     is_json: bool,
     /// Whether it is a PDF, a picture or a word processor's file.
     pub is_typeset: bool,
-    /// Sentences on what was set aside or assumed.
-    pub notes: Vec<Message>,
+    pub remarks: Remarks,
     /// The first of the notes on its cases, each with its place.
     pub case_notes: Vec<Message>,
 }
@@ -48,14 +45,10 @@ pub(crate) struct Counts {
     pub(crate) answered: usize,
     /// Answers that stand apart, and have no puzzle yet.
     pub answers: usize,
-    /// Cases that may get a note once they are solved: on rules in prose, or on a title.
-    pub(crate) in_doubt: usize,
 }
 
 enum Source<'a> {
-    FixedWidth(FixedWidthRecords<'a>),
-    JsonRecords(Box<JsonRecords<'a>>),
-    LabelledLines(LabelledLines<'a>),
+    List(Box<List<'a>>),
     Kept(KeptCases),
     Reread(Container<'a>, ReadOptions),
 }
@@ -67,7 +60,7 @@ impl<'a> Document<'a> {
             counts,
             is_json: false,
             is_typeset: false,
-            notes: Vec::new(),
+            remarks: Remarks::default(),
             case_notes: Vec::new(),
         }
     }
@@ -92,23 +85,16 @@ impl<'a> Document<'a> {
         let read_sample = &|sample: &[u8]| {
             let quota = Quota::new(ReadLimits::default(), quota.budget.clone(), &Unmetered);
             let document = Document::open_general(sample, options, &quota).ok()?;
-            document.notes.is_empty().then(|| document.cases())
+            document.remarks.is_empty().then(|| document.cases())
         };
-        let budget = &quota.budget;
-        let (cases, source) =
-            if let Some(records) = FixedWidthRecords::detect(body, options, budget)? {
-                (records.len(), Source::FixedWidth(records))
-            } else if let Some(records) = JsonRecords::detect(body, read_sample, budget)? {
-                (records.len(), Source::JsonRecords(Box::new(records)))
-            } else if let Some(lines) = LabelledLines::detect(body, read_sample, budget)? {
-                (lines.len(), Source::LabelledLines(lines))
-            } else {
-                return Self::open_general(body, options, quota);
-            };
+        let Some(list) = List::detect(body, options, read_sample, &quota.budget)? else {
+            return Self::open_general(body, options, quota);
+        };
+        let (cases, is_json, source) = (list.len, list.is_json, Source::List(Box::new(list)));
         if cases > limits.cases {
             return Err(too_many(limits));
         }
-        let is_json = matches!(source, Source::JsonRecords(_));
+
         Ok(Self {
             is_json,
             ..Self::new(source, Counts { cases, puzzles: cases, ..Counts::default() })
@@ -117,10 +103,10 @@ impl<'a> Document<'a> {
 
     #[cfg(test)]
     pub(crate) fn has_template(&self) -> bool {
-        !matches!(self.source, Source::Kept(_) | Source::Reread(..))
+        matches!(self.source, Source::List(_))
     }
 
-    /// [`Self::open`] without the templates.
+    /// [`Self::open`] without the template.
     pub(crate) fn open_general(
         body: &'a [u8],
         options: &ReadOptions,
@@ -133,8 +119,7 @@ impl<'a> Document<'a> {
         let (mut kept, mut case_notes) = (Some(KeptCases::new(body.len())), Vec::new());
         let mut first_error = None;
         let (mut counts, mut is_usable) = (Counts::default(), false);
-        let receive = &mut |mut case: Case| {
-            container.mark_answer(&mut case, &options);
+        let receive = &mut |case: Case| {
             counts.add(&case);
             // An editor can correct a case whose text was kept.
             is_usable |= case
@@ -158,14 +143,14 @@ impl<'a> Document<'a> {
                 Ok(())
             }
         };
-        let mut sink = Sink { options: &options, quota: Some(quota), notes: Vec::new(), receive };
-        if let Err(Halt::Refused(error)) = container.read(&mut sink) {
+        let mut assembler = Assembler::new(Pass { options: &options, quota: Some(quota) }, receive);
+        if let Err(Halt::Refused(error)) = container.read(&mut assembler) {
             return Err(error);
         }
-        let notes = sink.notes;
+        let remarks = assembler.remarks;
         // Judge text may announce no cases.
         if !is_usable && !matches!(&container, Container::Text(text) if text.trim() == "0") {
-            return Err(nothing_readable(first_error, &container, &notes));
+            return Err(nothing_readable(first_error, &container, &remarks));
         }
         let is_json = matches!(container, Container::Keyed(Keyed::Json, _));
         let is_typeset = container.is_typeset();
@@ -173,7 +158,7 @@ impl<'a> Document<'a> {
             Some((Ok(()), kept)) => Source::Kept(kept),
             _ => Source::Reread(container, options),
         };
-        Ok(Self { source, counts, is_json, is_typeset, notes, case_notes })
+        Ok(Self { source, counts, is_json, is_typeset, remarks, case_notes })
     }
 
     /// Stands for a file that cannot be read, among files that can.
@@ -208,19 +193,16 @@ impl<'a> Document<'a> {
         V: FnMut(Case) -> ControlFlow<()>,
     {
         match &self.source {
-            Source::FixedWidth(records) => records.try_for_each(visit),
-            Source::JsonRecords(records) => records.try_for_each(visit),
-            Source::LabelledLines(lines) => lines.try_for_each(visit),
+            Source::List(list) => list.try_for_each(visit),
             Source::Kept(cases) => cases.try_for_each(visit),
             Source::Reread(container, options) => {
                 let mut flow = ControlFlow::Continue(());
-                let receive = &mut |mut case| {
-                    container.mark_answer(&mut case, options);
+                let receive = &mut |case| {
                     flow = visit(case);
                     flow.continue_value().ok_or(Halt::Enough)
                 };
                 let outcome =
-                    container.read(&mut Sink { options, quota: None, notes: Vec::new(), receive });
+                    container.read(&mut Assembler::new(Pass { options, quota: None }, receive));
                 debug_assert!(!matches!(outcome, Err(Halt::Refused(_))), "the passes disagree");
                 flow
             }
@@ -239,7 +221,7 @@ impl Counts {
         }
         self.puzzles += usize::from(!details.is_spare_answer);
         self.answers += usize::from(details.is_spare_answer);
-        self.in_doubt += usize::from(details.prose.is_some() || case.may_name_variant());
+
         self.answered += usize::from(details.answer_at.is_some());
     }
 }
@@ -251,9 +233,13 @@ fn too_many(limits: ReadLimits) -> ReadError {
 fn nothing_readable(
     first: Option<(CaseError, Option<u32>)>,
     container: &Container,
-    notes: &[Message],
+    remarks: &Remarks,
 ) -> ReadError {
     let is_empty = matches!(container, Container::Text(text) | Container::Keyed(_, text) if text.trim().is_empty());
+    let mut hidden_sheets = remarks.set_aside.iter().filter(|aside| aside.place.line.is_none());
+    if let Some(sheet) = hidden_sheets.find_map(|aside| aside.place.sheet.as_deref()) {
+        return ReadError::new(Unusable, FileFault::OnlyHidden { sheet: sheet.into() });
+    }
     let refusal = match (first, container) {
         (Some((error, line)), _) => {
             let refusal = ReadError::new(Unusable, FileFault::NoneReadable { first: error.cause });
@@ -261,6 +247,9 @@ fn nothing_readable(
         }
         (None, Container::PrintedFile(printed_file)) => {
             ReadError::new(Unusable, printed_file.lack())
+        }
+        (None, Container::Pages(_)) if !remarks.set_aside.is_empty() => {
+            ReadError::new(Unusable, FileFault::NoGridShown)
         }
         (None, _) => {
             ReadError::new(Unusable, if is_empty { FileFault::Empty } else { FileFault::NoGrid })
@@ -275,7 +264,7 @@ fn nothing_readable(
             FileFault::NoLineEnd { cause }.into()
         }
         Container::Pages(_) | Container::PrintedFile(_) => {
-            notes.iter().cloned().fold(cause, with_remark)
+            remarks.set_aside_notes().into_iter().fold(cause, with_remark)
         }
         _ => cause,
     })

@@ -9,11 +9,12 @@ use super::alphabet::{Alphabet, Mark};
 use super::encoding::plain_chars;
 use super::options::shape_of;
 use super::variant::parity;
-use super::{Boxes, ReadOptions, alphabet, cells, fixed_width};
+use super::{Boxes, ReadOptions, alphabet, cells, list};
 use crate::messages::{AnswerFault, CellFault, ExtraConstraint, GridPart, Note, VariantFault};
 
 const MAX_ID_CHARS: usize = 1000;
 const MAX_LEVEL_CHARS: usize = 100;
+const MAX_PROSE_CHARS: usize = 4000;
 
 /// The cells of the largest grid.
 pub(crate) const MAX_CELLS: usize = 625;
@@ -142,7 +143,7 @@ impl Draft<'_> {
             return None;
         }
         let classic = |cells: &Cells| match cells {
-            Cells::Text(text) => fixed_width::classic(text),
+            Cells::Text(text) => list::classic(text),
             Cells::Marks(marks) => alphabet::classic(marks),
         };
         let answer = match &self.answer {
@@ -198,6 +199,9 @@ pub(crate) trait Labelled {
     /// Keeps what stands in place of the grid, if this case is unreadable and that is asked for.
     fn keep_text(&mut self, options: &ReadOptions, text: impl FnOnce() -> String);
 
+    /// Keeps the start of its rules as their author words them.
+    fn keep_prose(&mut self, prose: &str);
+
     /// This case with the start of its printed `level`.
     fn at_level(self, level: Option<&str>) -> Self;
 
@@ -209,6 +213,12 @@ impl Labelled for Case {
     fn keep_text(&mut self, options: &ReadOptions, text: impl FnOnce() -> String) {
         if options.as_read && self.grid.is_err() {
             self.as_read_mut().text.get_or_insert_with(text);
+        }
+    }
+
+    fn keep_prose(&mut self, prose: &str) {
+        if !prose.trim().is_empty() {
+            self.details_mut().prose = Some(prose.trim().chars().take(MAX_PROSE_CHARS).collect());
         }
     }
 

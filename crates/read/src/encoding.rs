@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 
 use super::{Quota, ReadError, ReadErrorKind};
 use crate::messages::FileFault;
@@ -11,48 +11,26 @@ use crate::messages::FileFault;
 /// How much text the detector is shown. It is slow, and settled long before.
 const SAMPLE_BYTES: usize = 1 << 16;
 
-/// The text of a body in any encoding, without its byte-order mark.
+/// The text of a body: in the encoding of its byte order mark, in UTF-8, or else in the likeliest other.
 pub(crate) fn decode<'a>(body: &'a [u8], quota: &Quota) -> Result<Cow<'a, str>, ReadError> {
-    let utf16 = match body {
-        // Without a mark, UTF-16 shows in the zero half of each ASCII character.
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    };
-    if let Some(encoding) = utf16 {
-        quota.keep(body.len() / 2 * 3)?;
-        return Ok(encoding.decode(body).0);
+    let marked = Encoding::for_bom(body).map(|(encoding, _)| encoding);
+    if marked.is_none() && body.iter().take(16).any(|&byte| byte == 0) {
+        return Err(ReadError::new(ReadErrorKind::Unusable, FileFault::Binary));
     }
-    if body.iter().take(16).any(|&byte| byte == 0) {
-        let message = FileFault::Binary;
-        return Err(ReadError::new(ReadErrorKind::Unusable, message));
-    }
-    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
     if let Ok(text) = str::from_utf8(body) {
-        return Ok(Cow::Borrowed(text));
+        return Ok(text.strip_prefix('\u{feff}').unwrap_or(text).into());
     }
-    // Files get pasted together, so a line that is UTF-8 stays as it is.
-    let lines = body.split_inclusive(|&byte| byte == b'\n');
-    let encoding = detect(lines.clone().filter(|line| str::from_utf8(line).is_err()));
-    let mut text = String::new();
-    for line in lines {
-        quota.budget.spend(1 + (line.len() / 512) as u32)?;
-        quota.keep(line.len() + 2 * line.iter().filter(|byte| !byte.is_ascii()).count())?;
-        let decoded = |_| encoding.decode_without_bom_handling(line).0;
-        text.push_str(&str::from_utf8(line).map_or_else(decoded, Cow::Borrowed));
-    }
-    Ok(Cow::Owned(text))
-}
-
-/// The detector is shown only words with letters. It would take the row `···5·92·7` for Japanese.
-fn detect<'a>(lines: impl Iterator<Item = &'a [u8]>) -> &'static Encoding {
-    let words = lines.flat_map(|line| line.split_inclusive(|byte| b" \t\n,;".contains(byte)));
-    let words =
-        words.filter(|word| word.iter().any(|&byte| byte >= 0xc0 && char::from(byte) != '×'));
-    let sample: Vec<u8> = words.flatten().copied().take(SAMPLE_BYTES).collect();
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, false);
-    detector.guess(None, Utf8Detection::Deny)
+    let encoding = marked.unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        // It is shown only words with letters. It would take the row `···5·92·7` for Japanese.
+        let words = body.split_inclusive(|byte| b" \t\n,;".contains(byte));
+        let words =
+            words.filter(|word| word.iter().any(|&byte| byte >= 0xc0 && char::from(byte) != '×'));
+        detector.feed(&Vec::from_iter(words.flatten().copied().take(SAMPLE_BYTES)), false);
+        detector.guess(None, Utf8Detection::Deny)
+    });
+    quota.keep(body.len() + 2 * body.iter().filter(|byte| !byte.is_ascii()).count())?;
+    Ok(encoding.decode(body).0)
 }
 
 /// The ASCII character that `found` stands for in a grid, or else itself.

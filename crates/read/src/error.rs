@@ -3,6 +3,7 @@
 use givens_core::budget::Timeout;
 use givens_core::error::ErrorCode;
 use givens_core::message::Message;
+use givens_core::printed::NoPages;
 
 use crate::messages::FileFault;
 
@@ -57,6 +58,16 @@ impl ReadError {
     #[doc(hidden)]
     pub fn at(self, line: Option<u32>) -> Self {
         Self { line, ..self }
+    }
+}
+
+#[doc(hidden)]
+impl From<NoPages> for ReadError {
+    fn from(failure: NoPages) -> Self {
+        match failure {
+            NoPages::Broken(damage) => Self::new(ReadErrorKind::Unusable, damage),
+            NoPages::Unavailable(outage) => Self::new(ReadErrorKind::Unavailable, outage),
+        }
     }
 }
 

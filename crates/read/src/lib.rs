@@ -1,34 +1,32 @@
 //! Puzzle files: telling their format from the bytes, reading them and writing them.
 //!
-//! [`container`] tells what a file is. JSON, XML, YAML and [`printed_files`] have their own readers. All else
-//! becomes lines of text or cells ([`page`], [`extract`]), which are judged one by one ([`text`]) and
-//! then read as a [`table`] or by their [`layout`]. [`assembler`] gives the grids their titles, levels and
-//! answers.
+//! `sniff` tells what a file is, and its source gives the `assemble` module a stream of items. JSON,
+//! XML and YAML give records. Workbooks and documents are `extract`ed to pages of text and cells,
+//! whose lines are judged one by one (`text`) and then read as a `table` or by their `layout`. The
+//! grids of a PDF or a picture come from `printed`. Whatever a source cannot interpret is an item too.
 //!
 //! [`Manuscript::open`] counts the cases and finds whatever refuses the whole request;
-//! [`Manuscript::for_each`] then hands them over one at a time. In between they are [`kept`] if they
-//! take less room than their file, which is otherwise read again. Every reader pushes its cases into
-//! a [`Sink`], so both passes run the same code.
+//! [`Manuscript::for_each`] then hands them over one at a time. In between they are `kept` if they
+//! take less room than their file, which is otherwise read again by the same code.
 //!
-//! Three templates stand in front of all this, for long lists that are written alike throughout:
-//! [`fixed_width`], [`labelled_lines`] and one in [`json`].
+//! One template stands in front of all this, for a long `list` that is written alike throughout.
 
 mod alphabet;
 mod answer;
 mod assemble;
 mod cells;
-mod container;
 mod document;
 mod draft;
 mod encoding;
 mod error;
 mod extract;
 mod file_format;
-mod fixed_width;
 mod form;
 mod json;
 mod kept;
-mod labelled_lines;
+mod list;
+mod sniff;
+
 mod latex;
 mod layout;
 mod likeness;
@@ -37,14 +35,16 @@ mod lines;
 mod link;
 mod manuscript;
 mod messages;
+mod object;
 mod opensudoku;
 mod options;
 mod page;
 mod printed;
 mod quota;
 mod read;
-mod sample;
-mod sink;
+mod record;
+
+mod pass;
 mod spreadsheet;
 mod strict;
 mod table;
@@ -58,14 +58,15 @@ mod xml;
 mod yaml;
 
 pub use error::{ReadError, ReadErrorKind};
+pub use extract::parse_xls;
 pub use file_format::Format;
 pub use manuscript::{FileNames, InputFile, Manuscript};
 pub use messages::{BadShape, FileFault, Note};
 pub use options::{Boxes, ReadOptions};
+use pass::{Halt, Pass};
 pub use printed::may_need_child;
 pub use quota::{Quota, ReadLimits};
 pub use read::read_all;
-use sink::{Halt, Sink};
 
 pub use variant::one_line_variant;
 pub use variant_names::VariantNames;

@@ -3,24 +3,19 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use givens_core::case::{Case, CaseFault};
+use givens_core::aside::SetAside;
+use givens_core::case::Case;
 use givens_core::grid::Constraint;
-use givens_core::heading;
 use givens_core::message::{Message, Place};
+use givens_core::title;
 
-use super::assemble::{Pairing, PairingIndex};
+use super::assemble::{MAX_NOTES, Pairing, PairingIndex};
 use super::document::{Counts, Document, Visit};
 use super::error::{ReadError, ReadErrorKind};
 use super::options::{ReadOptions, is_misplaced};
 use super::quota::Quota;
-use super::sink::MAX_NOTES;
-use super::variant::is_unique;
 use super::variant_names::NamedConstraints;
-use crate::messages::{FileFault, Note};
-use crate::variant::NamedVariant;
-
-/// The most cases that are solved just for a note.
-const MAX_SOLVED_FOR_NOTES: usize = 40;
+use crate::messages::FileFault;
 
 /// One file of a request.
 #[derive(Clone)]
@@ -37,8 +32,6 @@ pub struct Manuscript<'a> {
     pairing: Option<Pairing>,
     /// What `variant=` adds to every case.
     constraints: Vec<Constraint>,
-    /// Whether a title may name a variant, which it does not beside `variant=`.
-    reads_titles: bool,
 }
 
 /// The name of each file, beside the number of its last case.
@@ -84,7 +77,6 @@ impl<'a> Manuscript<'a> {
             files: FileNames::default(),
             pairing: None,
             constraints: options.variant.clone().unwrap_or_default().constraints,
-            reads_titles: options.variant.is_none(),
         };
         let (mut failures, mut first_failure) = (0, None);
         let count = files.len();
@@ -173,45 +165,38 @@ impl<'a> Manuscript<'a> {
         &self.files
     }
 
-    /// Sentences on what was set aside or assumed, which belong to no one case.
+    /// Sentences on what was assumed, which belong to no one case.
     pub fn notes(&self) -> Vec<Message> {
-        self.named(|document| &document.notes).collect()
+        self.named(|document| document.remarks.notes.clone()).collect()
+    }
+
+    /// What could be taken for a puzzle, and is known to be none of the book.
+    pub fn set_aside(&self) -> Vec<SetAside> {
+        let files = self.documents.iter().zip(&self.files.0);
+        let all = files.flat_map(|(document, &(_, name))| {
+            let file = name.map(Arc::from);
+            document.remarks.set_aside.iter().map(move |aside| {
+                let place = Place { file: file.clone(), ..aside.place.clone() };
+                SetAside { place, ..aside.clone() }
+            })
+        });
+        all.collect()
+    }
+
+    /// [`Self::set_aside`] summed up, for a reply that has no place for the list.
+    pub fn set_aside_notes(&self) -> Vec<Message> {
+        self.named(|document| document.remarks.set_aside_notes()).collect()
     }
 
     /// The first notes on single cases, for a reply that has no place for them beside each.
     pub fn case_notes(&self) -> Vec<Message> {
-        let mut notes: Vec<_> = self.named(|document| &document.case_notes).collect();
-        // These take a search, so they are left until they are asked for.
-        let mut left = self.count(|counts| counts.in_doubt).min(MAX_SOLVED_FOR_NOTES);
-        if left > 0 {
-            _ = self.for_each(&mut |number, case| {
-                let has_prose = case.details().prose.is_some();
-                let is_open =
-                    has_prose && case.grid.as_ref().ok().and_then(is_unique) == Some(false);
-                let on_title = case
-                    .details()
-                    .notes
-                    .iter()
-                    .filter(|note| matches!(note.get(), Some(Note::TitledVariant { .. })));
-                let own = on_title.cloned().chain(is_open.then(|| Note::ProseNotApplied.into()));
-                notes.extend(
-                    own.map(|cause| CaseFault::Numbered { number: number as usize, cause }.into()),
-                );
-                left -= usize::from(has_prose || case.may_name_variant());
-                if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-        }
-        notes.truncate(MAX_NOTES);
-        notes
+        self.named(|document| document.case_notes.clone()).take(MAX_NOTES).collect()
     }
 
-    fn named(
-        &self,
-        notes: for<'d> fn(&'d Document) -> &'d Vec<Message>,
-    ) -> impl Iterator<Item = Message> {
+    fn named(&self, notes: fn(&Document) -> Vec<Message>) -> impl Iterator<Item = Message> {
         self.documents.iter().zip(&self.files.0).flat_map(move |(document, &(_, name))| {
             let name = name.filter(|_| self.files.are_several());
-            notes(document).iter().map(move |note| note.clone().at(Place::of_file(name)))
+            notes(document).into_iter().map(move |note| note.at(Place::of_file(name)))
         })
     }
 
@@ -220,7 +205,7 @@ impl<'a> Manuscript<'a> {
         self.for_each_inlined(visit)
     }
 
-    /// [`Self::for_each`], compiled anew for its caller, with every template's loop.
+    /// [`Self::for_each`], compiled anew for its caller, with the template's loops.
     #[inline]
     pub fn for_each_inlined(
         &self,
@@ -228,16 +213,13 @@ impl<'a> Manuscript<'a> {
     ) -> ControlFlow<()> {
         let (mut position, mut number) = (0, 0);
         for (document, &(_, name)) in self.documents.iter().zip(&self.files.0) {
-            let mut visit_titled = |mut case: Case| {
-                if self.reads_titles && case.may_name_variant() {
-                    case = case.with_titled_variant();
-                }
+            let mut visit_next = |case: Case| {
                 number += 1;
                 visit(number, case)
             };
             let Counts { answered, answers, .. } = document.counts;
             if answered + answers == 0 && self.pairing.is_none() && self.constraints.is_empty() {
-                document.for_each(visit_titled)?;
+                document.for_each(visit_next)?;
                 continue;
             }
             let (name, mut named) = (name.map(Arc::from), NamedConstraints::new(&self.constraints));
@@ -247,7 +229,7 @@ impl<'a> Manuscript<'a> {
                     return ControlFlow::Continue(());
                 };
                 case.grid = case.grid.and_then(|grid| named.apply(grid));
-                visit_titled(case)
+                visit_next(case)
             })?;
         }
         ControlFlow::Continue(())
@@ -283,5 +265,5 @@ impl<'a> Manuscript<'a> {
 /// Whether a file is called `answers.txt`, `book-2_soluciones.csv` or the like.
 fn is_name_of_answers(path: &str) -> bool {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    heading::names_answers(name.split('.').next().unwrap_or(name)) || heading::names_answers(name)
+    title::names_answers(name.split('.').next().unwrap_or(name)) || title::names_answers(name)
 }

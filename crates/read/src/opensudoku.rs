@@ -8,10 +8,11 @@ use givens_core::vocabulary;
 use quick_xml::events::BytesStart;
 
 use super::alphabet::Mark;
+use super::assemble::{Assembler, Item};
 use super::draft::{Cells, Draft, MAX_GRID_BYTES, excerpt, unreadable};
 use super::likeness::is_like_grid;
 use super::xml::{Part, Parts};
-use super::{Halt, Sink, xml};
+use super::{Halt, Pass, xml};
 use crate::messages::{Note, XmlFault};
 
 /// Whether `text` is XML, rather than a link in angle brackets or a grid in the `<pre>` or
@@ -24,12 +25,13 @@ pub(crate) fn detect(text: &str) -> bool {
 }
 
 /// Reads OpenSudoku, and hands any other XML on.
-pub(crate) fn read(text: &str, sink: &mut Sink) -> Result<(), Halt> {
-    if !is_opensudoku(text, sink)? {
-        return xml::read(text, sink);
+pub(crate) fn read(text: &str, assembler: &mut Assembler) -> Result<(), Halt> {
+    let pass = &assembler.pass.clone();
+    if !is_opensudoku(text, pass)? {
+        return xml::read(text, assembler);
     }
     let (mut parts, mut level, mut is_in_level) = (Parts::new(text), String::new(), false);
-    while let Some(part) = parts.next(sink)? {
+    while let Some(part) = parts.next(pass)? {
         let was_in_level = std::mem::take(&mut is_in_level);
         match part {
             Part::Open(element) if is_named(&element, "level") => {
@@ -38,12 +40,15 @@ pub(crate) fn read(text: &str, sink: &mut Sink) -> Result<(), Halt> {
             Part::Open(element) => {
                 let attributes = Attributes::of(&element, &parts)?;
                 if is_named(&element, "folder") {
-                    let name = attributes.name.as_ref().filter(|name| vocabulary::is_level(name));
+                    let name = attributes
+                        .name
+                        .as_ref()
+                        .filter(|name| vocabulary::level_rank(name).is_some());
                     level = name.map(|name| name.to_string()).unwrap_or_default();
                 }
                 let draft = Draft { level: Some(&level), ..Draft::at(parts.line) };
-                if let Some(case) = game(&element, &attributes, draft, sink) {
-                    sink.push(case)?;
+                if let Some(case) = game(&element, &attributes, draft, pass) {
+                    assembler.take(Item::record(case))?;
                 }
             }
             Part::Text(text) if was_in_level && level.len() + text.len() < 200 => {
@@ -53,7 +58,7 @@ pub(crate) fn read(text: &str, sink: &mut Sink) -> Result<(), Halt> {
             // `game data="…"/>` has lost its `<`.
             Part::Text(text) if text.contains("data=") || is_like_grid(text.trim()) => {
                 let error = unreadable(XmlFault::GridOutsideGame);
-                sink.push(Draft::at(parts.line).fail(error))?;
+                assembler.take(Item::record(Draft::at(parts.line).fail(error)))?;
             }
             Part::Text(_) | Part::Close => {}
         }
@@ -69,9 +74,9 @@ fn is_game(element: &BytesStart) -> bool {
     is_named(element, "game") || is_named(element, "sudoku")
 }
 
-fn is_opensudoku(text: &str, sink: &Sink) -> Result<bool, Halt> {
+fn is_opensudoku(text: &str, pass: &Pass) -> Result<bool, Halt> {
     let mut parts = Parts::new(text);
-    while let Some(part) = parts.next(sink)? {
+    while let Some(part) = parts.next(pass)? {
         if let Part::Open(element) = part
             && (is_named(&element, "opensudoku")
                 || is_game(&element) && Attributes::of(&element, &parts)?.data.is_some())
@@ -108,7 +113,7 @@ impl<'a> Attributes<'a> {
 }
 
 /// The case in an element, if it is a game or has a game's data.
-fn game(element: &BytesStart, found: &Attributes, draft: Draft, sink: &Sink) -> Option<Case> {
+fn game(element: &BytesStart, found: &Attributes, draft: Draft, pass: &Pass) -> Option<Case> {
     let draft =
         Draft { id: found.note.as_deref(), level: found.level.as_deref().or(draft.level), ..draft };
     let cells = match &found.data {
@@ -119,7 +124,7 @@ fn game(element: &BytesStart, found: &Attributes, draft: Draft, sink: &Sink) -> 
         Some(data) => cells(data),
     };
     let mut case = match cells {
-        Ok(cells) => draft.finish(cells, sink.options),
+        Ok(cells) => draft.finish(cells, pass.options),
         Err(error) => draft.fail(error),
     };
     if !is_game(element) {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use givens_core::grid::Shape;
-use givens_core::printed::See;
+use givens_core::printed::{Isolate, See};
 use givens_core::symbols::Symbols;
 
 use super::file_format::Format;
@@ -51,12 +51,14 @@ pub struct ReadOptions {
     pub drops_lost_answers: bool,
     /// Whether each case keeps what its file holds beside its grid.
     pub as_read: bool,
-    /// The rules that every case has. If this is given, even as `none`, no title names a variant.
+    /// The rules that every case has. If this is given, even as `none`, no title or sentence adds one.
     pub variant: Option<VariantNames>,
     /// Tells the names of the operation's options, which a body must not hold.
     pub has_option: Option<fn(&str) -> bool>,
     /// Without it, PDFs and pictures are refused.
     pub see: Option<See>,
+    /// Runs [`parse_xls`](crate::parse_xls) in a process of its own. Without it, that runs in this one.
+    pub isolate: Option<Isolate>,
 }
 
 impl ReadOptions {

@@ -8,16 +8,36 @@ use std::sync::Arc;
 
 use super::lines::Lines;
 
-/// A line of this and an index stands for a picture. It has a character that XML cannot hold.
-pub(crate) const PICTURE: &str = "\u{ffff}picture ";
+/// A line of this and an index stands for an object. It has a character that XML cannot hold.
+pub(crate) const OBJECT: &str = "\u{ffff}object ";
+
+/// The look of cells further right is not kept.
+const MAX_LOOKS: usize = 128;
+
+/// What a cell shows beside its text.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Look {
+    /// The widths of its top, right, bottom and left borders, in eighths of a point.
+    pub walls: [u8; 4],
+    /// The tone of its ground, unless that is the paper.
+    pub ground: Option<u8>,
+    pub flaw: Option<Flaw>,
+}
+
+/// Why a cell may show something else than its text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    Merged,
+    /// A picture, a shape, a symbol or a slanting line is on it.
+    Touched,
+}
 
 /// A sheet of a workbook, the body of a document, or a printed page.
 #[derive(Default)]
 pub(crate) struct Page {
     pub sheet: Option<Arc<str>>,
-    /// From 1, where the file has fixed pages.
-    pub number: Option<u32>,
     text: String,
+    looks: Vec<Look>,
     spans: Vec<Span>,
     lines: Vec<StoredLine>,
 }
@@ -34,6 +54,7 @@ struct StoredLine {
     number: u32,
     text_end: u32,
     spans_end: u32,
+    looks_end: u32,
     form: Form,
 }
 
@@ -61,6 +82,8 @@ pub(crate) struct CellRow<'a> {
     /// The number of columns. A sheet has none: it goes on to the right and downwards.
     pub(crate) width: Option<usize>,
     spans: &'a [Span],
+    /// Of its first columns. The others are plain.
+    pub(crate) looks: &'a [Look],
 }
 
 impl<'a> CellRow<'a> {
@@ -92,21 +115,20 @@ impl<'a> Content<'a> {
         Vec::from_iter(columns.clone().map(cell)).join(" ")
     }
 
-    /// The one of `pictures` that this line stands for.
+    /// The one of `objects` that this line stands for.
     #[inline]
-    pub(crate) fn picture<T>(self, pictures: &[T]) -> Option<&T> {
-        pictures.get(self.text().strip_prefix(PICTURE)?.parse::<usize>().ok()?)
+    pub(crate) fn object<T>(self, objects: &[T]) -> Option<&T> {
+        objects.get(self.text().strip_prefix(OBJECT)?.parse::<usize>().ok()?)
     }
 }
 
 impl Page {
-    pub(crate) fn numbered(number: Option<u32>) -> Self {
-        Self { number, ..Self::default() }
-    }
-
     /// The bytes that it holds.
     pub(crate) fn footprint(&self) -> usize {
-        self.text.len() + size_of_val(&self.spans[..]) + size_of_val(&self.lines[..])
+        self.text.len()
+            + size_of_val(&self.spans[..])
+            + size_of_val(&self.looks[..])
+            + size_of_val(&self.lines[..])
     }
 
     pub(crate) fn push_text(&mut self, number: u32, text: &str) {
@@ -131,13 +153,23 @@ impl Page {
         self.spans.push(Span { column, end: (self.text.len() - start) as u32 });
     }
 
+    /// Gives a look to a cell of that row.
+    pub(crate) fn set_look(&mut self, column: usize, look: Look) {
+        if look != Look::default() && column < MAX_LOOKS {
+            let at = self.lines.last().map_or(0, |above| above.looks_end as usize) + column;
+            self.looks.resize(self.looks.len().max(at + 1), Look::default());
+            self.looks[at] = look;
+        }
+    }
+
     pub(crate) fn end_row(&mut self, number: u32, width: Option<u16>) {
         self.end_line(number, Form::Cells(width));
     }
 
     fn end_line(&mut self, number: u32, form: Form) {
         let (text_end, spans_end) = (self.text.len() as u32, self.spans.len() as u32);
-        self.lines.push(StoredLine { number, text_end, spans_end, form });
+        let looks_end = self.looks.len() as u32;
+        self.lines.push(StoredLine { number, text_end, spans_end, looks_end, form });
     }
 
     /// Where the text and the spans of line `index` start.
@@ -154,7 +186,9 @@ impl Page {
         let content = match line.form {
             Form::Text => Content::Text(text),
             Form::Cells(width) => {
-                Content::Cells(CellRow { text, width: width.map(usize::from), spans })
+                let start = index.checked_sub(1).map_or(0, |above| self.lines[above].looks_end);
+                let looks = &self.looks[start as usize..line.looks_end as usize];
+                Content::Cells(CellRow { text, width: width.map(usize::from), spans, looks })
             }
             Form::Border => Content::Border,
         };

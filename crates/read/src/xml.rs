@@ -2,14 +2,17 @@
 
 use std::borrow::Cow;
 
+use givens_core::vocabulary;
+use givens_core::vocabulary::Cue;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::ReadErrorKind::{Syntax, Unusable};
+use super::assemble::Assembler;
 use super::json::Transcript;
 use super::lines::LineCounter;
-use super::{Halt, Sink, json};
+use super::{Halt, Pass, json};
 use crate::messages::{Breakage, Broken, FileFault, XmlFault};
 
 pub(crate) const MAX_DEPTH: usize = 64;
@@ -37,12 +40,12 @@ impl<'a> Parts<'a> {
         Self { reader, lines: LineCounter::new(text, 1), depth: 0, line: 1 }
     }
 
-    pub(crate) fn next(&mut self, sink: &Sink) -> Result<Option<Part<'a>>, Halt> {
+    pub(crate) fn next(&mut self, pass: &Pass) -> Result<Option<Part<'a>>, Halt> {
         loop {
             let start = self.reader.buffer_position() as usize;
             let event = self.reader.read_event();
             self.line = self.lines.line_of_first_text(start);
-            sink.spend(self.reader.buffer_position() as usize - start)?;
+            pass.spend(self.reader.buffer_position() as usize - start)?;
             return Ok(Some(
                 match event
                     .map_err(|error| self.broken(Breakage::Other { detail: error.to_string() }))?
@@ -118,43 +121,47 @@ impl<'a> Parts<'a> {
 }
 
 /// Reads XML of no known kind, with its elements and attributes as members.
-pub(crate) fn read(text: &str, sink: &mut Sink) -> Result<(), Halt> {
+pub(crate) fn read(text: &str, assembler: &mut Assembler) -> Result<(), Halt> {
+    let pass = &assembler.pass.clone();
     let (mut parts, mut json) = (Parts::new(text), Transcript::new("XML", text));
     let mut open: Vec<Element> = Vec::new();
-    while let Some(part) = parts.next(sink)? {
+    while let Some(part) = parts.next(pass)? {
         match (part, open.last_mut()) {
             (Part::Open(tag), parent) => {
                 if let Some(parent) = parent {
                     parent.begin_child(tag.local_name().as_ref(), &mut json);
                 }
                 json.move_to_line(parts.line as usize);
-                json.reserve(tag.len(), sink)?;
-                let mut element = Element::begin(&mut json);
+                json.reserve(tag.len(), pass)?;
+                let is_row =
+                    vocabulary::terms(tag.local_name().as_ref()).all(|term| term.is(Cue::Row));
+                let mut element = Element { is_row, ..Element::begin(&mut json) };
                 parts.attributes(&tag, |name, value| element.attribute(name, &value, &mut json))?;
                 open.push(element);
             }
             (Part::Text(text), Some(element))
                 if !(element.text.is_empty() && text.trim().is_empty()) =>
             {
-                json.reserve(element.text.len() + text.len(), sink)?;
+                json.reserve(element.text.len() + text.len(), pass)?;
                 element.text.push_str(&text);
             }
             (Part::Text(_), _) => {}
             (Part::Close, _) => open.pop().into_iter().for_each(|element| element.end(&mut json)),
         }
     }
-    if !json::holds_grid(&json, sink) {
-        sink.spend(0)?;
+    if !json::holds_grid(&json, pass) {
+        pass.spend(0)?;
         let message = XmlFault::NoGrid;
         return Err(Halt::refuse(Unusable, None, message));
     }
-    json::read_transcript(&json, sink)
+    json::read_transcript(&json, assembler)
 }
 
 /// An open element. It becomes an object, unless it has only text or only children of one name.
 struct Element {
     start: usize,
     members: usize,
+    is_row: bool,
     text: String,
     /// The latest children of one name, which become an array.
     run: Option<Run>,
@@ -169,7 +176,7 @@ struct Run {
 impl Element {
     fn begin(json: &mut Transcript) -> Self {
         json.push(" {");
-        Self { start: json.len() - 1, members: 0, text: String::new(), run: None }
+        Self { start: json.len() - 1, members: 0, is_row: false, text: String::new(), run: None }
     }
 
     fn key(&mut self, name: &str, json: &mut Transcript) {
@@ -183,7 +190,11 @@ impl Element {
     }
 
     fn attribute(&mut self, name: &str, value: &str, json: &mut Transcript) {
-        if !name.contains(':') && name != "xmlns" {
+        // The rows of `<row index="1">0,7,5,…</row>` come in order.
+        let is_row_number = self.is_row
+            && value.parse::<u8>().is_ok()
+            && ["index", "n", "id", "number", "num", "no"].contains(&name);
+        if !name.contains(':') && name != "xmlns" && !is_row_number {
             self.key(name, json);
             json.push_string(value);
         }

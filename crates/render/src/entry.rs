@@ -1,6 +1,6 @@
 //! The puzzles of a book in the order of printing, each with the number that it bears there.
 
-use givens_core::caption::NumberedTitle;
+use givens_core::title::NumberedTitle;
 
 use super::book::Book;
 use super::error::BookNote;

@@ -12,10 +12,6 @@ pub(crate) const WORKING_PIXELS: usize = 13_000_000;
 /// One pixel in so many is enough to tell a photograph.
 const SAMPLING: usize = 13;
 
-pub(crate) fn tone(red: u8, green: u8, blue: u8) -> u8 {
-    ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
-}
-
 /// `over` on `under`, with an opacity from 0 to 255.
 pub(crate) fn blend(under: u8, over: u8, opacity: u8) -> u8 {
     let (under, over, opacity) = (u32::from(under), u32::from(over), u32::from(opacity));

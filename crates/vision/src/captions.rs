@@ -1,5 +1,6 @@
 //! Which phrases of a page belong to which grid. All bounds here are upright.
 
+use givens_core::title;
 use kurbo::Rect;
 
 use super::geometry::{Axis, sort_by};
@@ -22,14 +23,7 @@ struct Nearby {
 
 /// Takes out of `lines` what only points to a page: `Answer on page 25`, `Solución: p. 25`.
 pub(crate) fn drop_page_references(lines: &mut Vec<Vec<Phrase>>) {
-    let is_reference = |phrase: &Phrase| {
-        let lead = phrase.text.trim_end_matches(['.', ')']).trim_end_matches(char::is_numeric);
-        let word = lead.trim_end().rsplit([' ', '(']).next().unwrap_or_default().to_lowercase();
-        lead.len() < phrase.text.len()
-            && !lead.contains(char::is_numeric)
-            && ["page", "p.", "pg.", "página", "pág.", "seite"].contains(&&*word)
-    };
-    lines.iter_mut().for_each(|line| line.retain(|phrase| !is_reference(phrase)));
+    lines.iter_mut().for_each(|line| line.retain(|phrase| !title::is_pointer(&phrase.text)));
     lines.retain(|line| !line.is_empty());
 }
 
@@ -131,6 +125,14 @@ fn in_order((above, below): (Vec<Nearby>, Vec<Nearby>)) -> Vec<(usize, usize)> {
     above.into_iter().rev().chain(below).flat_map(|line| line.phrases).collect()
 }
 
+/// Whether a phrase may be a row or the whole of a typed grid, which no caption may swallow. A date has
+/// ten characters.
+fn may_be_cells(text: &str) -> bool {
+    let length = text.chars().filter(|found| !found.is_whitespace()).count();
+    length >= 9 && length != 10 && !text.contains(char::is_alphabetic)
+        || text.split(' ').any(|word| word.len() >= 36 && !word.contains('/'))
+}
+
 /// The lines on one side of a grid, from the grid outwards, for as long as they keep together.
 fn nearby(grids: &[Rect], index: usize, lines: &[Vec<Phrase>], is_above: bool) -> Vec<Nearby> {
     let grid = grids[index];
@@ -148,6 +150,7 @@ fn nearby(grids: &[Rect], index: usize, lines: &[Vec<Phrase>], is_above: bool) -
     let is_own = |phrase: &Phrase| {
         let (own, height) = (aside(grid, phrase.bounds), phrase.bounds.height());
         (-0.5 * height..next_grid).contains(&gap(phrase.bounds))
+            && !may_be_cells(&phrase.text)
             && own < (20.0 * height - grid.width()).max(height) / 2.0
             && beside.iter().all(|&other| aside(other, phrase.bounds) > own.max(0.0))
     };

@@ -1,7 +1,7 @@
 //! The process that reads one file, under limits that the kernel enforces.
 //!
 //! Its input is an [`Order`] and the size of the file on one line, and then the file. Its output is
-//! a [`Report`] a line.
+//! a [`Report`] a line. Without an order, the file is for the other parser that the program isolates.
 
 use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
@@ -13,20 +13,21 @@ use super::file::{Order, Report};
 pub(crate) const ARGUMENT: &str = "--read-pages";
 
 /// Does the work of a child, if this process is one.
-pub fn run_as_child() -> Option<ExitCode> {
+pub fn run_as_child(other_parser: fn(&[u8]) -> String) -> Option<ExitCode> {
     let is_child = std::env::args_os().nth(1).is_some_and(|argument| argument == ARGUMENT);
-    is_child.then(|| serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
+    is_child.then(|| serve(other_parser).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 
-fn serve() -> io::Result<()> {
+fn serve(other_parser: fn(&[u8]) -> String) -> io::Result<()> {
     let (mut input, mut line) = (io::stdin().lock(), String::new());
     input.read_line(&mut line)?;
-    let (order, size): (Order, usize) = serde_json::from_str(&line)?;
+    let (order, size): (Option<Order>, usize) = serde_json::from_str(&line)?;
     kernel::confine(size);
     let mut bytes = vec![0; size];
     input.read_exact(&mut bytes)?;
     // A parser's panic becomes the error of the file.
     std::panic::set_hook(Box::new(|_| {}));
+    let Some(order) = order else { return send(&Report::Parsed(other_parser(&bytes))) };
     file::read(bytes, &order, &mut |report| {
         if send(&report).is_err() {
             std::process::exit(1);

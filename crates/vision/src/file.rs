@@ -12,12 +12,10 @@ use super::{input, page};
 /// What is to be read.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Order {
-    #[doc(hidden)]
-    pub medium: Medium,
+    pub(crate) medium: Medium,
     pub(crate) expected: Expected,
     /// The pages at the start that have been dealt with already.
-    #[doc(hidden)]
-    pub done: usize,
+    pub(crate) done: usize,
 }
 
 /// How far the reading has come.
@@ -28,6 +26,8 @@ pub(crate) enum Report {
     Page(PrintedPage),
     /// The last report, with the reason why the file cannot be opened, if there is one.
     End(Option<Damage>),
+    /// All that the other parser has found.
+    Parsed(String),
 }
 
 pub(crate) fn read(bytes: Vec<u8>, order: &Order, report: &mut dyn FnMut(Report)) {

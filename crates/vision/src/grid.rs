@@ -1,8 +1,9 @@
 //! Decides what a lattice is: a sudoku, one with more rules, one that is in doubt, or none.
 
+use givens_core::aside::Aside;
 use givens_core::grid::{Cell, Shape};
 use givens_core::printed::{
-    CellDoubt, DOUBTFUL, DrawnConstraints, Expected, ExtraMarks, Fault, PrintedCells, SetAside,
+    CellDoubt, DOUBTFUL, DrawnConstraints, Expected, ExtraMarks, Fault, PrintedCells, Shading,
 };
 
 use super::cells::{CellReader, Content, Doubt, Reading};
@@ -10,8 +11,6 @@ use super::geometry::{Turn, quantile};
 use super::lattice::{Lattice, Walls};
 use super::markings::Markings;
 use super::scene::Scene;
-use super::shading;
-use super::shading::Shading;
 
 /// The most cells that one message names.
 const NAMED_CELLS: usize = 4;
@@ -20,7 +19,7 @@ const SMALL: Content = Content::Doubtful(Doubt::Small);
 
 pub(crate) enum Verdict {
     Grid(Result<PrintedCells, Fault>),
-    SetAside(SetAside),
+    SetAside(Aside),
     /// An ordinary table, whose text is the page's.
     Table,
 }
@@ -91,14 +90,14 @@ impl ReadLattice {
         if self.walls == Walls::Overlapping && inked > 0 {
             return Verdict::Grid(Err(Fault::ExtraConstraint(ExtraMarks::Samurai)));
         }
-        let shading = Shading::of(&self.cells, columns);
+        let shading = Shading::of(self.cells.iter().map(|cell| cell.ground).collect(), columns);
         let (boxes, side) = match self.walls {
             Walls::Boxes(width, height) | Walls::Part(width, height, _) => {
                 (Some((width, height)), usize::from(width * height))
             }
             _ if columns != rows => return Verdict::Table,
             _ if columns > usize::from(Shape::MAX_SIDE) => {
-                return Verdict::SetAside(SetAside::Oversized);
+                return Verdict::SetAside(Aside::OtherPuzzle);
             }
             Walls::None => (shading.boxes(), columns),
             _ => (None, columns),
@@ -129,11 +128,11 @@ impl ReadLattice {
         let has_other_clues = !self.lined.cages.is_empty() || has_clues_outside;
         match constraints {
             _ if inked == 0 && !has_other_clues && !is_asked_for => {
-                Verdict::SetAside(SetAside::EmptyGrid)
+                Verdict::SetAside(Aside::BlankGrid)
             }
-            _ if !is_surely_sudoku && is_other => Verdict::SetAside(SetAside::OtherPuzzle),
-            Err(_) if columns != side || rows != side => Verdict::SetAside(SetAside::PartOfGrid),
-            _ if is_hints => Verdict::SetAside(SetAside::HintGrid),
+            _ if !is_surely_sudoku && is_other => Verdict::SetAside(Aside::OtherPuzzle),
+            Err(_) if columns != side || rows != side => Verdict::Grid(Err(Fault::Part)),
+            _ if is_hints => Verdict::SetAside(Aside::Hints),
             Err(marks) => Verdict::Grid(Err(Fault::ExtraConstraint(marks))),
             Ok(constraints) => {
                 let (text, doubts, columns, rows) =
@@ -156,6 +155,7 @@ impl ReadLattice {
         has_clues_outside: bool,
     ) -> Result<DrawnConstraints, ExtraMarks> {
         let mut constraints = self.lined.clone();
+        let blanks = Vec::from_iter(self.cells.iter().map(|cell| cell.content == Content::Blank));
         Err(if self.walls == Walls::Irregular {
             ExtraMarks::Walls
         } else if self.has_drawings() {
@@ -164,7 +164,7 @@ impl ReadLattice {
             ExtraMarks::NumbersOutside
         } else if count(&self.cells, |content| content == SMALL) >= 2 {
             ExtraMarks::SmallNumbers { cell: self.first(|cell| cell.content == SMALL) }
-        } else if shading::explain(shading, boxes, &self.cells, &mut constraints).is_none() {
+        } else if shading.explain(boxes, &blanks, &mut constraints).is_none() {
             ExtraMarks::Shading
         } else {
             return Ok(constraints);

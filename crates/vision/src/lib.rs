@@ -22,9 +22,9 @@ mod page;
 mod parent;
 mod recorder;
 mod scene;
-mod shading;
+
 mod shapes;
 mod text;
 
 pub use child::run_as_child;
-pub use parent::{allow_children, read};
+pub use parent::{allow_children, isolate, read};

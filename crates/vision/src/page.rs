@@ -1,6 +1,7 @@
 //! From a scene to the grids and the text of its page.
 
-use givens_core::printed::{Expected, Fault, Item, PrintedGrid, PrintedPage, SetAside};
+use givens_core::aside::Aside;
+use givens_core::printed::{Bounds, Expected, Fault, Item, NoGrid, PrintedGrid, PrintedPage};
 use kurbo::Rect;
 
 use super::geometry::{Axis, Turn, chains, sort_by};
@@ -22,13 +23,13 @@ pub(crate) fn read(scene: &Scene, expected: &Expected) -> PrintedPage {
     let least_side = if expected.is_latin { expected.side.unwrap_or(1).min(4) } else { 4 };
     let lattices = lattice::find(scene, least_side.into());
     let mut page =
-        PageReader { scene, expected, grids: Vec::new(), taken: Vec::new(), set_aside: Vec::new() };
+        PageReader { scene, expected, grids: Vec::new(), taken: Vec::new(), others: Vec::new() };
     page.add(&lattices);
     for stray in loose::stray_grids(scene, &page.taken) {
         page.add_stray(stray);
     }
     let aside: Vec<_> = scene.pictures().iter().filter_map(|parts| page.fruitless(parts)).collect();
-    page.set_aside.extend(aside);
+    page.others.extend(aside);
     page.finish()
 }
 
@@ -38,7 +39,7 @@ struct PageReader<'a> {
     grids: Vec<Placed>,
     /// The bounds of the grids and of what was set aside.
     taken: Vec<Rect>,
-    set_aside: Vec<SetAside>,
+    others: Vec<(NoGrid, Rect)>,
 }
 
 impl PageReader<'_> {
@@ -46,33 +47,41 @@ impl PageReader<'_> {
         for lattice in lattices {
             let read = ReadLattice::new(self.scene, lattice, self.expected);
             let has_clues = loose::has_clues_outside(self.scene, lattice, lattices, read.turn);
-            match read.verdict(self.expected, has_clues) {
+            let bounds = lattice.visible();
+            let cells = match read.verdict(self.expected, has_clues) {
                 Verdict::Table => continue,
-                Verdict::SetAside(_) if self.is_photographed(lattice, false) => {
-                    self.set_aside.push(SetAside::Photograph)
+                Verdict::SetAside(what) if !self.is_photographed(lattice, false) => {
+                    self.others.push((NoGrid::Aside(what), bounds));
+                    None
                 }
-                Verdict::SetAside(kind) => self.set_aside.push(kind),
                 Verdict::Grid(cells) => {
-                    let cells = if self.is_photographed(
-                        lattice,
-                        cells.as_ref().is_ok_and(|cells| cells.doubts.is_empty()),
-                    ) {
+                    let is_clear = cells.as_ref().is_ok_and(|cells| cells.doubts.is_empty());
+                    Some(if self.is_photographed(lattice, is_clear) {
                         Err(Fault::Photograph)
                     } else {
                         cells
-                    };
-                    let grid = PrintedGrid {
-                        caption: Vec::new(),
-                        legend: String::new(),
-                        cells,
-                        fill: read.fill(),
-                        is_cut: lattice.is_cut(),
-                    };
-                    self.grids.push(Placed { grid, bounds: lattice.visible(), turn: read.turn });
+                    })
                 }
+                Verdict::SetAside(_) => Some(Err(Fault::Photograph)),
+            };
+            if let Some(cells) = cells {
+                let grid = PrintedGrid {
+                    caption: Vec::new(),
+                    legend: String::new(),
+                    cells,
+                    fill: read.fill(),
+                    is_cut: lattice.is_cut(),
+                    bounds: self.bounds_on_page(bounds),
+                };
+                self.grids.push(Placed { grid, bounds, turn: read.turn });
             }
-            self.taken.push(lattice.visible());
+            self.taken.push(bounds);
         }
+    }
+
+    fn bounds_on_page(&self, bounds: Rect) -> Bounds {
+        let Rect { x0, y0, x1, y1 } = bounds - self.scene.page.origin().to_vec2();
+        [x0, y0, x1, y1].map(|at| (10.0 * at).round() as f32 / 10.0)
     }
 
     /// A grid on a gradient is let through if it reads clearly. In grain a pale digit could be lost.
@@ -97,20 +106,20 @@ impl PageReader<'_> {
         let before = self.taken.len();
         self.add(&lattices);
         if self.taken.len() == before {
-            let grid = PrintedGrid::faulty(Fault::NoLattice);
-            self.grids.push(Placed { grid, bounds: digits, turn: Turn::default() });
+            self.others.push((NoGrid::LooseDigits, digits));
         }
     }
 
     /// What to say of a picture in which no lattice was found.
-    fn fruitless(&self, parts: &[&Mark]) -> Option<SetAside> {
+    fn fruitless(&self, parts: &[&Mark]) -> Option<(NoGrid, Rect)> {
         let Form::Picture(picture, _) = &parts[0].form else { return None };
         let bounds = parts.iter().fold(parts[0].bounds, |all, part| all.union(part.bounds));
         let is_large = bounds.size().min_side().min(picture.size().0 as f64) >= LEAST_PICTURE;
         let is_backdrop = self.taken.iter().any(|grid| bounds.contains(grid.center()));
-        let kind =
-            || if picture.is_photograph() { SetAside::Photograph } else { SetAside::Picture };
-        (is_large && !is_backdrop).then(kind)
+        let what = || {
+            if picture.is_photograph() { NoGrid::Photograph } else { NoGrid::Aside(Aside::Picture) }
+        };
+        (is_large && !is_backdrop).then(|| (what(), bounds))
     }
 
     /// Gives each grid its caption, and puts the grids and the other text in reading order.
@@ -137,6 +146,15 @@ impl PageReader<'_> {
                 placed.grid.caption = phrases.filter(|phrase| !phrase.is_empty()).collect();
                 items.push((on_page(placed.bounds), Item::Grid(placed.grid)));
             }
+            for &(what, bounds) in self.others.iter().filter(|_| turn == page_turn) {
+                let own = captions::assign(&[on_page(bounds)], &lines).concat();
+                let caption = Vec::from_iter(own.iter().map(|&(line, at)| &*lines[line][at].text));
+                let (place, caption) = (on_page(bounds), caption.join(" "));
+                items.push((
+                    place,
+                    Item::NoGrid { what, bounds: self.bounds_on_page(bounds), caption },
+                ));
+            }
             for line in &lines {
                 let rest: Vec<_> = line
                     .iter()
@@ -155,7 +173,7 @@ impl PageReader<'_> {
         }
         PrintedPage {
             items: items.into_iter().map(|(_, item)| item).collect(),
-            set_aside: self.set_aside,
+            size: [self.scene.page.width() as f32, self.scene.page.height() as f32],
         }
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use givens_core::budget::Budget;
 use givens_core::printed::{
-    Damage, Expected, Failure, Fault, Medium, NoPages, Outage, PrintedPage,
+    Damage, Expected, Failure, Fault, Isolate, Medium, NoPages, Outage, PrintedPage,
 };
 
 use super::child::ARGUMENT;
@@ -48,8 +48,7 @@ pub fn read(
             break;
         };
         reading.is_open = false;
-        let exit = run_child(program, &order, bytes, budget, &mut reading)
-            .map_err(|error| NoPages::Unavailable(Outage::NoChild { detail: error.to_string() }))?;
+        let exit = run_child(program, Some(&order), bytes, budget, &mut reading)?;
         if reading.end.is_some() {
             break;
         } else if budget.poll().is_err() {
@@ -66,6 +65,22 @@ pub fn read(
     reading.end.flatten().map_or(Ok(reading.pages), |fault| Err(NoPages::Broken(fault)))
 }
 
+/// What the parser that [`super::run_as_child`] was given finds in a file.
+pub fn isolate() -> Option<Isolate> {
+    PROGRAM.get().map(|_| -> Isolate {
+        |bytes, budget| {
+            let (program, mut reading) = (PROGRAM.get().expect("it is set"), Reading::default());
+            let exit = run_child(program, None, bytes, budget, &mut reading)?;
+            let failure = match reading.parsed {
+                Some(parsed) => return Ok(parsed),
+                None if budget.poll().is_err() => Failure::TooSlow { seconds: PAGE_SECONDS },
+                None => cause_of_death(&exit)?,
+            };
+            Err(NoPages::Broken(Damage::FileFailed { failure }))
+        }
+    })
+}
+
 /// What the children have reported of one file.
 #[derive(Default)]
 struct Reading {
@@ -75,6 +90,7 @@ struct Reading {
     is_open: bool,
     pages: Vec<PrintedPage>,
     end: Option<Option<Damage>>,
+    parsed: Option<String>,
 }
 
 impl Reading {
@@ -83,6 +99,7 @@ impl Reading {
             Report::Opened(count) => (self.count, self.is_open) = (count, true),
             Report::Page(page) => self.pages.push(page),
             Report::End(fault) => self.end = Some(fault),
+            Report::Parsed(parsed) => (self.parsed, self.end) = (Some(parsed), Some(None)),
         }
     }
 }
@@ -90,15 +107,21 @@ impl Reading {
 /// Takes a child's reports until it has finished or died, or `budget` has run out.
 fn run_child(
     program: &Path,
-    order: &Order,
+    order: Option<&Order>,
     bytes: &[u8],
     budget: &Budget,
     reading: &mut Reading,
-) -> io::Result<Output> {
+) -> Result<Output, NoPages> {
+    let no_child =
+        |error: io::Error| NoPages::Unavailable(Outage::NoChild { detail: error.to_string() });
     let mut command = Command::new(program);
     command.arg(ARGUMENT).env_clear();
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .map_err(no_child)?;
     let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
     let (sender, reports) = mpsc::channel();
     let converse = move || -> io::Result<()> {
@@ -123,7 +146,7 @@ fn run_child(
         started
     });
     let exit = child.wait_with_output();
-    started.and(exit)
+    started.and(exit).map_err(no_child)
 }
 
 /// The failure that ended a child, unless the file is not to blame.

@@ -59,6 +59,7 @@ fn document() -> Value {
     paths.extend(probes());
     components.add("Problem", schema::<ProblemDocument>);
     components.add("Summary", schema::<Summary>);
+    components.add("SetAside", schema::<givens_core::aside::SetAside>);
     components.add("CaseError", schema::<CaseError>);
     let mut failed = components.object(schema::<CaseHead>);
     merge(
@@ -178,11 +179,12 @@ fn results(operation: &Operation, fields: SchemaFn, components: &mut Components)
     components.0.insert(format!("{name}Result"), result);
 
     let either = json!({"oneOf": [reference(&format!("{name}Result")), reference("FailedCase")]});
-    let notes = json!({"type": "array", "items": {"type": "string"}, "description": "What was set aside or assumed. Notes change no verdict."});
+    let notes = json!({"type": "array", "items": {"type": "string"}, "description": "What was assumed. Notes change no verdict."});
+    let set_aside = json!({"type": "array", "items": reference("SetAside"), "description": "What could be taken for a puzzle, and is known to be none of the book."});
     let mut reply = json!({
         "type": "object",
         "required": ["results", "summary"],
-        "properties": {"results": {"type": "array", "items": either}, "summary": reference("Summary"), "notes": notes},
+        "properties": {"results": {"type": "array", "items": either}, "summary": reference("Summary"), "set_aside": set_aside, "notes": notes},
     });
     let sample: Value =
         serde_json::from_str(&example(operation, ReplyFormat::Json)).expect("a reply is JSON");

@@ -1,12 +1,12 @@
 //! From cases to what is drawn of them: solved, rated and checked as far as the options ask.
 
 use givens_core::budget::Budget;
-use givens_core::caption::without_level;
 use givens_core::case::Case;
 use givens_core::error::CaseError;
 use givens_core::message::Message;
 use givens_core::solve::solve;
 use givens_core::symbols::Symbols;
+use givens_core::title::without_level;
 use givens_engine::check::{Puzzle, validate};
 use givens_engine::logic::{Grade, SentenceStyle, rate_unique};
 use givens_render::{Figure, Legend};
@@ -38,6 +38,7 @@ impl Wanted<'_> {
         budget: &Budget,
     ) -> Result<(Figure, (Difficulty, Option<u64>)), CaseError> {
         let grid = case.whole_grid()?;
+        case.check_unread(None, budget)?;
         let (id, answer, details) = (case.id.as_deref(), case.answer.as_deref(), case.details());
         let puzzle = Puzzle { id, details, ..Puzzle::new(grid) };
         let printed = puzzle.printed_level(self.rules).filter(|_| self.labels && self.is_book);

@@ -281,6 +281,7 @@ impl PreparedOperation for Render {
         let is_picture = matches!(product, Product::Picture(_));
         let unsound = if is_picture { Vec::new() } else { solution_notes(&solution_counts) };
         let notes = unsound.into_iter().chain(notes).chain(context.notes(&manuscript, &[]));
+        let notes = notes.chain(manuscript.set_aside_notes());
         let notes = notes.map(|note| note.in_words(self.voice)).collect();
         writer.begin(ReplyHead { media_type, extension: Some(extension), seed: None, notes });
         _ = writer.write(bytes);

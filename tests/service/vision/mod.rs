@@ -1,7 +1,7 @@
 //! PDFs and pictures, read by the real binary and so by its child processes.
 
 mod bad_files;
-mod pdf;
+pub(crate) mod pdf;
 mod pictures;
 mod read_back;
 mod time;

@@ -1,25 +1,25 @@
 //! PDFs written by hand, so that a test says exactly how each mark is drawn.
 
 /// The side of a cell, in points. A grid is drawn from the origin, with `y` growing upwards.
-pub(super) const CELL: usize = 20;
+pub(crate) const CELL: usize = 20;
 
 /// A PDF of A4 pages, on which `/F` is Helvetica and `/X` is the first of `objects`, number 4.
 #[derive(Default)]
-pub(super) struct Pdf {
-    pub(super) pages: Vec<String>,
-    pub(super) objects: Vec<Vec<u8>>,
+pub(crate) struct Pdf {
+    pub(crate) pages: Vec<String>,
+    pub(crate) objects: Vec<Vec<u8>>,
     /// More entries for the dictionaries of every page, of the font and of the trailer.
-    pub(super) page: &'static str,
-    pub(super) font: &'static str,
-    pub(super) trailer: &'static str,
+    pub(crate) page: &'static str,
+    pub(crate) font: &'static str,
+    pub(crate) trailer: &'static str,
 }
 
 impl Pdf {
-    pub(super) fn of(pages: &[&str]) -> Self {
+    pub(crate) fn of(pages: &[&str]) -> Self {
         Self { pages: pages.iter().map(|&page| page.into()).collect(), ..Self::default() }
     }
 
-    pub(super) fn bytes(&self) -> Vec<u8> {
+    pub(crate) fn bytes(&self) -> Vec<u8> {
         let first = 4 + self.objects.len();
         let numbers = (first..).step_by(2).take(self.pages.len());
         let kids: String = numbers.clone().map(|number| format!("{number} 0 R ")).collect();
@@ -54,41 +54,41 @@ fn resources(object: usize) -> String {
     format!("/Resources<</Font<</F 3 0 R>>/XObject<</X {object} 0 R>>>>")
 }
 
-pub(super) fn stream(entries: &str, data: &[u8]) -> Vec<u8> {
+pub(crate) fn stream(entries: &str, data: &[u8]) -> Vec<u8> {
     let head = format!("<<{entries}/Length {}>>\nstream\n", data.len());
     [head.as_bytes(), data, b"\nendstream"].concat()
 }
 
 /// A form in which `/X` is the object with this number.
-pub(super) fn form(drawing: &str, inner: usize) -> Vec<u8> {
+pub(crate) fn form(drawing: &str, inner: usize) -> Vec<u8> {
     stream(&format!("/Subtype/Form/BBox[-9 -9 595 842]{}", resources(inner)), drawing.as_bytes())
 }
 
-pub(super) fn at(x: i32, y: i32, drawing: &str) -> String {
+pub(crate) fn at(x: i32, y: i32, drawing: &str) -> String {
     format!("q 1 0 0 1 {x} {y} cm {drawing} Q\n")
 }
 
-pub(super) fn text(x: usize, y: usize, size: usize, text: &str) -> String {
+pub(crate) fn text(x: usize, y: usize, size: usize, text: &str) -> String {
     format!("BT /F {size} Tf {x} {y} Td ({text}) Tj ET\n")
 }
 
 /// The lower left corner of a cell of a 9x9 grid.
-pub(super) fn corner(index: usize) -> (usize, usize) {
+pub(crate) fn corner(index: usize) -> (usize, usize) {
     (index % 9 * CELL, (8 - index / 9) * CELL)
 }
 
-pub(super) fn digit(index: usize, symbol: &str) -> String {
+pub(crate) fn digit(index: usize, symbol: &str) -> String {
     let (x, y) = corner(index);
     text(x + 7 - 3 * (symbol.len() - 1), y + 6, 12, symbol)
 }
 
-pub(super) fn digits(cells: &str) -> String {
+pub(crate) fn digits(cells: &str) -> String {
     let clues = cells.char_indices().filter(|&(_, symbol)| symbol != '.');
     clues.map(|(index, symbol)| digit(index, &symbol.to_string())).collect()
 }
 
 /// The rules of a 9x9 grid, each drawn by `draw` from its left, its foot, its width and its height.
-pub(super) fn rules(draw: fn([f64; 4]) -> String) -> String {
+pub(crate) fn rules(draw: fn([f64; 4]) -> String) -> String {
     let rule = |line: usize| {
         let width = if line.is_multiple_of(3) { 2.0 } else { 0.5 };
         let start = (line * CELL) as f64 - width / 2.0;
@@ -97,17 +97,17 @@ pub(super) fn rules(draw: fn([f64; 4]) -> String) -> String {
     (0..=9).map(rule).collect()
 }
 
-pub(super) fn stroked([x, y, width, height]: [f64; 4]) -> String {
+pub(crate) fn stroked([x, y, width, height]: [f64; 4]) -> String {
     match width < height {
         true => format!("{width} w {0} {y} m {0} {1} l S\n", x + width / 2.0, y + height),
         false => format!("{height} w {x} {0} m {1} {0} l S\n", y + height / 2.0, x + width),
     }
 }
 
-pub(super) fn grid(cells: &str) -> String {
+pub(crate) fn grid(cells: &str) -> String {
     rules(stroked) + &digits(cells)
 }
 
-pub(super) fn titled(title: &str, cells: &str) -> String {
+pub(crate) fn titled(title: &str, cells: &str) -> String {
     text(0, 190, 11, title) + &grid(cells)
 }

@@ -126,5 +126,5 @@ fn the_pictures_of_a_word_file_get_their_titles_and_answers() {
     assert_eq!(faults(&reply), ["", "unreadable"]);
     assert_eq!(column(&reply, "id"), json!(["Puzzle 1", "Puzzle 2"]));
     assert!(reply["results"][0]["answer_at"]["line"].is_u64(), "{reply}");
-    assert!(reply["notes"][0].as_str().unwrap().contains("1 picture(s)"), "{reply}");
+    assert_eq!(reply["set_aside"], json!([{"what": "picture", "line": 2}]));
 }

@@ -172,7 +172,7 @@ fn a_rule_that_is_not_read_is_never_dropped_without_a_word() {
         book.bytes
     };
     let knights = server.first("/solve", print(json!({"type": "anti_knight"})));
-    assert!(knights["notes"].to_string().contains("rules in prose"), "{knights}");
+    assert_eq!(knights["constraints"], json!([{"type": "anti_knight"}]));
     for kind in ["thermo", "odd", "even", "white_dot", "sum_x", "region"] {
         let reply = server
             .post("/solve?format=json", print(json!({"type": kind, "cells": ["r5c1", "r5c2"]})));

@@ -155,14 +155,30 @@ fn what_is_no_sudoku_is_left_out_and_counted() {
     let others = [rules(stroked), rules(stroked) + &hints, plain + &digits(&letters)];
     let [empty, hints, words] = others.map(|drawing| at(100, 400, &drawing));
     let file = Pdf::of(&[&empty, &at(100, 400, &grid(GOOD)), &empty, &hints, &words]);
-    let reply = Server::start().json("/validate", file.bytes());
+    let server = Server::start();
+    let reply = server.json("/validate", file.bytes());
     assert_eq!((column(&reply, "grid"), column(&reply, "page")), (json!([GOOD]), json!([2])));
+    let listed = reply["set_aside"].as_array().unwrap();
+    let kinds = Vec::from_iter(listed.iter().map(|aside| json!([aside["what"], aside["page"]])));
+    assert_eq!(
+        json!(kinds),
+        json!([["blank_grid", 1], ["blank_grid", 3], ["hints", 4], ["other_puzzle", 5]])
+    );
+    let bounds = listed[0]["bounds"].as_array().unwrap().iter().zip([100.0, 262.0, 280.0, 442.0]);
+    assert!(
+        bounds.into_iter().all(|(found, due)| (found.as_f64().unwrap() - due).abs() < 2.0),
+        "{reply}"
+    );
     let notes = [
         "left out: 2 empty grid(s), on page(s) 1, 3",
         "left out: 1 grid(s) of hints or candidates, on page(s) 4",
         "left out: 1 grid(s) of another kind of puzzle, on page(s) 5",
     ];
-    assert_eq!(reply["notes"], json!(notes));
+    let as_text = server.post("/validate", file.bytes());
+    let given = Vec::from_iter(
+        as_text.headers.get_all("givens-note").iter().map(|note| note.to_str().unwrap()),
+    );
+    assert!(notes.iter().all(|note| given.contains(&&*note.replace(',', "%2C"))), "{given:?}");
 }
 
 #[test]
@@ -208,7 +224,12 @@ fn a_text_file_that_was_printed_is_read_as_text() {
     assert_eq!(readings(&server, "", page(&rows.collect::<String>())), [GOOD]);
     assert_eq!(readings(&server, "", page(&text(0, 0, 8, GOOD))), [GOOD]);
     let unruled = at(0, 200, &grid(GOOD)) + &digits(SOLUTION);
-    assert!(readings(&server, "pair_answers=false", page(&unruled))[1].contains("no lines"));
+    assert_eq!(readings(&server, "pair_answers=false", page(&unruled)), [GOOD, SOLUTION]);
+    let unruled = at(0, 200, &grid(GOOD)) + &digits(MISPRINT);
+    assert_eq!(
+        faults(&server.json("/validate?pair_answers=false", page(&unruled))),
+        ["", "unreadable"]
+    );
     server
         .post("/validate", page(&text(0, 0, 8, "Dear reader")))
         .assert_problem(422, &["no sudoku"]);

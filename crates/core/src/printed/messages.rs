@@ -21,7 +21,10 @@ messages! {
         PictureFailed { failure: Failure } =>
             "the picture {failure}",
             "la imagen {failure}";
-        Picture =>
+        FileFailed { failure: Failure } =>
+            "the file {failure}",
+            "el archivo {failure}";
+Picture =>
             "one of its pictures is damaged",
             "una de sus imágenes está dañada";
         Contents =>

@@ -1,10 +1,12 @@
-//! What is found on a typeset page or in a picture: what `proof` gives, and `format` takes.
+//! What is found on a typeset page or in a picture: what vision gives, and the reader takes.
 
 mod messages;
 mod page;
+mod shading;
 
 pub use messages::{CellDoubt, Damage, ExtraMarks, Failure, Outage};
 pub use page::{
-    DOUBTFUL, DrawnConstraints, Expected, Fault, Item, Medium, NoPages, PrintedCage, PrintedCells,
-    PrintedGrid, PrintedPage, See, SetAside,
+    Bounds, DOUBTFUL, DrawnConstraints, Expected, Fault, Isolate, Item, Medium, NoGrid, NoPages,
+    PrintedCage, PrintedCells, PrintedGrid, PrintedPage, See,
 };
+pub use shading::{Shading, tone};

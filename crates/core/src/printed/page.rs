@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::messages::{CellDoubt, Damage, ExtraMarks, Outage};
+use crate::aside::Aside;
 use crate::budget::Budget;
-use crate::message::{Phrase, Voice, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Medium {
@@ -36,13 +36,17 @@ pub enum NoPages {
 pub struct PrintedPage {
     /// In reading order.
     pub items: Vec<Item>,
-    pub set_aside: Vec<SetAside>,
+    /// Its width and its height.
+    pub size: [f32; 2],
 }
+
+/// The left, top, right and bottom of something on a page.
+pub type Bounds = [f32; 4];
 
 impl PrintedPage {
     /// A page that was not read may have held a puzzle, so it becomes a case.
     pub fn unread(fault: Fault) -> Self {
-        Self { items: vec![Item::Grid(PrintedGrid::faulty(fault))], set_aside: Vec::new() }
+        Self { items: vec![Item::Grid(PrintedGrid::faulty(fault))], size: [0.0; 2] }
     }
 
     /// Whether it was made by [`Self::unread`].
@@ -82,6 +86,12 @@ pub enum Item {
     /// A line of text that belongs to no one grid.
     Text(String),
     Grid(PrintedGrid),
+    /// What might be taken for a grid. The words of its caption are among the page's text too.
+    NoGrid {
+        what: NoGrid,
+        bounds: Bounds,
+        caption: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,6 +105,7 @@ pub struct PrintedGrid {
     pub fill: (u16, u16),
     /// Whether the edge of the page, or a crop, cuts it.
     pub is_cut: bool,
+    pub bounds: Bounds,
 }
 
 impl PrintedGrid {
@@ -105,6 +116,7 @@ impl PrintedGrid {
             cells: Err(fault),
             fill: (0, 0),
             is_cut: false,
+            bounds: [0.0; 4],
         }
     }
 }
@@ -152,43 +164,22 @@ pub enum Fault {
     Timeout,
     /// What it shows that a classic sudoku has not.
     ExtraConstraint(ExtraMarks),
-    /// Its digits are text in rows and columns, but no lines could be found between them.
-    NoLattice,
     Photograph,
+    /// It lacks rows or columns.
+    Part,
 }
 
-/// Something on a page that is no puzzle, but might be taken for one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum SetAside {
-    EmptyGrid,
-    /// Its cells hold candidates, or numbers that lead to hints.
-    HintGrid,
-    OtherPuzzle,
-    Oversized,
-    PartOfGrid,
-    Picture,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum NoGrid {
+    Aside(Aside),
+    /// A photograph or a scan in which no lattice is found.
     Photograph,
+    /// Digits in rows and columns with no lines between them, as those of a typed grid are.
+    LooseDigits,
 }
 
-impl Words for SetAside {
-    fn say(&self, voice: Voice, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let noun = match self {
-            Self::EmptyGrid => Phrase("empty grid(s)", "cuadrícula(s) vacía(s)"),
-            Self::HintGrid => {
-                Phrase("grid(s) of hints or candidates", "cuadrícula(s) de pistas o candidatos")
-            }
-            Self::OtherPuzzle => Phrase(
-                "grid(s) of another kind of puzzle",
-                "cuadrícula(s) de otro tipo de pasatiempo",
-            ),
-            Self::Oversized => Phrase("grid(s) larger than 25x25", "cuadrícula(s) de más de 25x25"),
-            Self::PartOfGrid => Phrase("part(s) of a grid", "parte(s) de una cuadrícula"),
-            Self::Picture => Phrase("picture(s) without a grid", "imagen(es) sin cuadrícula"),
-            Self::Photograph => Phrase("photograph(s) or scan(s)", "fotografía(s) o escaneo(s)"),
-        };
-        noun.say(voice, f)
-    }
-}
+/// Runs the program's untrusted parser on a file, in a process whose memory and time are bounded.
+pub type Isolate = fn(&[u8], &Budget) -> Result<String, NoPages>;
 
 /// Gives every page of a PDF or a picture, within a budget.
 pub type See = fn(&[u8], Medium, &Expected, &Budget) -> Result<Vec<PrintedPage>, NoPages>;

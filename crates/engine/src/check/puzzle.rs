@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use givens_core::budget::{Budget, Timeout};
 use givens_core::case::Details;
-use givens_core::grid::Grid;
-use givens_core::solve::{Solutions, solve};
+use givens_core::grid::{Grid, Subject};
+use givens_core::solve::Solutions;
 
 use super::level;
 use super::relations::{CopyOf, Relations};
 use super::rules::Rules;
-use crate::logic::Rating;
+use crate::logic::{Rating, require_ratable};
 use crate::structure::Canonical;
 
 /// A readable case, with all that its batch has found out about it.
@@ -58,22 +57,23 @@ impl<'a> Puzzle<'a> {
         self.details.level.as_deref().or_else(in_title).filter(|_| !self.details.is_spare_answer)
     }
 
-    /// The ratings that its printed level allows, if it has one that is known.
+    /// The ratings that its printed level allows, if it has one that is known and it can be rated.
     pub fn promised_ratings(&self, rules: &Rules) -> Option<Range<Rating>> {
         let printed = self.printed_level(rules)?;
+        require_ratable(self.grid, Subject::Rating).ok()?;
         match &rules.levels {
             Some(levels) => Some(levels.ratings(printed)),
             None => level::usual_grade(printed).map(level::ratings_near),
         }
     }
 
-    /// Whether it has rules in prose, which were not applied, and is not unique without them.
-    pub fn lacks_prose_rules(&self, budget: &Budget) -> Result<bool, Timeout> {
-        Ok(match (&self.details.prose, self.solutions) {
-            (None, _) => false,
-            (_, Some(solutions)) => solutions.unique().is_none(),
-            (_, None) => solve(self.grid, 2, &budget.for_case())?.unique().is_none(),
-        })
+    /// Whether `rules` hold it to its answer, and to its printed level.
+    pub fn coverage(&self, rules: &Rules) -> (bool, bool) {
+        let is_unique = self.solutions.is_some_and(|solutions| solutions.unique().is_some());
+        (
+            self.answer.is_some() && rules.is_sound(),
+            is_unique && rules.checks_labels() && self.promised_ratings(rules).is_some(),
+        )
     }
 
     /// The solutions, for an operation that has asked for them.

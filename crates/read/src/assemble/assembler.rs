@@ -1,20 +1,23 @@
-//! Putting cases together from the grids, titles and headings of a file, as they come.
+//! Putting cases together from the items of a file, as they come.
 
 use std::sync::Arc;
 
+use givens_core::aside::SetAside;
 use givens_core::budget::{Budget, Timeout};
 use givens_core::case::Case;
-use givens_core::heading;
 use givens_core::message::Place;
+use givens_core::title;
+use givens_core::title::{Stated, Title};
 
-use super::entry::{FoundGrid, Stands};
+use super::item::{FoundGrid, Item, Stands};
 use super::join::{join, resembles};
+use super::remarks::Remarks;
+use super::section::Section;
+use super::stated;
 use crate::answer::{Fill, agreement};
 use crate::draft::Labelled;
 use crate::options::ReadOptions;
-use crate::page::Page;
-use crate::sink::{Halt, Sink};
-use crate::variant::title::names_variant;
+use crate::pass::{Halt, Pass};
 
 /// Why a grid that follows a puzzle may not be its answer after all.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +30,9 @@ enum Doubt {
 }
 
 pub(crate) struct Assembler<'c, 's> {
-    sink: &'c mut Sink<'s>,
+    pub(crate) pass: Pass<'s>,
+    receive: &'c mut dyn FnMut(Case) -> Result<(), Halt>,
+    pub(crate) remarks: Remarks,
     /// Whether the text says how many cases it has, so that only a heading makes a grid an answer.
     pub(crate) is_counted: bool,
     /// The side of the last grid that was drawn.
@@ -42,25 +47,30 @@ pub(crate) struct Assembler<'c, 's> {
     sheet: Option<Arc<str>>,
     page: Option<u32>,
     /// Whether an error has to say which sheet it is on.
-    names_sheets: bool,
+    pub(crate) names_sheets: bool,
     /// Whether a heading has said that answers follow, and no puzzle has come since.
     is_in_answers: bool,
     is_answer_sheet: bool,
-    section_level: Option<Box<str>>,
-    /// The last heading, if it names a variant.
-    section_kind: Option<Box<str>>,
-    /// The level of the last title, if that was no more than a level. It holds until the next title.
-    running_level: Option<Box<str>>,
+    section: Section,
     next_level: Option<Box<str>>,
+    /// The rules of sentences below the last grid, which may yet turn out to head the next.
+    below: Vec<Stated>,
+    /// Whether the case before the held one has the number IX or XI.
+    follows_nine: bool,
     /// The last case, which what follows may still give an answer or a label.
     held: Option<FoundGrid>,
     doubtful: Option<(FoundGrid, Doubt)>,
 }
 
 impl<'c, 's> Assembler<'c, 's> {
-    pub(crate) fn new(sink: &'c mut Sink<'s>, names_sheets: bool) -> Self {
+    pub(crate) fn new(
+        pass: Pass<'s>,
+        receive: &'c mut dyn FnMut(Case) -> Result<(), Halt>,
+    ) -> Self {
         Self {
-            sink,
+            pass,
+            receive,
+            remarks: Remarks::default(),
             is_counted: false,
             last_side: 0,
             count: 0,
@@ -69,12 +79,12 @@ impl<'c, 's> Assembler<'c, 's> {
             unanswered: 0,
             sheet: None,
             page: None,
-            names_sheets,
+            names_sheets: false,
             is_in_answers: false,
             is_answer_sheet: false,
-            section_level: None,
-            section_kind: None,
-            running_level: None,
+            section: Section::new(),
+            below: Vec::new(),
+            follows_nine: false,
             next_level: None,
             held: None,
             doubtful: None,
@@ -82,44 +92,93 @@ impl<'c, 's> Assembler<'c, 's> {
     }
 
     pub(crate) fn options(&self) -> &'s ReadOptions {
-        self.sink.options
+        self.pass.options
     }
 
     pub(crate) fn budget(&self) -> Option<&'s Budget> {
-        self.sink.quota.map(|quota| &quota.budget)
+        self.pass.quota.map(|quota| &quota.budget)
     }
 
     pub(crate) fn spend(&self, bytes: usize) -> Result<(), Timeout> {
-        self.sink.spend(bytes)
+        self.pass.spend(bytes)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
         self.count == 0
     }
 
-    /// Starts a sheet, whose name is a heading for all of it, or a page.
-    pub(crate) fn turn_to(&mut self, page: &Page) -> Result<(), Halt> {
-        if let Some(name) = &page.sheet {
-            self.flush()?;
-            (self.section_level, self.running_level) = (heading::level(name).map(Box::from), None);
-            self.section_kind = names_variant(name).then(|| (**name).into());
-            (self.is_answer_sheet, self.is_in_answers) = (heading::names_answers(name), false);
+    #[inline]
+    pub(crate) fn take(&mut self, item: Item) -> Result<(), Halt> {
+        match item {
+            Item::Sheet(name) => self.open_sheet(name)?,
+            Item::Page { number } => self.turn_page(number),
+            Item::Heading(text) => self.heading(text),
+            Item::Prose(text) => self.prose(text),
+            Item::Grid(grid) => self.grid(grid)?,
+            Item::Record { case, is_answer } => self.record(case, is_answer)?,
+            Item::Aside(aside) => self.set_aside(aside)?,
         }
-        (self.sheet, self.page) = (page.sheet.clone(), page.number);
         Ok(())
     }
 
-    /// Takes a line of text that is the title of no grid.
-    pub(crate) fn heading(&mut self, text: &str) {
-        if heading::is_short(text) {
-            if heading::lone_level(text).is_none() {
-                self.section_kind = names_variant(text).then(|| text.into());
-            }
-            self.is_in_answers |= heading::names_answers(text);
-            if let Some(level) = heading::level(text) {
-                (self.section_level, self.running_level) = (Some(level.into()), None);
-            }
+    fn open_sheet(&mut self, name: &Arc<str>) -> Result<(), Halt> {
+        self.flush()?;
+        let title = Title::of(name);
+        (self.sheet, self.section) = (Some(name.clone()), Section::new());
+        self.section.head(name, &title, false);
+        (self.is_answer_sheet, self.is_in_answers) = (title.names_answers, false);
+        Ok(())
+    }
+
+    fn turn_page(&mut self, number: Option<u32>) {
+        self.give_legend();
+        self.page = number;
+        if number != Some(1) && self.section.turn_page() {
+            self.is_in_answers = false;
         }
+    }
+
+    fn heading(&mut self, text: &str) {
+        if title::is_sentence(text) {
+            return self.prose(text);
+        }
+        if !title::is_pointer(text) {
+            self.give_legend();
+            let title = Title::of(text);
+            self.is_in_answers |= title.names_answers;
+            self.section.head(text, &title, self.page.is_some());
+        }
+    }
+
+    fn prose(&mut self, text: &str) {
+        match stated::in_prose(text) {
+            stated if stated.is_empty() => {}
+            stated
+                if self.section.has_grids && self.held.is_some() && !self.section.is_new_page() =>
+            {
+                self.below.extend(stated);
+                self.below.truncate(super::section::MAX_STATED);
+            }
+            stated => self.section.word(stated),
+        }
+    }
+
+    /// Gives the last grid the sentences below it.
+    #[inline]
+    fn give_legend(&mut self) {
+        if let Some(held) = self.held.as_mut().filter(|_| !self.below.is_empty()) {
+            held.stated.append(&mut self.below);
+        }
+    }
+
+    fn set_aside(&mut self, mut aside: SetAside) -> Result<(), Halt> {
+        if self.pass.is_first_pass() {
+            self.pass.keep(2 * size_of::<SetAside>())?;
+            aside.place.sheet = aside.place.sheet.or_else(|| self.sheet.clone());
+            aside.place.page = self.page;
+            self.remarks.set_aside.push(aside);
+        }
+        Ok(())
     }
 
     pub(crate) fn level_of_next(&mut self, level: &str) {
@@ -143,8 +202,7 @@ impl<'c, 's> Assembler<'c, 's> {
 
     /// Gives `label` to the grid that was just drawn, if that has none and this heads no answer.
     pub(crate) fn caption(&mut self, label: &str) -> bool {
-        !heading::names_answers(label)
-            && self.label_held(label, |held| held.stands == Stands::Drawn)
+        !title::names_answers(label) && self.label_held(label, |held| held.stands == Stands::Drawn)
     }
 
     /// Changes the last case by what stands below it, if that `fits` it, and says whether it does.
@@ -162,14 +220,14 @@ impl<'c, 's> Assembler<'c, 's> {
         let Some(held) = self.held.take_if(|held| held.case.id.is_none() && fits(held)) else {
             return false;
         };
-        let case = held.case.labelled(Some(label)).at_level(heading::level(label));
+        let case = held.case.labelled(Some(label)).at_level(title::level(label));
         self.held = Some(FoundGrid { case, ..held });
         true
     }
 
-    pub(crate) fn push(&mut self, mut next: FoundGrid) -> Result<(), Halt> {
+    fn grid(&mut self, mut next: FoundGrid) -> Result<(), Halt> {
         self.has_errors |= next.case.grid.is_err();
-        self.describe(&mut next.case, next.is_titled);
+        self.describe(&mut next);
         self.settle_doubt(Some(&next))?;
         match self.held.as_ref().and_then(|held| self.may_answer(&next, held)) {
             Some(Doubt::None) => self.join(next),
@@ -179,27 +237,64 @@ impl<'c, 's> Assembler<'c, 's> {
         Ok(())
     }
 
-    /// Takes a row of a table, whose columns have said what it is.
-    pub(crate) fn push_record(&mut self, mut case: Case, is_answer: bool) -> Result<(), Halt> {
-        self.flush()?;
-        self.describe(&mut case, false);
-        let is_full = || {
-            case.answer.is_none()
-                && case.grid.as_ref().is_ok_and(|grid| Fill::of(grid) == Fill::Full)
-        };
-        let is_answer = is_answer || self.expects_answers() && is_full();
-        self.add(&mut case, is_answer);
-        self.sink.push(case)
+    #[inline]
+    fn record(&mut self, case: Case, is_answer: bool) -> Result<(), Halt> {
+        self.settle_doubt(None)?;
+        let grid = case.grid.as_ref().ok().filter(|_| case.answer.is_none());
+        let may_answer = self.expects_answers() || case.id.is_some();
+        let fill = grid.filter(|_| may_answer).map_or(Fill::Puzzle, Fill::of);
+        let mut next = FoundGrid::new(case, fill, Stands::InRecord, false);
+        let mut is_answer = is_answer || self.expects_answers() && fill == Fill::Full;
+        // One of our own results has been through all this.
+        if !next.case.details().is_sent_back() {
+            self.describe(&mut next);
+            is_answer |= next.is_titled_answer();
+        }
+        self.add(&mut next.case, is_answer);
+        self.replace_held(Some(next))
     }
 
     /// Hands on what is held back.
     pub(crate) fn flush(&mut self) -> Result<(), Halt> {
+        self.give_legend();
         self.settle_doubt(None)?;
-        self.held.take().map_or(Ok(()), |held| self.sink.push(held.case))
+        self.replace_held(None)
     }
 
-    /// Gives `case` its place and its level.
-    fn describe(&mut self, case: &mut Case, is_titled: bool) {
+    /// Hands on the held case under its rules, now that the `next` shows whether its X is a number.
+    #[inline]
+    fn replace_held(&mut self, next: Option<FoundGrid>) -> Result<(), Halt> {
+        let Some(FoundGrid { mut case, stated, .. }) = std::mem::replace(&mut self.held, next)
+        else {
+            return Ok(());
+        };
+        let is_nine = stated::is_beside_ten(case.id.as_deref());
+        let is_in_run =
+            std::mem::replace(&mut self.follows_nine, is_nine) || case.details().is_sent_back();
+        let next_id = self.held.as_ref().and_then(|next| next.case.id.as_deref());
+        match (&self.options().variant, &mut case.details) {
+            (None, _) => {
+                case = stated::apply(case, stated, || is_in_run || stated::is_beside_ten(next_id));
+            }
+            // The request has said which rules there are.
+            (Some(_), Some(details)) => details.unread = None,
+            (Some(_), None) => {}
+        }
+        if self.options().as_read {
+            case.as_read_mut();
+        }
+        self.pass.spend(0)?;
+        (self.receive)(case)
+    }
+
+    /// Gives `next` its place, its level and the rules of its section.
+    #[inline]
+    fn describe(&mut self, next: &mut FoundGrid) {
+        if !self.below.is_empty() && !next.is_titled && self.section.is_worded() {
+            self.section.word(std::mem::take(&mut self.below));
+        }
+        self.give_legend();
+        let (case, of_section) = (&mut next.case, self.section.take_grid());
         if self.sheet.is_some() || self.page.is_some() {
             let details = case.details_mut();
             (details.sheet, details.page) = (self.sheet.clone(), self.page);
@@ -207,15 +302,21 @@ impl<'c, 's> Assembler<'c, 's> {
         if let (Err(error), Some(sheet), true) = (&mut case.grid, &self.sheet, self.names_sheets) {
             *error = error.clone().at(Place { sheet: Some(sheet.clone()), ..Place::default() });
         }
-        if let Some(kind) = &self.section_kind {
-            case.details_mut().kind.get_or_insert_with(|| kind.clone());
+        // The error of a grid that is typed on a page has named only its line.
+        if let (Err(error), Some(_), Some(_)) = (&mut case.grid, self.page, case.line) {
+            *error = error.clone().at(Place { page: self.page, ..Place::default() });
         }
-        let own = case.id.as_deref().and_then(heading::level).map(Box::<str>::from);
-        if is_titled {
-            self.running_level =
-                own.clone().filter(|_| case.id.as_deref().and_then(heading::number).is_none());
+        let title = case.id.as_deref().map(Title::of).unwrap_or_default();
+        if !title.is_classic {
+            next.stated.extend(of_section);
         }
-        let inherited = || self.running_level.clone().or_else(|| self.section_level.clone());
+        let own = title.level.map(Box::<str>::from);
+        drop(title);
+        if next.is_titled {
+            self.section.running_level =
+                own.clone().filter(|_| case.id.as_deref().and_then(title::number).is_none());
+        }
+        let inherited = || self.section.level().map(Box::from);
         if let Some(level) = self.next_level.take().or(own).or_else(inherited) {
             case.details_mut().level.get_or_insert(level);
         }
@@ -229,13 +330,15 @@ impl<'c, 's> Assembler<'c, 's> {
     fn may_answer(&self, next: &FoundGrid, held: &FoundGrid) -> Option<Doubt> {
         let title = next.case.id.as_deref();
         let is_named =
-            || title.is_some_and(|title| title.len() < 16 && heading::is_answer_word(title));
+            || title.is_some_and(|title| title.len() < 16 && title::is_answer_word(title));
         if next.fill == Fill::Puzzle && !is_named() {
             return None;
         }
         let details = held.case.details();
-        let is_taken =
-            held.case.answer.is_some() || details.answer_at.is_some() || details.is_spare_answer;
+        let is_taken = held.stands == Stands::InRecord
+            || held.case.answer.is_some()
+            || details.answer_at.is_some()
+            || details.is_spare_answer;
         if is_taken || next.case.answer.is_some() || self.options().pair_answers == Some(false) {
             return None;
         }
@@ -246,8 +349,8 @@ impl<'c, 's> Assembler<'c, 's> {
             _ if is_named() => headed,
             _ if held.fill == Fill::Full => None,
             Some(title) => {
-                let number = held.case.id.as_deref().and_then(heading::number);
-                let is_own = heading::number(title).map_or(is_like, |own| {
+                let number = held.case.id.as_deref().and_then(title::number);
+                let is_own = title::number(title).map_or(is_like, |own| {
                     number == Some(own) || own == self.count as u64 && is_like
                 });
                 headed.filter(|_| is_own && next.is_titled_answer())
@@ -262,7 +365,8 @@ impl<'c, 's> Assembler<'c, 's> {
             None if next.stands == Stands::Beside => Some(Doubt::None),
             None if held.is_titled && next.continues_list(held) => Some(Doubt::ContinuesList),
             None if next.stands == Stands::OnOneLine && held.stands == Stands::OnOneLine => None,
-            // Without a title only a flawless answer shows for one, as QQWing prints it.
+            // QQWing prints the answer below its puzzle with no title. Such a grid counts as the
+            // answer only if it is full and has every clue.
             None => {
                 let is_flawless = grids.is_some_and(|(key, puzzle)| {
                     // Any full grid fits a killer without clues, the first of the answers too.
@@ -308,12 +412,10 @@ impl<'c, 's> Assembler<'c, 's> {
             self.held.as_mut().filter(|held| held.is_titled && next.continues_list(held))
         {
             // The title heads the whole list.
-            self.section_kind = held.case.id.take().filter(|title| names_variant(title));
-            for case in
-                [&mut held.case, &mut next.case].into_iter().filter(|_| self.section_kind.is_some())
-            {
-                case.details_mut().kind.clone_from(&self.section_kind);
-            }
+            let heading = held.case.id.take().unwrap_or_default();
+            let title = Title::of(&heading);
+            self.section.name_list(&title, std::mem::take(&mut held.stated));
+            (held.stated, next.stated) = (self.section.take_grid(), self.section.take_grid());
         }
         let is_titled_answer = next.is_titled_answer();
         let is_answer = is_titled_answer
@@ -322,7 +424,7 @@ impl<'c, 's> Assembler<'c, 's> {
         self.is_in_answers = is_answer
             && (self.is_in_answers || is_titled_answer && next.is_titled || self.is_answer_sheet);
         self.add(&mut next.case, is_answer);
-        self.held.replace(next).map_or(Ok(()), |held| self.sink.push(held.case))
+        self.replace_held(Some(next))
     }
 
     fn add(&mut self, case: &mut Case, is_answer: bool) {

@@ -1,14 +1,19 @@
-//! From grids to a book: titles, numbers and levels, and answers joined to their puzzles.
+//! From the items of a file to its cases: titles, levels and rules, and answers joined to puzzles.
 //!
-//! The [`Assembler`] joins an answer that directly follows its puzzle, as the file is read. It marks
-//! those that stand apart, and [`Pairing`] joins them once every file of the request has been seen.
+//! Every source gives the [`Assembler`] a stream of [`Item`]s. It joins an answer that directly
+//! follows its puzzle, and marks those that stand apart. [`Pairing`] joins these once every file of
+//! the request has been seen.
 
 mod assembler;
-mod entry;
+mod item;
 mod join;
 mod matching;
 mod pairing;
+mod remarks;
+mod section;
+mod stated;
 
 pub(super) use assembler::Assembler;
-pub(super) use entry::{FoundGrid, Stands};
+pub(super) use item::{FoundGrid, Item, Stands};
 pub(super) use pairing::{Pairing, PairingIndex};
+pub(super) use remarks::{MAX_NOTES, Remarks};

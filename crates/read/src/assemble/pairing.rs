@@ -8,8 +8,8 @@ use std::sync::Arc;
 use givens_core::case::Case;
 use givens_core::error::CaseError;
 use givens_core::grid::Grid;
-use givens_core::heading;
 use givens_core::message::Place;
+use givens_core::title;
 
 use super::join::join;
 use super::matching::{Label, Matcher, Sections};
@@ -59,9 +59,9 @@ impl PairingIndex {
         quota: &Quota,
     ) -> Result<(), ReadError> {
         let (side, title) = (usize::from(case.details().is_spare_answer), case.id.as_deref());
-        let number = case.details().number.or_else(|| title.and_then(heading::number));
+        let number = case.details().number.or_else(|| title.and_then(title::number));
         self.labels[side].push(Label {
-            key: number.or_else(|| title.and_then(heading::name)),
+            key: number.or_else(|| title.and_then(title::name)),
             is_numbered: number.is_some(),
             section: number.map_or(0, |number| self.sections[side].of(number)),
         });

@@ -6,7 +6,7 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 use zip::read::ZipFile;
 
-use super::pages::{PageWriter, broken, damaged, too_large};
+use super::writer::{PageWriter, broken, damaged, too_large};
 use super::xml;
 use super::xml::{Next, Node};
 use crate::error::{ReadError, ReadErrorKind};

@@ -1,13 +1,14 @@
 //! Telling what a compound file is: the container of Office before 2007, and of encrypted files.
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 
 use cfb::CompoundFile;
 
-use super::pages::{Extract, PageWriter, damaged};
+use super::writer::{Extract, PageWriter, damaged};
 use super::xls;
 use crate::error::{ReadError, ReadErrorKind};
 use crate::messages::{Broken, FileFault, FileKind};
+use crate::options::ReadOptions;
 use crate::quota::Quota;
 
 /// The name of a stream, and what to say of a file that has it.
@@ -15,23 +16,24 @@ const OTHER_KINDS: [(&str, FileFault); 4] = [
     ("EncryptedPackage", FileFault::Locked),
     ("WordDocument", FileFault::OldOffice { kind: FileKind::Doc, ending: ".docx" }),
     ("Book", FileFault::OldOffice { kind: FileKind::Excel95, ending: ".xlsx" }),
-    ("PowerPoint Document", FileFault::NotRead { kind: FileKind::PowerPoint }),
+    ("PowerPoint Document", FileFault::Slides),
 ];
 
-pub(crate) fn read(body: &[u8], quota: &Quota) -> Result<Extract, ReadError> {
+pub(crate) fn read(
+    body: &[u8],
+    options: &ReadOptions,
+    quota: &Quota,
+) -> Result<Extract, ReadError> {
     let damaged = |error| damaged(Broken::OfficeFile, error);
     let mut writer = PageWriter::new(body.len(), quota);
-    // For the directory, and then for the stream, neither of which is larger than the file.
-    quota.keep(2 * body.len())?;
-    let mut file = CompoundFile::open(Cursor::new(body)).map_err(damaged)?;
+    // For the directory, which is no larger than the file.
+    quota.keep(body.len())?;
+    let file = CompoundFile::open(Cursor::new(body)).map_err(damaged)?;
     if !file.is_stream("Workbook") {
         let kind = OTHER_KINDS.into_iter().find(|(stream, _)| file.is_stream(stream));
         let kind = kind.map_or(FileFault::OtherOffice, |(_, kind)| kind);
         return Err(ReadError::new(ReadErrorKind::Unusable, kind));
     }
-    let mut records = Vec::new();
-    let stream = file.open_stream("Workbook").map_err(damaged)?;
-    stream.take(body.len() as u64).read_to_end(&mut records).map_err(damaged)?;
-    xls::read(&records, &mut writer)?;
+    xls::read(body, options, &mut writer)?;
     Ok(writer.extract)
 }

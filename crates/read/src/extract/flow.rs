@@ -1,9 +1,12 @@
 //! The paragraphs and tables of a document, whichever markup they come from.
 
-use super::pages::{PageWriter, broken};
+use super::style::{Ink, has_word};
+use super::table::{Table, TableCell, TableRow};
+use super::writer::{PageWriter, broken};
 use crate::error::ReadError;
 use crate::messages::{Breakage, Broken};
-use crate::page::PICTURE;
+use crate::object::Object;
+use crate::page::{Flaw, Look};
 
 const MAX_NESTING: usize = 16;
 
@@ -13,6 +16,14 @@ pub(super) struct Flow<'w, 'q> {
     /// The line of the markup, where that is what people edit. Otherwise each paragraph and each
     /// row of a table counts as a line.
     pub(super) source_line: Option<u32>,
+    /// How the text to come is set.
+    pub(super) ink: Ink,
+    /// The automatic number of the open paragraph.
+    pub(super) label: Option<String>,
+    /// The lines of the objects that float, which show below the paragraph that they are tied to.
+    floating: Vec<String>,
+    /// Whether hidden digits have been named since the last table or the last paragraph that shows.
+    has_hidden: bool,
     count: u32,
     paragraph: String,
     paragraph_line: Option<u32>,
@@ -20,29 +31,20 @@ pub(super) struct Flow<'w, 'q> {
     tables: Vec<Table>,
 }
 
-#[derive(Default)]
-struct Table {
-    rows: Vec<TableRow>,
-}
-
-struct TableRow {
-    line: u32,
-    cells: Vec<TableCell>,
-}
-
-struct TableCell {
-    /// How many columns it spans.
-    columns: u16,
-    /// Its paragraphs, each with a line end.
-    text: String,
-    /// Each with the length of the text above it.
-    tables: Vec<(usize, Table)>,
-}
-
 impl<'w, 'q> Flow<'w, 'q> {
     pub(super) fn new(writer: &'w mut PageWriter<'q>) -> Self {
-        let (paragraph, tables) = (String::new(), Vec::new());
-        Self { writer, source_line: None, count: 0, paragraph, paragraph_line: None, tables }
+        Self {
+            writer,
+            source_line: None,
+            ink: Ink::default(),
+            label: None,
+            floating: Vec::new(),
+            has_hidden: false,
+            count: 0,
+            paragraph: String::new(),
+            paragraph_line: None,
+            tables: Vec::new(),
+        }
     }
 
     fn next_line(&mut self) -> u32 {
@@ -64,7 +66,30 @@ impl<'w, 'q> Flow<'w, 'q> {
         self.paragraph.drain(..).collect()
     }
 
+    /// Adds `text` to the paragraph, if it shows.
     pub(super) fn text(&mut self, text: &str) -> Result<(), ReadError> {
+        let cell = open_cell(&mut self.tables);
+        let of_cell =
+            Ink { ground: cell.as_ref().and_then(|cell| cell.look.ground), ..Ink::default() };
+        let ink = self.ink.within(of_cell);
+        // The `3` of a white `Puzzle 3` may be a run of its own.
+        let shows = ink.shows(text)
+            || self.paragraph.len() < 32 && has_word(&self.paragraph) && ink.shows(&self.paragraph);
+        if shows && !cell.is_some_and(|cell| cell.is_covered) {
+            return self.push(text);
+        }
+        if text.contains(|found: char| found.is_ascii_digit()) { self.hide() } else { Ok(()) }
+    }
+
+    fn hide(&mut self) -> Result<(), ReadError> {
+        if std::mem::replace(&mut self.has_hidden, true) {
+            return Ok(());
+        }
+        let line = self.source_line.unwrap_or(self.count + u32::from(self.tables.is_empty()));
+        self.writer.hide(None, Some(line))
+    }
+
+    fn push(&mut self, text: &str) -> Result<(), ReadError> {
         self.paragraph_line = self.paragraph_line.or(self.source_line);
         let before = self.paragraph.capacity();
         self.paragraph.push_str(text);
@@ -73,6 +98,20 @@ impl<'w, 'q> Flow<'w, 'q> {
 
     /// Ends a paragraph, or a line within one. It may be empty.
     pub(super) fn end_line(&mut self) -> Result<(), ReadError> {
+        // The rows of a grid that were typed as a list do not take their numbers.
+        let is_row = |text: &str| (4..40).contains(&text.len()) && !has_word(text);
+        if let Some(label) = self.label.take().filter(|_| !is_row(&self.paragraph)) {
+            self.paragraph = format!("{label} {}", self.paragraph).trim_end().into();
+        }
+        self.write_line()?;
+        for line in std::mem::take(&mut self.floating) {
+            self.push(&line)?;
+            self.write_line()?;
+        }
+        Ok(())
+    }
+
+    fn write_line(&mut self) -> Result<(), ReadError> {
         let first_line = self.paragraph_line.take();
         match open_cell(&mut self.tables) {
             Some(cell) => {
@@ -81,6 +120,7 @@ impl<'w, 'q> Flow<'w, 'q> {
             }
             None => {
                 let line = first_line.unwrap_or(self.next_line());
+                self.has_hidden &= self.paragraph.trim().is_empty();
                 self.writer.write(|page| page.push_text(line, &self.paragraph))?;
             }
         }
@@ -90,14 +130,52 @@ impl<'w, 'q> Flow<'w, 'q> {
 
     /// Ends the paragraph, if one has begun.
     pub(super) fn end_text(&mut self) -> Result<(), ReadError> {
-        if self.paragraph.is_empty() { Ok(()) } else { self.end_line() }
+        if self.paragraph.is_empty() && self.floating.is_empty() { Ok(()) } else { self.end_line() }
     }
 
-    /// Gives a line of its own to the picture with this index.
-    pub(super) fn picture(&mut self, index: usize) -> Result<(), ReadError> {
-        self.end_text()?;
-        self.text(&format!("{PICTURE}{index}"))?;
-        self.end_line()
+    /// Gives `object` a line of its own.
+    pub(super) fn object(&mut self, object: Object, is_floating: bool) -> Result<(), ReadError> {
+        match object {
+            Object::PageBreak if self.is_in_table() => return Ok(()),
+            Object::PageBreak => {
+                self.end_text()?;
+                let (number, line) = (self.count, self.writer.object(object)?);
+                return self.writer.write(|page| page.push_text(number, &line));
+            }
+            _ if self.ink.is_hidden == Some(true) => return self.hide(),
+            _ => {}
+        }
+        self.floating.push(self.writer.object(object)?);
+        self.writer.keep(64)?;
+        match is_floating {
+            true => Ok(()),
+            false if self.paragraph.is_empty() && self.label.is_none() => {
+                self.paragraph = self.floating.pop().unwrap_or_default();
+                self.write_line()
+            }
+            false => self.end_line(),
+        }
+    }
+
+    /// Changes the look of the open cell.
+    pub(super) fn look(&mut self, change: impl FnOnce(&mut Look)) {
+        if let Some(cell) = open_cell(&mut self.tables) {
+            change(&mut cell.look);
+        }
+    }
+
+    /// Says that a shape or a symbol that shows lies on the open cell.
+    pub(super) fn touch(&mut self) {
+        if self.ink.is_hidden != Some(true) {
+            self.look(|look| look.flaw = Some(Flaw::Touched));
+        }
+    }
+
+    /// Says that a merged cell lies over the open one.
+    pub(super) fn cover(&mut self) {
+        if let Some(cell) = open_cell(&mut self.tables) {
+            (cell.is_covered, cell.look.flaw) = (true, Some(Flaw::Merged));
+        }
     }
 
     pub(super) fn open_table(&mut self) -> Result<(), ReadError> {
@@ -129,24 +207,51 @@ impl<'w, 'q> Flow<'w, 'q> {
         if self.tables.last().is_some_and(|table| table.rows.is_empty()) {
             self.open_row()?;
         }
-        if let Some(row) = self.tables.last_mut().and_then(|table| table.rows.last_mut()) {
-            row.cells.push(TableCell { columns: 1, text: String::new(), tables: Vec::new() });
+        let Some(Table { rows, spans }) = self.tables.last_mut() else { return Ok(()) };
+        let index = rows.len() - 1;
+        let cells = &mut rows[index].cells;
+        spans.retain(|&(_, last)| last >= index);
+        let mut count = 1;
+        while let Some((columns, _)) =
+            spans.iter().find(|(columns, _)| columns.start == width(cells))
+        {
+            let look = Look { flaw: Some(Flaw::Merged), ..Look::default() };
+            cells.push(TableCell { columns: columns.len() as u16, look, ..TableCell::default() });
+            count += 1;
         }
-        self.writer.keep(size_of::<TableCell>())
+        cells.push(TableCell { columns: 1, ..TableCell::default() });
+        self.writer.quota.budget.spend((spans.len() * cells.len() / 256) as u32)?;
+        self.writer.keep(count * size_of::<TableCell>())
     }
 
-    /// Makes the open cell cover so many columns.
-    pub(super) fn span(&mut self, columns: Option<u32>) {
-        if let Some((cell, columns)) = open_cell(&mut self.tables).zip(columns) {
-            cell.columns = columns.clamp(1, 1000) as u16;
+    /// Makes the open cell cover so many columns, and so many rows in which it has no cell of its own.
+    pub(super) fn span(&mut self, columns: Option<u32>, rows: Option<u32>) {
+        let [columns, down] = [columns, rows].map(|count| count.unwrap_or(1).clamp(1, 1000));
+        let Some(Table { rows, spans }) = self.tables.last_mut().filter(|_| columns * down > 1)
+        else {
+            return;
+        };
+        let last = (rows.len() + down as usize).saturating_sub(2);
+        let Some((cell, before)) = rows.last_mut().and_then(|row| row.cells.split_last_mut())
+        else {
+            return;
+        };
+        (cell.columns, cell.look.flaw) = (columns as u16, Some(Flaw::Merged));
+        if down > 1 && spans.len() < 64 {
+            spans.push((width(before)..width(before) + columns, last));
         }
     }
 
     /// Makes the text of the open cell stand so many times in all.
     pub(super) fn repeat_cell(&mut self, times: u32) -> Result<(), ReadError> {
-        let text = open_cell(&mut self.tables).filter(|_| times > 1).map(|cell| cell.text.clone());
-        text.map_or(Ok(()), |text| {
-            (1..times).try_for_each(|_| self.open_cell().and_then(|()| self.text(&text)))
+        let cell = open_cell(&mut self.tables).filter(|_| times > 1);
+        let Some((text, own)) = cell.map(|cell| (cell.text.clone(), cell.look)) else {
+            return Ok(());
+        };
+        (1..times).try_for_each(|_| {
+            self.open_cell()?;
+            self.look(|look| *look = own);
+            self.push(&text)
         })
     }
 
@@ -155,7 +260,10 @@ impl<'w, 'q> Flow<'w, 'q> {
         let Some(table) = self.tables.pop() else { return Ok(()) };
         match open_cell(&mut self.tables) {
             Some(cell) => cell.tables.push((cell.text.len(), table)),
-            None => table.write(self.writer)?,
+            None => {
+                self.has_hidden = false;
+                table.write(self.writer)?
+            }
         }
         Ok(())
     }
@@ -169,106 +277,10 @@ impl<'w, 'q> Flow<'w, 'q> {
     }
 }
 
+fn width(cells: &[TableCell]) -> u32 {
+    cells.iter().map(|cell| u32::from(cell.columns)).sum()
+}
+
 fn open_cell(tables: &mut [Table]) -> Option<&mut TableCell> {
     tables.last_mut()?.rows.last_mut()?.cells.last_mut()
-}
-
-impl TableCell {
-    /// Whether it holds a part of the document rather than a value.
-    fn is_layout(&self) -> bool {
-        !self.tables.is_empty()
-            || self.text.contains(PICTURE)
-            || self.text.trim().lines().nth(3).is_some()
-    }
-
-    fn write(&self, line: u32, writer: &mut PageWriter) -> Result<(), ReadError> {
-        let mut start = 0;
-        let tables = self.tables.iter().map(|(end, table)| (*end, Some(table)));
-        for (end, table) in tables.chain([(self.text.len(), None)]) {
-            for text in self.text[std::mem::replace(&mut start, end)..end].lines() {
-                writer.write(|page| page.push_text(line, text))?;
-            }
-            table.map_or(Ok(()), |table| table.write(writer))?;
-        }
-        Ok(())
-    }
-}
-
-impl Table {
-    fn cells(&self) -> impl Iterator<Item = &TableCell> {
-        self.rows.iter().flat_map(|row| &row.cells)
-    }
-
-    fn write(&self, writer: &mut PageWriter) -> Result<(), ReadError> {
-        let Some(first) = self.rows.first() else { return Ok(()) };
-        writer.write(|page| page.push_border(first.line))?;
-        if let Some(height) = self.tile_height() {
-            for (row, index) in
-                self.rows.iter().flat_map(|row| (0..height).map(move |at| (row, at)))
-            {
-                let tiles = || row.cells.iter().map(|cell| &cell.tables[0].1.rows[index]);
-                let line = tiles().next().map_or(row.line, |tile| tile.line);
-                write_row(line, tiles().flat_map(|tile| &tile.cells), writer)?;
-            }
-        } else if self.cells().any(TableCell::is_layout) {
-            self.write_layout(writer)?;
-        } else {
-            self.rows.iter().try_for_each(|row| write_row(row.line, &row.cells, writer))?;
-        }
-        writer.write(|page| page.push_border(first.line))
-    }
-
-    /// The height of the inner tables, if they are the tiles of one square, each with as many
-    /// cells as that has rows. Web pages get their thick lines this way.
-    fn tile_height(&self) -> Option<usize> {
-        let (height, width) = (self.rows[0].cells.len(), self.rows.len());
-        let is_tile = |cell: &TableCell| match &cell.tables[..] {
-            [(_, tile)] => {
-                cell.text.trim().is_empty()
-                    && tile.rows.len() == height
-                    && tile.rows.iter().all(|row| row.cells.len() == width)
-            }
-            _ => false,
-        };
-        let is_even = self.rows.iter().all(|row| row.cells.len() == height);
-        (height > 1 && is_even && self.cells().all(is_tile)).then_some(height)
-    }
-
-    /// Writes a table that only arranges things, cell after cell. A row of plain text above or
-    /// below the others gives each of them its own title.
-    fn write_layout(&self, writer: &mut PageWriter) -> Result<(), ReadError> {
-        let has_layout = |row: &TableRow| row.cells.iter().any(TableCell::is_layout);
-        let mut rest = &self.rows[..];
-        while !rest.is_empty() {
-            let together = match rest {
-                [a, b, ..] if has_layout(a) != has_layout(b) && a.cells.len() == b.cells.len() => 2,
-                _ => 1,
-            };
-            let rows;
-            (rows, rest) = rest.split_at(together);
-            for index in 0..rows[0].cells.len() {
-                for wanted in [false, true] {
-                    let mut rows = rows.iter().filter(|row| has_layout(row) == wanted);
-                    rows.try_for_each(|row| row.cells[index].write(row.line, writer))?;
-                }
-                writer.write(|page| page.push_text(rows[0].line, ""))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn write_row<'t>(
-    line: u32,
-    cells: impl IntoIterator<Item = &'t TableCell>,
-    writer: &mut PageWriter,
-) -> Result<(), ReadError> {
-    writer.write(|page| {
-        let mut width = 0_u16;
-        for cell in cells {
-            page.push_cell(width.into(), cell.text.trim());
-            width = width.saturating_add(cell.columns);
-        }
-        page.end_row(line, Some(width));
-    })
 }

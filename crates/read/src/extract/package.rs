@@ -1,7 +1,7 @@
 //! Telling what a zip archive is.
 
 use super::archive::Archive;
-use super::pages::{Extract, PageWriter};
+use super::writer::{Extract, PageWriter};
 use super::{docx, odf, xlsx};
 use crate::draft::excerpt;
 use crate::error::{ReadError, ReadErrorKind};
@@ -10,8 +10,7 @@ use crate::options::ReadOptions;
 use crate::quota::Quota;
 
 /// How the name of a part starts, and the kind of file that this shows.
-const OTHER_KINDS: [(&str, FileKind); 5] = [
-    ("ppt/", FileKind::PowerPoint),
+const OTHER_KINDS: [(&str, FileKind); 4] = [
     ("xl/workbook.bin", FileKind::Xlsb),
     ("index/document.iwa", FileKind::Iwork),
     ("meta-inf/container.xml", FileKind::Epub),
@@ -32,7 +31,9 @@ pub(crate) fn read(
         Some(part) if part.starts_with("word/") => {
             docx::read(&mut archive, part, options, &mut writer)?
         }
-        Some(part) if !part.starts_with("ppt/") => xlsx::read(&mut archive, part, &mut writer)?,
+        Some(part) if !part.starts_with("ppt/") => {
+            xlsx::read(body, &mut archive, part, options, &mut writer)?
+        }
         None if archive.has("content.xml") => odf::read(&mut archive, options, &mut writer)?,
         _ => return Err(other_kind(&archive)),
     }
@@ -42,6 +43,7 @@ pub(crate) fn read(
 fn other_kind(archive: &Archive) -> ReadError {
     let has = |start: &str| archive.names().any(|name| name.starts_with(start));
     let message = match OTHER_KINDS.iter().find(|(start, _)| has(start)) {
+        _ if has("ppt/") => FileFault::Slides,
         Some((_, kind)) => FileFault::OtherPackage { kind: *kind },
         None => FileFault::OtherZip { name: excerpt(archive.names().min().unwrap_or("none")) },
     };

@@ -1,69 +1,92 @@
-//! The pictures in a document, which may show puzzles.
+//! The pictures in a document or a workbook, which may show puzzles.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use givens_core::printed::Medium;
+use givens_core::printed::{Bounds, Medium};
 
 use super::archive::Archive;
-use super::flow::Flow;
-use super::pages::PageWriter;
 use crate::error::ReadError;
+use crate::object::Object;
 use crate::options::ReadOptions;
 use crate::printed;
 use crate::printed::PrintedFile;
+use crate::quota::Quota;
 
-/// The index in the extract of each picture that shows a grid, under the name by which the
-/// document refers to it. They are read first, since the archive is busy while its text is read.
+/// No puzzle is printed narrower or lower than this many points.
+const LEAST_SIDE: f64 = 70.0;
+
+/// What each picture is, under the name by which the file refers to it. They are read first, since
+/// the archive is busy while its text is read.
 #[derive(Default)]
-pub(super) struct Pictures(HashMap<String, usize>);
+pub(super) struct Pictures {
+    by_name: HashMap<String, Object>,
+    by_part: HashMap<String, Object>,
+}
+
+/// How a picture stands on its page.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Frame {
+    /// Its width and its height in points.
+    pub(super) size: Option<[f64; 2]>,
+    /// The shares that are cropped off its left, top, right and bottom.
+    pub(super) crop: Bounds,
+}
+
+impl Frame {
+    pub(super) fn has_room_for_grid(self) -> bool {
+        self.size.is_none_or(|[width, height]| width.min(height) >= LEAST_SIDE)
+    }
+}
 
 impl Pictures {
     /// Reads `parts`, which are each a name and a part of the archive.
     pub(super) fn read(
-        parts: Vec<(String, String)>,
+        &mut self,
+        parts: impl IntoIterator<Item = (String, String)>,
         archive: &mut Archive,
         options: &ReadOptions,
-        writer: &mut PageWriter,
-    ) -> Result<Self, ReadError> {
-        let (mut pictures, mut by_part) = (Self::default(), HashMap::new());
+        quota: &Quota,
+    ) -> Result<(), ReadError> {
+        self.by_name.clear();
         for (name, part) in parts {
-            if !by_part.contains_key(&part) && archive.has(&part) {
-                let printed_file = printed_file(&archive.bytes(&part)?, options, writer)?;
-                let index = printed_file.is_some().then_some(writer.extract.printed_files.len());
-                writer.extract.printed_files.extend(printed_file);
-                by_part.insert(part.clone(), index);
+            if !self.by_part.contains_key(&part) && archive.has(&part) {
+                let object = of_bytes(&archive.bytes(&part)?, options, quota)?;
+                self.by_part.insert(part.clone(), object);
             }
-            pictures.0.extend(by_part.get(&part).copied().flatten().map(|index| (name, index)));
-        }
-        Ok(pictures)
-    }
-
-    /// Puts the picture of this name into the text, or counts it if it shows no grid.
-    pub(super) fn place(&self, name: Option<&str>, flow: &mut Flow) -> Result<(), ReadError> {
-        match name.and_then(|name| self.0.get(name)) {
-            Some(&index) => flow.picture(index)?,
-            None => flow.writer.extract.pictures += 1,
+            self.by_name.extend(self.by_part.get(&part).map(|object| (name, object.clone())));
         }
         Ok(())
     }
+
+    /// The picture of this name. One that is only linked cannot be looked at.
+    pub(super) fn get(&self, name: Option<&str>, frame: Frame) -> Object {
+        framed(
+            name.and_then(|name| self.by_name.get(name)).cloned().unwrap_or(Object::Unread),
+            frame,
+        )
+    }
 }
 
-fn printed_file(
+pub(super) fn framed(object: Object, frame: Frame) -> Object {
+    match object {
+        Object::Picture { file, .. } => Object::Picture { file, crop: frame.crop },
+        Object::Unread if !frame.has_room_for_grid() => Object::Ornament,
+        other => other,
+    }
+}
+
+pub(super) fn of_bytes(
     bytes: &[u8],
     options: &ReadOptions,
-    writer: &PageWriter,
-) -> Result<Option<PrintedFile>, ReadError> {
+    quota: &Quota,
+) -> Result<Object, ReadError> {
     let svg = || str::from_utf8(bytes).is_ok_and(printed::is_svg).then_some(Medium::Svg);
-    let Some(medium) = printed::medium(bytes).or_else(svg) else { return Ok(None) };
-    match PrintedFile::open(bytes, medium, options, writer.quota) {
-        Ok(printed_file) => {
-            Ok(Some(printed_file).filter(|printed_file| printed_file.grids().next().is_some()))
-        }
-        Err(error) => error
-            .cause
-            .get()
-            .cloned()
-            .map(|damage| Some(PrintedFile::unusable(damage)))
-            .ok_or(error),
-    }
+    let Some(medium) = printed::medium(bytes).or_else(svg) else { return Ok(Object::Unread) };
+    let file = PrintedFile::open(bytes, medium, options, quota)
+        .or_else(|error| error.cause.get().cloned().map(PrintedFile::unusable).ok_or(error))?;
+    Ok(match file.may_hold_puzzle() {
+        true => Object::Picture { file: Arc::new(file), crop: [0.0; 4] },
+        false => Object::Ornament,
+    })
 }

@@ -7,7 +7,7 @@ use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::pages::{broken, damaged, too_large};
+use super::writer::{broken, damaged, too_large};
 use crate::error::ReadError;
 use crate::limited_reader::ItemLimit;
 use crate::messages::{Breakage, Broken, Excess};
@@ -16,6 +16,7 @@ use crate::quota::Quota;
 const MAX_DEPTH: usize = 64;
 
 /// Elements are named without their prefix.
+#[derive(Clone, Copy)]
 pub(super) enum Node<'a> {
     Open(&'a str, Attributes<'a>),
     Close(&'a str),
@@ -40,6 +41,15 @@ impl<'a> Attributes<'a> {
         let mut attributes = attributes.with_checks(false).map_while(Result::ok);
         let found = attributes.find(|attribute| attribute.key.local_name().as_ref() == name)?;
         found.normalized_value(XmlVersion::Implicit1_0).ok()
+    }
+
+    /// Each name with its value.
+    pub(super) fn all(self) -> Vec<(&'a str, Cow<'a, str>)> {
+        let mut attributes = self.0.attributes();
+        let attributes = attributes.with_checks(false).map_while(Result::ok);
+        attributes
+            .map(|attribute| (attribute.key.local_name().into_inner(), attribute.value))
+            .collect()
     }
 
     pub(super) fn number(self, name: &str) -> Option<u32> {

@@ -2,18 +2,15 @@
 
 use givens_core::as_read::SourceColumn;
 use givens_core::case::Case;
-use givens_core::language::Language;
-use givens_core::message::{Verbatim, Words};
+use givens_core::message::Verbatim;
 use givens_core::vocabulary::Column;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use strum::VariantArray;
 
 use super::member::{Member, Role, get};
 use super::raw::{Kind, Raw};
-use crate::Sink;
+use crate::assemble::Remarks;
 use crate::draft::unreadable;
-use crate::messages::Note;
 
 /// The members of `as_read` that count on the way in.
 #[derive(Default, Deserialize)]
@@ -22,6 +19,7 @@ struct SentBack {
     symbols: Option<String>,
     spare_answer: bool,
     off_page: bool,
+    unread: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -35,7 +33,8 @@ fn parsed<T: DeserializeOwned>(members: &[Member], name: &str) -> Option<T> {
 
 /// Gives `case` what its first reading found, if it is a result with `as_read`.
 pub(super) fn take_back(case: &mut Case, members: &[Member]) {
-    let Some(SentBack { symbols, spare_answer, off_page }) = parsed(members, "as_read") else {
+    let Some(SentBack { symbols, spare_answer, off_page, unread }) = parsed(members, "as_read")
+    else {
         return;
     };
     case.line = parsed(members, "line");
@@ -50,21 +49,18 @@ pub(super) fn take_back(case: &mut Case, members: &[Member]) {
     (details.is_spare_answer, details.is_off_page) = (spare_answer, off_page);
     details.answer_at = parsed(members, "answer_at");
     let notes = parsed::<Vec<String>>(members, "notes").unwrap_or_default().into_iter();
-    // The note on rules in prose is given anew, unless an edit has made the puzzle unique.
-    let is_on_prose = |note: &String| {
-        Language::VARIANTS.iter().any(|&language| *note == Note::ProseNotApplied.in_words(language))
-    };
-    details.notes.extend(notes.filter(|note| !is_on_prose(note)).map(|note| Verbatim(note).into()));
+    details.notes.extend(notes.map(|note| Verbatim(note).into()));
+    details.unread = unread.map(|message| Verbatim(message).into());
     let as_read = case.as_read_mut();
     (as_read.file, as_read.is_sent_back) = (parsed(members, "file"), true);
     as_read.symbols = symbols.and_then(|symbols| symbols.parse().ok());
 }
 
 /// Gives the request the notes of its first reading: `"as_read": {"notes": […]}` on any case.
-pub(super) fn take_back_notes(members: &[Member], sink: &mut Sink) {
+pub(super) fn take_back_notes(members: &[Member], remarks: &mut Remarks) {
     let notes = get(members, "as_read").into_iter().flat_map(Raw::members);
     for note in notes.filter(|(key, _)| key.is("notes")).flat_map(|(_, notes)| notes.elements()) {
-        note.text().into_iter().for_each(|note| sink.note(Verbatim(note.into_owned())));
+        note.text().into_iter().for_each(|note| remarks.note(Verbatim(note.into_owned())));
     }
 }
 
@@ -81,7 +77,8 @@ pub(super) fn keep(case: &mut Case, (puzzle, answer): (Raw, Option<Raw>), member
             Role::Column(Column::Id) if is_label(&id) => Some("id"),
             Role::Column(Column::Level) if is_label(&level) => Some("level"),
             Role::Column(Column::Box) => Some("box"),
-            Role::Other | Role::Column(Column::Id | Column::Level | Column::Variant) => None,
+            Role::Other
+            | Role::Column(Column::Id | Column::Level | Column::Variant | Column::Rules) => None,
             _ => return None,
         };
         let value = serde_json::from_str(member.value.json()).ok()?;

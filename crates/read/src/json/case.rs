@@ -5,57 +5,60 @@ use std::borrow::Cow;
 use givens_core::case::Case;
 use givens_core::error::CaseError;
 use givens_core::grid::Shape;
-use givens_core::message::Commas;
 use givens_core::vocabulary::Column;
 
 use super::constraints::Declared;
 use super::grid::Notation;
 use super::ipuz::Ipuz;
 use super::member::{Member, best, get};
-use super::probe::Reach;
 use super::raw::{Kind, Raw};
-use super::{as_read, constraints, grid, probe, progress};
+use super::{as_read, constraints, grid, others, probe, progress};
+use crate::alphabet::Mark;
 use crate::draft::{Cells, Draft, earlier_error, unreadable};
-use crate::messages::{AnswerFault, GridPart, JsonFault, Note};
+use crate::messages::{AnswerFault, GridPart, JsonFault};
 use crate::variant::WithVariant;
-use crate::{Boxes, Sink, answer, link};
+use crate::{Boxes, Pass, answer, link};
 
-/// The names that can only stand for an answer. `solutions` may be a count, and `solved` a flag.
-const SURE_ANSWERS: [&str; 5] = ["solution", "answer", "solución", "solucion", "respuesta"];
-
-/// The most members that a note names.
-const MAX_NAMED: usize = 4;
+/// Whether its name can only stand for an answer. `solutions` may be a count, and `solved` a flag.
+fn is_sure_answer(member: &Member) -> bool {
+    let name = member.key.label().unwrap_or_default();
+    givens_core::title::is_answer_word(&name)
+        && !["solved", "resuelto"].iter().any(|flag| member.key.is(flag))
+}
 
 /// The case whose clues are in `puzzle`.
-pub(super) fn read(puzzle: Raw, members: &[Member], line: Option<u32>, sink: &Sink) -> Case {
+pub(super) fn read(puzzle: Raw, members: &[Member], line: Option<u32>, pass: &Pass) -> Case {
     let (id, level) = (id(members), label(members, Column::Level));
     let mut draft = Draft { line, id: id.as_deref(), level: level.as_deref(), ..Draft::default() };
-    let answer = answer(puzzle, members, sink);
-    let declared = Declared::of(puzzle, members);
+    let answer = answer(puzzle, members, pass);
+    let is_used = |member: &Member| {
+        member.value.is_same(puzzle)
+            || answer.is_some_and(|answer| answer.is_same(member.value))
+            || pass.options.reads_progress && progress::is_part(member)
+    };
+    let may_be_rule =
+        |member: &Member| !is_used(member) && others::may_be_rule(member, members, pass);
+    let declared = Declared::of(puzzle, members, may_be_rule);
     let mut case = match declared.and_then(|declared| Ok((declared, boxes(puzzle, members)?))) {
-        Ok((Declared { spec, boxes: settled }, boxes)) => {
+        Ok((Declared { spec, boxes: settled, answer: own_answer }, boxes)) => {
+            draft.answer = own_answer
+                .map(|digits| Cells::Marks(digits.into_iter().map(Mark::Number).collect()));
             // What ipuz and f-puzzles leave to their defaults, `box=` may still settle.
             let is_variant = spec.regions.is_some() || !spec.constraints.is_empty();
             draft.boxes =
                 spec.boxes(settled.filter(|&own| is_variant || own == Boxes::None).or(boxes));
-            let case = finish(draft, (puzzle, settled.is_some()), answer, members, sink);
+            let case = finish(draft, (puzzle, settled.is_some()), answer, members, pass);
             constraints::as_named(case.under(spec), members)
         }
         Err(error) => draft.fail(error),
     };
-    let reads_progress = sink.options.reads_progress;
-    if reads_progress {
-        progress::add(&mut case, puzzle, members, sink.options);
+    if pass.options.reads_progress {
+        progress::add(&mut case, puzzle, members, pass.options);
     }
-    let is_used = |member: &Member| {
-        member.value.is_same(puzzle)
-            || answer.is_some_and(|answer| answer.is_same(member.value))
-            || reads_progress && progress::is_part(member)
-    };
-    if let Some(note) = set_aside(members.iter().filter(|member| !is_used(member)), sink) {
+    if let Some(note) = others::note(members.iter().filter(|member| !is_used(member)), pass) {
         case.details_mut().notes.push(note.into());
     }
-    if sink.options.as_read {
+    if pass.options.as_read {
         as_read::keep(&mut case, (puzzle, answer), members);
     }
     as_read::take_back(&mut case, members);
@@ -82,40 +85,23 @@ pub(super) fn earlier_message<'a>(members: &[Member<'a>]) -> Option<Cow<'a, str>
     get(members, "error")?.members().find(|(key, _)| key.is("message"))?.1.text()
 }
 
-/// The note on those of `members` that hold a grid, if any does.
-pub(super) fn set_aside<'m, 'a: 'm>(
-    members: impl Iterator<Item = &'m Member<'a>>,
-    sink: &Sink,
-) -> Option<Note> {
-    let holders = members.filter(|member| {
-        member.value.json().len() > 16 && probe::member_holds_grid(member, Reach::NEAR, sink)
-    });
-    let names: Vec<_> =
-        holders.take(MAX_NAMED).map(|member| format!("\"{}\"", member.name())).collect();
-    match &names[..] {
-        [] => None,
-        [name] => Some(Note::OtherGrid { name: name.clone() }),
-        _ => Some(Note::OtherGrids { names: Commas(names) }),
-    }
-}
-
 fn finish<'a>(
     mut draft: Draft<'a>,
     (puzzle, has_known_rules): (Raw, bool),
     answer: Option<Raw<'a>>,
     members: &[Member],
-    sink: &Sink,
+    pass: &Pass,
 ) -> Case {
-    let usual = Ok((Notation::default(), Cow::Borrowed(sink.options)));
+    let usual = Ok((Notation::default(), Cow::Borrowed(pass.options)));
     let (notation, options) =
-        match Ipuz::of(members).map_or(usual, |ipuz| ipuz.notation(sink.options)) {
+        match Ipuz::of(members).map_or(usual, |ipuz| ipuz.notation(pass.options)) {
             Ok(found) => found,
             Err(error) => return draft.fail(error),
         };
     let notation = Notation { has_known_rules, ..notation };
     let of_answer = Notation { takes_every_value: true, ..notation };
     match answer.map(|answer| of_answer.cells(unwrapped(answer), &options)).transpose() {
-        Ok(cells) => draft.answer = cells,
+        Ok(cells) => draft.answer = cells.or(draft.answer.take()),
         Err(error) => {
             return draft.fail(unreadable(AnswerFault::Unreadable { cause: error.into() }));
         }
@@ -162,7 +148,7 @@ fn boxes(puzzle: Raw, members: &[Member]) -> Result<Option<Boxes>, CaseError> {
 }
 
 /// The member with the answer. One with a less sure name counts only if it fits the puzzle.
-fn answer<'a>(puzzle: Raw<'a>, members: &[Member<'a>], sink: &Sink) -> Option<Raw<'a>> {
+fn answer<'a>(puzzle: Raw<'a>, members: &[Member<'a>], pass: &Pass) -> Option<Raw<'a>> {
     // One solution among several is no answer key.
     let status = label(members, Column::Status);
     if matches!(status.as_deref(), Some("multiple" | "none" | "clash" | "unsolvable" | "broken")) {
@@ -170,11 +156,11 @@ fn answer<'a>(puzzle: Raw<'a>, members: &[Member<'a>], sink: &Sink) -> Option<Ra
     }
     let count = |value| {
         let cells =
-            Notation { takes_every_value: true, ..Notation::default() }.cells(value, sink.options);
+            Notation { takes_every_value: true, ..Notation::default() }.cells(value, pass.options);
         Some(cells.and_then(|cells: Cells| cells.into_marks(GridPart::Puzzle)).ok()?.len())
     };
     let fits = |member: &Member<'a>| {
-        if SURE_ANSWERS.iter().any(|name| member.key.is(name)) {
+        if is_sure_answer(member) {
             return member.value.is_set();
         }
         let key = unwrapped(member.value);

@@ -9,10 +9,11 @@ use givens_core::vocabulary::Column;
 use super::member::{Member, Role};
 use super::probe::Reach;
 use super::raw::{Kind, Raw, Values};
-use super::{case, probe};
+use super::{others, probe};
+use crate::Boxes;
+use crate::assemble::{Assembler, Item};
 use crate::draft::unreadable;
 use crate::messages::JsonFault;
-use crate::{Boxes, Sink};
 
 pub(super) struct Columns<'a> {
     /// The members that hold for every case.
@@ -21,19 +22,23 @@ pub(super) struct Columns<'a> {
     columns: Vec<(Member<'a>, Values<'a>)>,
     /// A list of answers that is longer or shorter than the list of cases.
     uneven: Option<Member<'a>>,
+    /// What becomes of the puzzles beside the cases.
+    pub(super) others: Vec<Item<'static>>,
 }
 
 impl<'a> Columns<'a> {
     /// Sorts out the members `beside` a list or an object of cases. Grids that have no place
     /// get a note.
-    pub(super) fn new(cases: Raw<'a>, beside: &[Member<'a>], sink: &mut Sink) -> Self {
-        let mut sorted = Self { shared: Vec::new(), columns: Vec::new(), uneven: None };
+    pub(super) fn new(cases: Raw<'a>, beside: &[Member<'a>], assembler: &mut Assembler) -> Self {
+        let pass = &assembler.pass.clone();
+        let mut sorted =
+            Self { shared: Vec::new(), columns: Vec::new(), uneven: None, others: Vec::new() };
         let mut unused = Vec::new();
         for &member in beside {
             let is_alike = member.value.kind() == cases.kind();
             let has_answers = is_alike
                 && member.is(Column::Answer)
-                && probe::holds_grid(member.value, Reach::WHOLE, sink);
+                && probe::holds_grid(member.value, Reach::WHOLE, pass);
             let is_column = has_answers && cases.kind() == Kind::Object
                 || is_alike && is_parallel(&member, cases);
             if is_column {
@@ -46,8 +51,14 @@ impl<'a> Columns<'a> {
                 unused.push(member);
             }
         }
-        if let Some(note) = case::set_aside(unused.iter(), sink) {
-            sink.note(note);
+        let is_no_answer = |member: &&Member| !member.is(Column::Answer);
+        let others = unused
+            .iter()
+            .filter(is_no_answer)
+            .filter_map(|member| others::item(member, None, None, pass));
+        sorted.others = others.collect();
+        if let Some(note) = others::note(unused.iter(), pass) {
+            assembler.remarks.note(note);
         }
         sorted
     }
@@ -95,7 +106,7 @@ fn is_parallel(member: &Member, cases: Raw) -> bool {
 
 fn is_shared(member: &Member) -> bool {
     match member.role {
-        Role::Constraint | Role::Column(Column::Variant) => member.value.is_set(),
+        Role::Constraint | Role::Column(Column::Variant | Column::Rules) => member.value.is_set(),
         Role::Column(Column::Level) => !member.value.is_container(),
         Role::Column(Column::Box) => {
             member.value.text().is_some_and(|text| text.parse::<Boxes>().is_ok())

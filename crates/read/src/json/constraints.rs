@@ -2,16 +2,18 @@
 //! or ipuz.
 
 use givens_core::case::Case;
-use givens_core::error::CaseError;
+use givens_core::error::{CaseError, ErrorCode};
+use givens_core::vocabulary;
 use givens_core::vocabulary::Column;
 use serde_json::{Map, Value};
 
 use super::ipuz::Ipuz;
-use super::member::{Member, Role, get};
+use super::member::{Member, Role, best, get};
+use super::others;
 use super::raw::{Kind, Raw};
 use crate::draft::{unknown_constraint, unreadable};
-use crate::messages::VariantFault;
-use crate::variant::{NamedVariant, VariantSpec, fpuzzles};
+use crate::messages::{LinkFault, VariantFault};
+use crate::variant::{VariantSpec, fpuzzles};
 use crate::{Boxes, variant};
 
 /// The most bytes of JSON that the rules of one puzzle may take.
@@ -23,37 +25,64 @@ pub(super) struct Declared {
     pub(super) spec: VariantSpec,
     /// Given if the format settles the boxes, and has rules inside its cells too.
     pub(super) boxes: Option<Boxes>,
+    /// An answer that the format keeps among its rules.
+    pub(super) answer: Option<Vec<u32>>,
 }
 
 impl Declared {
-    pub(super) fn of(puzzle: Raw, members: &[Member]) -> Result<Self, CaseError> {
+    /// Outside f-puzzles and ipuz, any member that `may_be_rule` counts too.
+    pub(super) fn of(
+        puzzle: Raw,
+        members: &[Member],
+        may_be_rule: impl Fn(&Member) -> bool,
+    ) -> Result<Self, CaseError> {
+        if is_sudokupad(puzzle, members) {
+            let fault = LinkFault::OtherProgram { program: "SudokuPad" };
+            return Err(CaseError::new(ErrorCode::Unsupported, fault));
+        }
         let mut declared = Self::default();
         let ipuz = Ipuz::of(members).filter(|ipuz| ipuz.is_declared());
         let mut is_read: fn(&Member) -> bool = is_ours;
         if is_fpuzzles(puzzle, members) {
-            let (shape, spec) = fpuzzles::spec_of(&document(members)?)?;
+            let document = document(members)?;
+            let (shape, spec) = fpuzzles::spec_of(&document)?;
             let boxes = shape.boxes().map_or(Boxes::None, |_| Boxes::Of(shape));
-            declared = Self { spec, boxes: Some(boxes) };
+            declared =
+                Self { spec, boxes: Some(boxes), answer: fpuzzles::answer_in_cage(&document) };
             is_read = |member| member.is_own();
         } else if let Some(ipuz) = ipuz {
             ipuz.check_kind()?;
             if ipuz.may_have_rules(puzzle) {
                 let (boxes, spec) = variant::ipuz::spec_of(&document(members)?)?;
-                declared = Self { spec, boxes: Some(boxes) };
+                declared = Self { spec, boxes: Some(boxes), answer: None };
             }
             is_read = |member| member.key.is("zones") || member.key.is("cages");
         }
-        for member in
-            members.iter().filter(|member| member.role == Role::Constraint && member.value.is_set())
-        {
-            if is_ours(member) {
-                declared.take(member)?;
-            } else if !is_read(member) {
-                return Err(unknown_constraint(&member.name()));
+        let is_open = declared.boxes.is_none() && ipuz.is_none();
+        for member in members.iter().filter(|member| member.value.is_set()) {
+            match member.role {
+                Role::Constraint if is_ours(member) => declared.take(member)?,
+                Role::Constraint if is_read(member) => {}
+                Role::Constraint if is_of_cages(member) => {
+                    check_length(member.value.json().len())?;
+                    declared
+                        .spec
+                        .constraints
+                        .extend(variant::own::cages(&member.name(), member.value.json())?);
+                }
+                Role::Constraint if member.key.is("zones") => {
+                    return Err(unknown_constraint("zones"));
+                }
+                Role::Constraint => others::read_rule(member, &mut declared.spec)?,
+                _ if is_open && may_be_rule(member) => {
+                    others::read_rule(member, &mut declared.spec)?
+                }
+                _ => {}
             }
         }
-        let prose = || get(members, "ruleset").or(get(members, "rules"))?.text();
-        declared.spec.prose = prose().map(Into::into);
+        let prose = best(members, Column::Rules, |member| member.value.kind() == Kind::Text);
+        let prose = prose.and_then(|member| member.value.text());
+        declared.spec.prose = declared.spec.prose.or(prose.map(Into::into));
         Ok(declared)
     }
 
@@ -70,6 +99,19 @@ impl Declared {
 
 fn is_ours(member: &Member) -> bool {
     member.key.is("constraints") || member.key.is("regions")
+}
+
+fn is_of_cages(member: &Member) -> bool {
+    member.key.text().is_some_and(|name| variant::names_cages(&name))
+        && member.value.kind() == Kind::List
+}
+
+/// `{"cells": [[{}, {"value": 4}, …], …], "cages": […], "metadata": {…}}`, whose rules are only drawn.
+fn is_sudokupad(grid: Raw, members: &[Member]) -> bool {
+    let is_blank = |cell: Raw| cell.kind() == Kind::Object && !cell.is_set();
+    get(members, "cells").is_some_and(|cells| cells.is_same(grid))
+        && ["cages", "regions", "metadata"].iter().any(|name| get(members, name).is_some())
+        && grid.elements().flat_map(Raw::elements).any(is_blank)
 }
 
 fn check_length(bytes: usize) -> Result<(), CaseError> {
@@ -110,15 +152,20 @@ pub(super) fn check_shared(members: &[Member]) -> Result<(), CaseError> {
     let is_foreign = |member: &&Member| {
         member.role == Role::Constraint && member.value.is_set() && !is_ours(member)
     };
-    match members.iter().find(is_foreign) {
-        Some(member) => Err(unknown_constraint(&member.name())),
-        None => Ipuz::of(members).map_or(Ok(()), Ipuz::check_kind),
-    }
+    let spec = &mut VariantSpec::default();
+    members.iter().filter(is_foreign).try_for_each(|member| others::read_rule(member, spec))?;
+    Ipuz::of(members).map_or(Ok(()), Ipuz::check_kind)
 }
 
 /// `case` as the variant that a member names: `"variant": "x"`, `"type": ["killer"]`.
 pub(super) fn as_named(case: Case, members: &[Member]) -> Case {
-    let values = members.iter().filter(|member| member.is(Column::Variant)).map(|own| own.value);
-    let names = values.flat_map(|value| value.elements().chain([value])).filter_map(Raw::text);
-    names.filter(|name| !name.contains("ipuz.org")).fold(case, |case, name| case.declared(&name))
+    members.iter().filter(|member| member.is(Column::Variant)).fold(case, |case, member| {
+        let names = member.value.elements().chain([member.value]).filter_map(Raw::text);
+        let name = member.key.label().unwrap_or_default();
+        let is_type = vocabulary::word(&name).is_none_or(|word| word.english != "variant");
+        names.filter(|name| !name.contains("ipuz.org")).fold(case, |case, name| {
+            let is_sure = !is_type || variant::names_variant(&name);
+            variant::declared(case, &name, is_sure)
+        })
+    })
 }

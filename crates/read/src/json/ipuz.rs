@@ -12,7 +12,7 @@ use super::raw::{Kind, Raw};
 use crate::ReadOptions;
 use crate::draft::{excerpt, unreadable};
 use crate::messages::JsonFault;
-use crate::variant::ipuz::{KINDS, RELATIONS};
+use crate::variant::ipuz::KINDS;
 
 const CLASSIC_KINDS: [&str; 3] = ["sudoku", "sudoku/wordoku", "sudoku/latinsquare"];
 
@@ -68,7 +68,7 @@ impl<'m, 'a> Ipuz<'m, 'a> {
         let has = |name| get(self.members, name).is_some_and(Raw::is_set);
         ["zones", "cages", "styles"].into_iter().any(has)
             || KINDS.iter().any(|kind| self.kinds.json().contains(kind))
-            || RELATIONS.iter().any(|relation| puzzle.json().contains(relation))
+            || puzzle.json().contains("\"style\"")
     }
 
     pub(super) fn is_latin_square(self) -> bool {

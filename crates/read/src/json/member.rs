@@ -103,8 +103,8 @@ impl<'a> Member<'a> {
     /// What a key such as `easy` or `killer` says of the cases under it.
     pub(super) fn meant_by(key: Raw<'a>) -> Option<Self> {
         let name = key.text().filter(|name| name.len() > 2 && !key.is_numeral())?;
-        let level = vocabulary::is_level(&name).then_some(Column::Level);
-        let variant = variant::is_named(&name).then_some(Column::Variant);
+        let level = vocabulary::level_rank(&name).is_some().then_some(Column::Level);
+        let variant = variant::names_variant(&name).then_some(Column::Variant);
         variant.or(level).map(|column| Self::of_key(key, column))
     }
 
@@ -160,11 +160,10 @@ impl<'a> Member<'a> {
 }
 
 fn is_rule(name: &str, value: Raw) -> bool {
-    let is_objects = || value.elements().next().is_some_and(|first| first.kind() == Kind::Object);
     let may_describe_one = value.is_container() || value.kind() == Kind::Bool;
-    variant::is_rule(name)
-        || may_describe_one && variant::mentions_rule(name)
-        || variant::is_drawing(name) && is_objects()
+    ["constraints", "regions", "zones"].iter().any(|own| name.eq_ignore_ascii_case(own))
+        || (may_describe_one || vocabulary::word(name).is_some())
+            && variant::rule_named(name).is_some()
 }
 
 /// The value of the first member `name`, in any case, that is not null.

@@ -1,8 +1,8 @@
 //! JSON bodies: one case, a list of cases, an object round a list, or one case a line.
 //!
 //! [`syntax`] checks the text, [`raw`] takes it apart, [`walk`] finds the cases in it, [`case`] and
-//! [`grid`] read each, and [`classic`] and [`usual`] are the fast paths for 9x9 grids. [`records`] passes
-//! all that by, for a long list that is written alike throughout.
+//! [`grid`] read each, and [`classic`] and [`usual`] are the fast paths for 9x9 grids. [`others`] accounts for
+//! the members that a case is not made of.
 
 mod as_read;
 mod case;
@@ -12,12 +12,13 @@ mod constraints;
 mod grid;
 mod ipuz;
 mod member;
+mod others;
 mod placed;
 mod probe;
 mod progress;
 mod raw;
-mod records;
 mod request;
+mod row;
 mod rows;
 mod syntax;
 mod transcript;
@@ -32,12 +33,13 @@ use self::probe::Reach;
 use self::raw::{Raw, Values};
 use crate::messages::{Breakage, JsonFault};
 
-pub(super) use self::records::JsonRecords;
+pub(super) use self::row::Row;
 pub(super) use self::transcript::Transcript;
 use self::walk::Walk;
 use super::ReadErrorKind::Syntax;
+use super::assemble::{Assembler, Item};
 use super::draft::{Draft, unreadable};
-use super::{Halt, Sink};
+use super::{Halt, Pass};
 
 /// How far a line is parsed to learn whether the text has one value a line.
 const PROBE_BYTES: usize = 1 << 20;
@@ -68,35 +70,38 @@ pub(super) fn detect(text: &str) -> bool {
     }
 }
 
-pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Halt> {
+pub(super) fn read(text: &str, assembler: &mut Assembler) -> Result<(), Halt> {
     let (text, skipped) = unwrapped(text);
     if !has_a_value_a_line(text.trim()) {
         let has_lines = skipped > 0 || text.trim().contains('\n');
-        return read_document(text, 1 + skipped, has_lines, sink);
+        return read_document(text, 1 + skipped, has_lines, assembler);
     }
     let current = Cell::new(0);
     let mut line_of = |_: Raw| Some(current.get());
-    let mut walk = Walk::new(sink, &mut line_of);
+    let mut walk = Walk::new(assembler, &mut line_of);
     for (text, line) in text.lines().zip(1 + skipped..) {
         current.set(line);
-        match syntax::check(text, walk.sink)? {
+        match syntax::check(text, &walk.pass)? {
             Ok(()) => walk.read(text)?,
-            Err(error) => {
-                walk.sink.push(Draft::at(line).fail(unreadable(explained(&error, text))))?
-            }
+            Err(error) => walk
+                .assembler
+                .take(Item::record(Draft::at(line).fail(unreadable(explained(&error, text)))))?,
         }
     }
     Ok(())
 }
 
 /// Reads YAML or XML that has been written out as JSON.
-pub(super) fn read_transcript(transcript: &Transcript, sink: &mut Sink) -> Result<(), Halt> {
-    read_document(transcript.json(), 1, true, sink)
+pub(super) fn read_transcript(
+    transcript: &Transcript,
+    assembler: &mut Assembler,
+) -> Result<(), Halt> {
+    read_document(transcript.json(), 1, true, assembler)
 }
 
 /// Whether anything in `transcript` is like a grid.
-pub(super) fn holds_grid(transcript: &Transcript, sink: &Sink) -> bool {
-    Values::of_checked(transcript.json()).any(|value| probe::holds_grid(value, Reach::WHOLE, sink))
+pub(super) fn holds_grid(transcript: &Transcript, pass: &Pass) -> bool {
+    Values::of_checked(transcript.json()).any(|value| probe::holds_grid(value, Reach::WHOLE, pass))
 }
 
 /// Reads a text that stands or falls as a whole. Its cases get their lines if it `has_lines`.
@@ -104,10 +109,10 @@ fn read_document(
     text: &str,
     first_line: u32,
     has_lines: bool,
-    sink: &mut Sink,
+    assembler: &mut Assembler,
 ) -> Result<(), Halt> {
-    if sink.is_first_pass() {
-        syntax::check(text, sink)?.map_err(|error| {
+    if assembler.pass.is_first_pass() {
+        syntax::check(text, &assembler.pass)?.map_err(|error| {
             let line = (error.line() as u32).saturating_add(first_line - 1);
             Halt::refuse_at(Syntax, line, explained(&error, text))
         })?;
@@ -124,7 +129,7 @@ fn read_document(
         (at, line) = (start, if start < at { line - ends } else { line + ends });
         Some(line)
     };
-    Walk::new(sink, &mut line_of).read(text)
+    Walk::new(assembler, &mut line_of).read(text)
 }
 
 /// The parser's message without its line, which counts from the start of what it was given.
@@ -144,8 +149,8 @@ fn explained(error: &serde_json::Error, text: &str) -> JsonFault {
     JsonFault::Broken { column: error.column(), cause }
 }
 
-/// The JSON below any comments, inside a Markdown fence or the `ipuz(…)` of old files, and the
-/// number of lines above it.
+/// The JSON below any comments, inside a Markdown fence, the `ipuz(…)` of old files or the
+/// `window.gameData = …;` of a script, and the number of lines above it.
 fn unwrapped(mut text: &str) -> (&str, u32) {
     let mut skipped = 0;
     while skipped < MAX_COMMENTS
@@ -157,7 +162,13 @@ fn unwrapped(mut text: &str) -> (&str, u32) {
     let text = text.trim_end().strip_suffix("```").filter(|_| skipped > 0).unwrap_or(text);
     let call = text.trim_start().strip_prefix("ipuz(");
     let inside = call.and_then(|call| call.trim_end().trim_end_matches(';').strip_suffix(')'));
-    (inside.unwrap_or(text), skipped)
+    let assigned = || {
+        let (name, _) = text[..text.floor_char_boundary(64)].split_once(" = {\"")?;
+        let is_name = name.chars().all(|found| found.is_alphanumeric() || "._$ ".contains(found));
+
+        is_name.then(|| text[name.len() + 3..].trim_end().trim_end_matches(';'))
+    };
+    (inside.or_else(assigned).unwrap_or(text), skipped)
 }
 
 fn first_line(text: &str) -> (&str, &str) {

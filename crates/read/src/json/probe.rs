@@ -11,7 +11,7 @@ use crate::cells::MAX_ROW;
 use crate::draft::MAX_CELLS;
 use crate::likeness::{are_like_grid, is_like_grid};
 use crate::text::Rows;
-use crate::{Boxes, ReadOptions, Sink, cells, link, variant};
+use crate::{Boxes, Pass, ReadOptions, cells, link, variant};
 
 /// How far a search for grids goes.
 #[derive(Clone, Copy)]
@@ -31,13 +31,13 @@ impl Reach {
 /// Whether `value` is like a grid, or has one somewhere inside.
 ///
 /// The search ends when the budget does, which the caller learns when it next spends.
-pub(super) fn holds_grid(value: Raw, reach: Reach, sink: &Sink) -> bool {
+pub(super) fn holds_grid(value: Raw, reach: Reach, pass: &Pass) -> bool {
     if is_grid(value) {
         return true;
     }
     // No shorter text has room for sixteen cells.
     let is_roomy = value.is_container() && value.json().len() >= 20;
-    if !is_roomy || reach.levels == 0 || sink.spend(value.json().len()).is_err() {
+    if !is_roomy || reach.levels == 0 || pass.spend(value.json().len()).is_err() {
         return false;
     }
     let inner = Reach { levels: reach.levels - 1, ..reach };
@@ -46,24 +46,24 @@ pub(super) fn holds_grid(value: Raw, reach: Reach, sink: &Sink) -> bool {
         key.is("puzzle") && !value.is_set() && !matches!(value.kind(), Kind::Bool | Kind::Number)
     };
     let has_grid = |pair: (Raw, Raw)| {
-        pair.1.json().len() > 6 && member_holds_grid(&Member::new(pair), inner, sink)
+        pair.1.json().len() > 6 && member_holds_grid(&Member::new(pair), inner, pass)
     };
-    value.elements().take(reach.elements).any(|element| holds_grid(element, inner, sink))
+    value.elements().take(reach.elements).any(|element| holds_grid(element, inner, pass))
         || value.members().any(|pair| is_left_empty(pair) || has_grid(pair))
 }
 
 /// [`holds_grid`], with the evidence of a name: a map of regions or an id may look like a grid.
-pub(super) fn member_holds_grid(member: &Member, reach: Reach, sink: &Sink) -> bool {
+pub(super) fn member_holds_grid(member: &Member, reach: Reach, pass: &Pass) -> bool {
     match member.role {
         Role::Constraint | Role::AsRead => false,
         Role::Column(Column::Id) if !member.value.is_container() => false,
         Role::Column(Column::Grid) if !member.is_vague() && is_attempt(member.value) => true,
-        _ => holds_grid(member.value, reach, sink),
+        _ => holds_grid(member.value, reach, pass),
     }
 }
 
 /// Whether a member holds puzzles, in an object that names none.
-pub(super) fn is_holder(member: &Member, sink: &Sink) -> bool {
+pub(super) fn is_holder(member: &Member, pass: &Pass) -> bool {
     // `result` is the answer beside a puzzle, but alone it wraps the reply of an API.
     let is_reply = || {
         let first = member.value.elements().next().unwrap_or(member.value);
@@ -72,20 +72,20 @@ pub(super) fn is_holder(member: &Member, sink: &Sink) -> bool {
     match member.role {
         Role::Column(Column::Answer) if !is_reply() => false,
         // With no puzzle beside it, a grid is no title.
-        Role::Column(Column::Id) => holds_grid(member.value, Reach::WHOLE, sink),
-        _ => member_holds_grid(member, Reach::WHOLE, sink),
+        Role::Column(Column::Id) => holds_grid(member.value, Reach::WHOLE, pass),
+        _ => member_holds_grid(member, Reach::WHOLE, pass),
     }
 }
 
-pub(super) fn has_grid_elements(list: Raw, sink: &Sink) -> bool {
-    list.elements().any(|element| holds_grid(element, Reach::WHOLE, sink))
+pub(super) fn has_grid_elements(list: Raw, pass: &Pass) -> bool {
+    list.elements().any(|element| holds_grid(element, Reach::WHOLE, pass))
 }
 
 /// In `{"classic": […], "killer": […]}` the second key heads puzzles, and is no rule for the first.
-pub(super) fn settle_role(member: &mut Member, sink: &Sink) {
-    let heads_puzzles = |first| holds_grid(first, Reach::NEAR, sink);
+pub(super) fn settle_role(member: &mut Member, pass: &Pass) {
+    let heads_puzzles = |first| holds_grid(first, Reach::NEAR, pass);
     if member.role == Role::Constraint
-        && member.key.text().is_some_and(|name| variant::is_named(&name))
+        && member.key.text().is_some_and(|name| variant::names_variant(&name))
         && member.value.elements().next().is_some_and(heads_puzzles)
     {
         member.role = Role::Other;

@@ -1,12 +1,14 @@
 //! JSON values as slices of their text, taken apart one level at a time.
 //!
-//! `syntax::check` first proves a text valid, so taking it apart cannot fail. Nothing is copied, and a
+//! serde_json finds where each ends. `syntax::check` first proves a text valid, so taking it apart cannot fail. Nothing is copied, and a
 //! list of any length is read in constant memory.
 
 use std::borrow::Cow;
 
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
 use crate::draft::MAX_GRID_BYTES;
-use crate::encoding::CharSet;
 
 /// The text of one valid JSON value.
 #[derive(Clone, Copy)]
@@ -169,63 +171,18 @@ impl<'a> Iterator for Values<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Raw<'a>> {
-        self.next_as(|text| Some(((), length(text.as_bytes())?))).map(|((), value)| value)
+        self.next_as(|text| Some(((), length(text)?))).map(|((), value)| value)
     }
 }
 
 /// The length of the value that valid JSON starts with, if any does.
-///
-/// Each level of a file is passed over once for every level above it. `serde_json::RawValue` would
-/// check the grammar again each time, where only brackets and quotes matter.
 #[inline]
-fn length(json: &[u8]) -> Option<usize> {
-    match json.first()? {
-        b'"' => string_length(json),
-        b'[' | b'{' => container_length(json),
-        b']' | b'}' => None,
-        b'n' | b't' => Some(4),
-        b'f' => Some(5),
-        _ => Some(number_length(json)),
+fn length(json: &str) -> Option<usize> {
+    if json.is_empty() || json.starts_with([']', '}']) {
+        return None;
     }
-}
-
-#[inline]
-fn number_length(json: &[u8]) -> usize {
-    let mut at = 1;
-    while let Some(byte) = json.get(at) {
-        match byte {
-            b'0'..=b'9' | b'.' | b'e' | b'E' => at += 1,
-            b'+' | b'-' if matches!(json[at - 1], b'e' | b'E') => at += 1,
-            _ => break,
-        }
-    }
-    at
-}
-
-#[inline]
-fn string_length(json: &[u8]) -> Option<usize> {
-    let mut at = 1;
-    loop {
-        at += memchr::memchr2(b'"', b'\\', json.get(at..)?)?;
-        if json[at] == b'"' {
-            return Some(at + 1);
-        }
-        at += 2;
-    }
-}
-
-fn container_length(json: &[u8]) -> Option<usize> {
-    const MARKS: &CharSet = &CharSet::of(b"\"[]{}");
-    let (mut at, mut depth) = (0, 0_usize);
-    loop {
-        at += json[at..].iter().position(|&byte| MARKS.has(byte.into()))?;
-        match json[at] {
-            b'"' => at += string_length(&json[at..])?,
-            b'[' | b'{' => (at, depth) = (at + 1, depth + 1),
-            _ if depth == 1 => return Some(at + 1),
-            _ => (at, depth) = (at + 1, depth - 1),
-        }
-    }
+    let value = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(json)).ok()?;
+    Some(value.get().len())
 }
 
 #[cfg(test)]

@@ -57,9 +57,16 @@ pub(super) fn refuse_rule_options(members: &[Member]) -> Result<(), ReadError> {
         .map_or(Ok(()), |option| Err(misplaced(option)))
 }
 
+/// Whether these are the members of one of our results, all of whose lists and objects are findings.
+pub(super) fn is_result(members: &[Member]) -> bool {
+    get(members, "case").is_some_and(|number| number.kind() == Kind::Number)
+        || get(members, "as_read").is_some()
+}
+
 /// Whether these are the members of the line that ends an NDJSON reply.
 pub(super) fn is_summary(members: &[Member]) -> bool {
-    let is_tally =
-        |member: &Member| ["summary", "seed", "notes"].iter().any(|name| member.key.is(name));
+    let is_tally = |member: &Member| {
+        ["summary", "seed", "notes", "set_aside"].iter().any(|name| member.key.is(name))
+    };
     get(members, "summary").is_some() && members.iter().all(is_tally)
 }

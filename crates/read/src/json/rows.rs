@@ -6,7 +6,7 @@ use super::grid::Notation;
 use super::member::{Member, Role, get};
 use super::probe;
 use super::raw::{Kind, Raw};
-use crate::Sink;
+use crate::Pass;
 use crate::draft::MAX_CELLS;
 use crate::messages::GridPart;
 
@@ -33,13 +33,13 @@ pub(super) fn named<'a>(row: Raw<'a>, header: &[Member<'a>]) -> Vec<Member<'a>> 
 }
 
 /// The fields of a row without a header, if it is one puzzle with its id, its answer or both.
-pub(super) fn unnamed<'a>(row: Raw<'a>, sink: &Sink) -> Option<Vec<Member<'a>>> {
+pub(super) fn unnamed<'a>(row: Raw<'a>, pass: &Pass) -> Option<Vec<Member<'a>>> {
     let fields: Vec<_> = row.elements().take(MAX_FIELDS + 1).collect();
     let (grids, others): (Vec<_>, Vec<_>) =
         fields.iter().partition(|&&field| probe::is_grid(field));
     let is_full = |grid| {
         let marks = Notation::default()
-            .cells(grid, sink.options)
+            .cells(grid, pass.options)
             .and_then(|c| c.into_marks(GridPart::Puzzle));
         marks.is_ok_and(|marks| marks.iter().all(|mark| mark.value() != 0))
     };

@@ -6,16 +6,16 @@ use givens_core::budget::Timeout;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::Deserializer;
 
-use crate::Sink;
+use crate::Pass;
 
 /// Whether `text` is valid JSON values, nested less than 128 deep.
 ///
 /// There are several where `curl -d` has stripped the line ends of a file.
-pub(super) fn check(text: &str, sink: &Sink) -> Result<serde_json::Result<()>, Timeout> {
+pub(super) fn check(text: &str, pass: &Pass) -> Result<serde_json::Result<()>, Timeout> {
     let mut parser = Deserializer::from_str(text);
     while parser.end().is_err() {
-        if let Err(error) = Check(sink).deserialize(&mut parser) {
-            return sink.spend(0).map(|()| Err(error));
+        if let Err(error) = Check(pass).deserialize(&mut parser) {
+            return pass.spend(0).map(|()| Err(error));
         }
     }
     Ok(Ok(()))
@@ -24,7 +24,7 @@ pub(super) fn check(text: &str, sink: &Sink) -> Result<serde_json::Result<()>, T
 /// Visits a value and keeps nothing. Unlike `IgnoredAny` it is bound by the parser's limit on
 /// nesting, and by the budget.
 #[derive(Clone, Copy)]
-struct Check<'c, 's>(&'c Sink<'s>);
+struct Check<'c, 's>(&'c Pass<'s>);
 
 impl Check<'_, '_> {
     /// Calls `next` until it has no more.

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::ReadErrorKind::TooLarge;
 use crate::messages::FileFault;
-use crate::{Halt, Sink};
+use crate::{Halt, Pass};
 
 /// What a transcript may take beyond twice the size of its original.
 const SLACK_BYTES: usize = 4 << 20;
@@ -43,7 +43,7 @@ impl Transcript {
     }
 
     /// Accounts for what has been written, and for `ahead` more bytes.
-    pub(crate) fn reserve(&mut self, ahead: usize, sink: &Sink) -> Result<(), Halt> {
+    pub(crate) fn reserve(&mut self, ahead: usize, pass: &Pass) -> Result<(), Halt> {
         let size = self.json.len() + ahead;
         if size > self.limit {
             let Self { notation, limit, line, .. } = *self;
@@ -52,10 +52,10 @@ impl Transcript {
         }
         let due = size.saturating_sub(self.accounted);
         if due >= STEP_BYTES {
-            sink.keep(due)?;
+            pass.keep(due)?;
             self.accounted = size;
         }
-        Ok(sink.spend(ahead)?)
+        Ok(pass.spend(ahead)?)
     }
 
     /// Writes punctuation, a number or a keyword.

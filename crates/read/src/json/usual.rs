@@ -8,6 +8,7 @@ use super::classic;
 use super::member::{Member, Role};
 use super::raw::Raw;
 use crate::draft::Labelled;
+use crate::variant::{Field, rule_named};
 
 /// The case with these members, unless one of them needs the general path.
 pub(super) fn case(members: &[Member], line_of: impl FnOnce(Raw) -> Option<u32>) -> Option<Case> {
@@ -23,8 +24,13 @@ pub(super) fn case(members: &[Member], line_of: impl FnOnce(Raw) -> Option<u32>)
             Role::Column(Column::Id) => id.replace(value.label()?).is_none(),
             Role::Column(Column::Level) => is_short && level.replace(value.label()?).is_none(),
             Role::Column(Column::Status) => value.is("unique"),
+            // A flag may switch a rule on, and a text may name cells.
             Role::Other => {
-                is_short && !["width", "rules", "ruleset"].iter().any(|name| key.is(name))
+                is_short
+                    && !key.is("width")
+                    && value.label().is_none_or(|text| Field::of_text(&text) != Field::Nested)
+                    && (value.json() != "1"
+                        || key.text().is_some_and(|name| rule_named(&name).is_none()))
             }
             _ => false,
         };

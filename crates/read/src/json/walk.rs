@@ -12,12 +12,13 @@ use super::columns::Columns;
 use super::member::{Member, Role, best};
 use super::probe::Reach;
 use super::raw::{Kind, Raw, Values};
-use super::{as_read, case, classic, constraints, probe, request, rows, usual};
+use super::{as_read, case, classic, constraints, others, probe, request, rows, usual};
 use crate::ReadErrorKind::Unusable;
+use crate::assemble::{Assembler, Item};
 use crate::draft::{MAX_CELLS, unreadable};
 use crate::messages::JsonFault;
 use crate::text::Rows;
-use crate::{Halt, ReadError, Sink, text};
+use crate::{Halt, Pass, ReadError, text};
 
 /// An object with more members is no case, but a dictionary of them.
 const MAX_MEMBERS: usize = MAX_CELLS;
@@ -32,20 +33,21 @@ enum Depth {
     Listed,
 }
 
-pub(super) struct Walk<'w, 's, 'a> {
-    pub(super) sink: &'w mut Sink<'s>,
+pub(super) struct Walk<'w, 'c, 's, 'a> {
+    pub(super) assembler: &'w mut Assembler<'c, 's>,
+    pub(super) pass: Pass<'s>,
     /// Gives the line of a value, if the text has lines.
     line_of: &'w mut dyn FnMut(Raw) -> Option<u32>,
     /// The members of the last object. The next is nearly always laid out alike.
     last: Vec<Member<'a>>,
 }
 
-impl<'w, 's, 'a> Walk<'w, 's, 'a> {
+impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
     pub(super) fn new(
-        sink: &'w mut Sink<'s>,
+        assembler: &'w mut Assembler<'c, 's>,
         line_of: &'w mut dyn FnMut(Raw) -> Option<u32>,
     ) -> Self {
-        Self { sink, line_of, last: Vec::new() }
+        Self { pass: assembler.pass, assembler, line_of, last: Vec::new() }
     }
 
     /// Reads every value of a text that is known to be valid.
@@ -61,7 +63,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
             }
         }
         // A search for grids may have been cut short.
-        Ok(self.sink.spend(0)?)
+        Ok(self.pass.spend(0)?)
     }
 
     /// Reads a value that is one case or holds several.
@@ -71,7 +73,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
         }
         let reading = match value.kind() {
             Kind::List if rows::header_among(outer).is_some() => Rows::Puzzles,
-            Kind::List => probe::reading(value, self.sink.options),
+            Kind::List => probe::reading(value, self.pass.options),
             _ => Rows::OneGrid,
         };
         match reading {
@@ -81,7 +83,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
             }
             Rows::OneGrid => {
                 let case = self.case(value, outer);
-                self.sink.push(case)
+                self.push(case, value, outer)
             }
         }
     }
@@ -97,13 +99,13 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
         outer: &[Member<'a>],
         depth: Depth,
     ) -> Result<(), Halt> {
-        self.sink.spend(object.json().len())?;
+        self.pass.spend(object.json().len())?;
 
         if own.len() > MAX_MEMBERS {
             return self.dictionary(object, outer);
         }
         if depth == Depth::Body {
-            request::check_body(&own, self.sink.options)
+            request::check_body(&own, self.pass.options)
                 .map_err(|error| self.refuse(error, object))?;
             if request::is_summary(&own) {
                 return Ok(());
@@ -122,16 +124,16 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
     ) -> Result<(), Halt> {
         request::refuse_rule_options(&members).map_err(|error| self.refuse(error, whole))?;
         if outer.is_empty()
-            && !self.sink.options.reads_progress
-            && self.sink.options.allow_classic()
-            && !self.sink.options.as_read
+            && !self.pass.options.reads_progress
+            && self.pass.options.allow_classic()
+            && !self.pass.options.as_read
             && let Some(case) = usual::case(&members, &mut self.line_of)
         {
-            return self.sink.push(case);
+            return self.assembler.take(Item::record(case));
         }
-        as_read::take_back_notes(&members, self.sink);
+        as_read::take_back_notes(&members, &mut self.assembler.remarks);
         Member::lift_details(&mut members);
-        members.iter_mut().for_each(|member| probe::settle_role(member, self.sink));
+        members.iter_mut().for_each(|member| probe::settle_role(member, &self.pass));
         let own = members.len();
         members.extend(outer);
 
@@ -139,7 +141,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
         let has_box = members.iter().any(|member| member.is(Column::Box));
         let holds = |member: &Member| {
             has_box && member.key.is("grid") && member.value.kind() == Kind::Text
-                || probe::member_holds_grid(member, Reach::WHOLE, self.sink)
+                || probe::member_holds_grid(member, Reach::WHOLE, &self.pass)
                 || constraints::is_fpuzzles(member.value, &members)
         };
         let grid = best(&members, Column::Grid, holds);
@@ -186,13 +188,13 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
         }
         let case = self.case(grid.value, members);
         if case.grid.is_err()
-            && probe::has_grid_elements(grid.value, self.sink)
+            && probe::has_grid_elements(grid.value, &self.pass)
             && (rows::header_among(members).is_some()
-                || probe::reading(grid.value, self.sink.options) == Rows::Puzzles)
+                || probe::reading(grid.value, self.pass.options) == Rows::Puzzles)
         {
             return self.inside(grid, members, depth);
         }
-        self.sink.push(case)
+        self.push(case, grid.value, members)
     }
 
     /// Reads an object in which no name points to a grid. The first `own` members are its own.
@@ -210,7 +212,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
         let is_missing = named.is_some_and(|grid| grid.value.json() == "\"\"")
             || case::earlier_message(own).is_some();
         let mut holders =
-            own.iter().filter(|member| !is_missing && probe::is_holder(member, self.sink));
+            own.iter().filter(|member| !is_missing && probe::is_holder(member, &self.pass));
         let is_entry = |member: &Member| {
             let is_title = member.value.kind() != Kind::Object
                 || member.key.json().contains(|found: char| found.is_ascii_digit());
@@ -232,7 +234,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
                 Some(grid) if is_wrapper(grid) => self.inside(grid, members, depth),
                 Some(grid) => {
                     let case = self.case(grid.value, members);
-                    self.sink.push(case)
+                    self.push(case, grid.value, members)
                 }
                 None => self.fail(case::no_grid(members), whole, members),
             },
@@ -255,16 +257,25 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
     /// Reads an object whose keys are ids or levels: `{"Monday": …, "Tuesday": …}`.
     fn dictionary(&mut self, object: Raw<'a>, outer: &[Member<'a>]) -> Result<(), Halt> {
         let entry = |walk: &Self, pair: (Raw<'a>, Raw<'a>)| {
-            if pair.0.is_numeral() {
+            // In `{"monday": "<grid>", "tuesday": ""}` the second has lost its grid.
+            let is_lost = || {
+                matches!(pair.1.json(), "null" | "\"\"")
+                    && Member::new(pair).role == Role::Other
+                    && object
+                        .members()
+                        .take(8)
+                        .all(|(_, value)| !value.is_set() || probe::is_grid(value))
+            };
+            if pair.0.is_numeral() || is_lost() {
                 return Ok(pair);
             }
             let mut member = Member::new(pair);
-            probe::settle_role(&mut member, walk.sink);
-            if probe::is_holder(&member, walk.sink) { Ok(pair) } else { Err(member) }
+            probe::settle_role(&mut member, &walk.pass);
+            if probe::is_holder(&member, &walk.pass) { Ok(pair) } else { Err(member) }
         };
         let (mut beside, mut count) = (outer.to_vec(), 0);
         for pair in object.members() {
-            self.sink.spend(pair.1.json().len())?;
+            self.pass.spend(pair.1.json().len())?;
             match entry(self, pair) {
                 Ok(_) => count += 1,
                 Err(member) if beside.len() < 2 * MAX_MEMBERS => beside.push(member.outer()),
@@ -274,7 +285,7 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
         if count == 0 {
             return self.fail(case::no_grid(&[]), object, &[]);
         }
-        let mut columns = Columns::new(object, &beside, self.sink);
+        let mut columns = Columns::new(object, &beside, self.assembler);
         for pair in object.members() {
             let mut members = columns.next_case(Some(pair.0));
             let Ok((key, value)) = entry(self, pair) else { continue };
@@ -282,12 +293,12 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
             members.extend(Member::meant_by(key));
             self.value(value, &members, Depth::Listed)?;
         }
-        columns.finish().or_else(|error| self.fail(error, object, &[]))
+        self.finish(columns, object)
     }
 
     /// Reads a list in which every element is a case, or holds several.
     fn list(&mut self, list: Raw<'a>, outer: &[Member<'a>], depth: Depth) -> Result<(), Halt> {
-        let mut columns = Columns::new(list, outer, self.sink);
+        let mut columns = Columns::new(list, outer, self.assembler);
         if depth != Depth::Listed
             && let Err(error) = constraints::check_shared(&columns.shared)
         {
@@ -299,19 +310,26 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
             let header = rows::header(elements.clone().next()?)?;
             elements.next().map(|_| header)
         });
-        let are_bare = columns.is_empty() && self.sink.options.allow_classic();
+        let are_bare = columns.is_empty() && self.pass.options.allow_classic();
         loop {
             if are_bare && let Some((digits, value)) = elements.next_as(classic::digits) {
                 let line = (self.line_of)(value);
-                self.sink.push(Case { line, ..Case::new(Grid::classic(digits)) })?;
+                self.assembler
+                    .take(Item::record(Case { line, ..Case::new(Grid::classic(digits)) }))?;
             } else if let Some((object, own)) = self.next_object(&mut elements) {
                 self.object(object, own, &columns.next_case(None), Depth::Listed)?;
             } else if let Some(element) = elements.next() {
                 self.element(element, header.as_deref(), &columns.next_case(None))?;
             } else {
-                return columns.finish().or_else(|error| self.fail(error, list, &[]));
+                return self.finish(columns, list);
             }
         }
+    }
+
+    /// Accounts for what stood beside `cases` and was not used.
+    fn finish(&mut self, mut columns: Columns, cases: Raw) -> Result<(), Halt> {
+        columns.others.drain(..).try_for_each(|item| self.assembler.take(item))?;
+        columns.finish().or_else(|error| self.fail(error, cases, &[]))
     }
 
     /// Reads an element of a list that is no object.
@@ -321,25 +339,25 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
         header: Option<&[Member<'a>]>,
         outer: &[Member<'a>],
     ) -> Result<(), Halt> {
-        self.sink.spend(element.json().len())?;
+        self.pass.spend(element.json().len())?;
         if let Some(header) = header.filter(|_| element.kind() == Kind::List) {
             return self.record(element, rows::named(element, header), outer, Depth::Listed);
         }
         let case = self.case(element, outer);
         if case.grid.is_ok()
             || probe::is_grid(element)
-            || !probe::has_grid_elements(element, self.sink)
+            || !probe::has_grid_elements(element, &self.pass)
         {
-            return self.sink.push(case);
+            return self.push(case, element, outer);
         }
-        match rows::unnamed(element, self.sink) {
+        match rows::unnamed(element, &self.pass) {
             Some(fields) => self.record(element, fields, outer, Depth::Listed),
             None => self.list(element, outer, Depth::Listed),
         }
     }
 
     fn case(&mut self, puzzle: Raw, members: &[Member]) -> Case {
-        case::read(puzzle, members, (self.line_of)(puzzle), self.sink)
+        case::read(puzzle, members, (self.line_of)(puzzle), &self.pass)
     }
 
     fn refuse(&mut self, error: ReadError, place: Raw) -> Halt {
@@ -347,6 +365,13 @@ impl<'w, 's, 'a> Walk<'w, 's, 'a> {
     }
 
     fn fail(&mut self, error: CaseError, place: Raw, members: &[Member]) -> Result<(), Halt> {
-        self.sink.push(case::fail(error, members, (self.line_of)(place)))
+        self.assembler.take(Item::record(case::fail(error, members, (self.line_of)(place))))
+    }
+
+    /// Hands on the case of `puzzle`, and then the other puzzles among its `members`.
+    fn push(&mut self, case: Case, puzzle: Raw, members: &[Member]) -> Result<(), Halt> {
+        let others = others::puzzles(&case, puzzle, members, &self.pass);
+        self.assembler.take(Item::record(case))?;
+        others.into_iter().try_for_each(|item| self.assembler.take(item))
     }
 }

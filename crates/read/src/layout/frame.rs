@@ -2,7 +2,7 @@
 
 use givens_core::grid::Shape;
 
-use super::reading::{Block, Reading, Way, boxes_drawn};
+use super::reading::{Block, Reading, Way, boxes_drawn, is_ruler};
 use super::stack::{StackedRow, stack};
 use crate::alphabet::Mark;
 use crate::cells::{is_bar, parts, words};
@@ -17,6 +17,12 @@ pub(super) struct Frame {
     parts: usize,
     /// Whether there are bars at the edges too.
     is_closed: bool,
+    /// Whether each row has its number or letter before the frame: `3|    3|    4|  2  |`.
+    is_labelled: bool,
+}
+
+fn unlabelled(text: &str, is_labelled: bool) -> &str {
+    if is_labelled { &text[text.find(is_bar).unwrap_or(0)..] } else { text }
 }
 
 impl Frame {
@@ -35,26 +41,37 @@ impl Frame {
         if !drawn.clone().all(is_barred) {
             return None;
         }
-        let is_closed = drawn.clone().all(|row| row.text.trim_start().starts_with(is_bar));
+        let has_label = |row: &Row| {
+            let label = row.text.split(is_bar).next().unwrap_or_default();
+            label.trim().len() == 1 && row.text.trim_end().ends_with(is_bar)
+        };
+        let is_labelled =
+            drawn.clone().all(has_label) && is_ruler(drawn.clone().map(|row| row.at(0)));
+        let is_closed =
+            is_labelled || drawn.clone().all(|row| row.text.trim_start().starts_with(is_bar));
         let first = drawn.clone().next()?;
-        let (rows, parts) = (drawn.clone().count(), stretches(first.text, is_closed).len().max(1));
+        let (rows, parts) = (
+            drawn.clone().count(),
+            stretches(unlabelled(first.text, is_labelled), is_closed).len().max(1),
+        );
         let is_full = drawn.clone().all(|row| row.width == first.width)
             && first.width >= rows.min(9)
-            && first.width.is_multiple_of(parts);
+            && (is_labelled || first.width.is_multiple_of(parts));
         let is_stray_line = rows == 1 && (!first.is_sure() || parts <= 2);
         let side = options.side().unwrap_or_else(|| side_of(rows, parts));
         let fits = !is_full && !is_stray_line && side <= usize::from(Shape::MAX_SIDE);
-        fits.then_some(Self { side, rows, parts, is_closed })
+        fits.then_some(Self { side, rows, parts, is_closed, is_labelled })
     }
 
     /// The grids in `rows`, which are those that the frame was taken from.
     pub(super) fn read(&self, block: &Block, rows: &[(usize, &Row)]) -> Reading {
-        let Self { side, parts, is_closed, .. } = *self;
+        let Self { side, parts, is_closed, is_labelled, .. } = *self;
         // A Markdown table has to have a header, be it empty.
         let header = usize::from(self.rows == side + 1 && rows[0].1.style == Style::Bars);
         let drawn = rows[header..].iter().filter(|(_, row)| row.style != Style::Strokes);
-        let rows: Vec<_> =
-            drawn.map(|&(index, row)| (index, marks(row.text, side, is_closed))).collect();
+        let rows: Vec<_> = drawn
+            .map(|&(index, row)| (index, marks(unlabelled(row.text, is_labelled), side, is_closed)))
+            .collect();
         let rows: Vec<_> = rows
             .iter()
             .map(|(index, marks)| StackedRow {
@@ -87,6 +104,9 @@ fn stretches(text: &str, is_closed: bool) -> Vec<&str> {
         cells.filter(|cells| text.contains("||") && cells.matches('|').count() == 8)
     {
         cells.split('|').collect()
+    } else if let Some(cells) = cells.filter(|cells| cells.contains(" :")) {
+        // A colon is the light line between two cells: `| 7 :   : 5 |   :   :   |`.
+        cells.split(['|', ':']).collect()
     } else if is_closed {
         parts(text).collect()
     } else {

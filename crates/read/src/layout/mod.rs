@@ -3,7 +3,8 @@
 //! Neighbouring rows make a block ([`gather`]). Each way to lay grids over it is a pure function
 //! that gives a reading, with the faults that it had to accept: [`written`], [`frame`], [`lattice`],
 //! [`strips`] and [`listed`]. [`decide`] alone chooses among them, and [`account`] says what may be
-//! left without a case. [`reader`] walks the page and hands the grids and titles to the book.
+//! left without a case. [`reader`] walks the page and hands the grids, with the [`looks`] of their
+//! cells, to the assembler. Digits that none of this has taken end in the [`net`].
 
 mod account;
 mod axis;
@@ -12,6 +13,8 @@ mod frame;
 mod gather;
 mod lattice;
 mod listed;
+mod looks;
+mod net;
 mod reader;
 mod reading;
 mod sheet;
@@ -20,4 +23,4 @@ mod strips;
 mod titles;
 mod written;
 
-pub(super) use reader::{read, read_with_pictures};
+pub(super) use reader::{read, read_printed};

@@ -10,15 +10,20 @@ use crate::page::Content;
 /// Longer prose is a paragraph.
 pub(super) const MAX_TITLE_BYTES: usize = 200;
 
+#[derive(Default)]
 pub(super) struct Title<'a> {
     pub(super) text: Cow<'a, str>,
     /// The whole line, in which each word has its column.
     pub(super) line: Option<Content<'a>>,
+    /// A level on a line of its own below it.
+    pub(super) level: Option<String>,
+    /// The line of a picture below it that shows no grid.
+    pub(super) picture: Option<u32>,
 }
 
 impl<'a> Title<'a> {
     pub(super) fn plain(text: impl Into<Cow<'a, str>>) -> Self {
-        Self { text: text.into(), line: None }
+        Self { text: text.into(), ..Self::default() }
     }
 
     pub(super) fn of_line(line: Content<'a>, text: &'a str) -> Self {
@@ -31,7 +36,7 @@ impl<'a> Title<'a> {
             _ if text.contains("\"\"") => text.trim_matches('"').replace("\"\"", "\"").into(),
             _ => text.trim_matches('"').into(),
         };
-        Self { text, line: Some(line) }
+        Self { text, line: Some(line), ..Self::default() }
     }
 
     /// One title for each of the grids that stand in these columns, of a sheet or else of text.

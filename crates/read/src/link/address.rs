@@ -67,7 +67,7 @@ impl<'a> Address<'a> {
     pub(super) fn variant(self) -> Option<&'a str> {
         self.rest
             .split(['/', '?', '&', '#', '='])
-            .find(|part| part.len() > 1 && !is_like_grid(part) && variant::is_named(part))
+            .find(|part| part.len() > 1 && !is_like_grid(part) && variant::names_variant(part))
     }
 }
 

@@ -3,6 +3,7 @@
 //! A link is judged from its own text. Nothing is ever fetched.
 
 mod address;
+mod hodoku;
 mod pzpr;
 
 use std::borrow::Cow;
@@ -11,11 +12,9 @@ use percent_encoding::percent_decode_str;
 
 use self::address::Address;
 use crate::messages::{LinkFault, TableFault};
-use crate::variant::NamedVariant;
 
 pub(super) use self::pzpr::{is_pzpr_file, pzpr_file};
 use super::ReadOptions;
-use super::alphabet::Mark;
 use super::draft::{Cells, Draft, MAX_GRID_BYTES, unreadable};
 use super::likeness::is_like_grid;
 use super::variant::encoded::{self, Encoded};
@@ -30,6 +29,10 @@ const PACKED: [&str; 5] = [
     "/sudoku/?puzzleid=",
     "/penpa-edit/",
 ];
+
+/// Programs whose links are packed as those of f-puzzles are, and hold another format.
+const OTHER_PROGRAMS: [(&str, &str); 2] =
+    [("sudokumaker.app/", "Sudoku Maker"), ("sudokustudio.", "Sudoku Studio")];
 
 const PZPR: [&str; 4] = ["puzz.link/", "pzv.jp/", "pzplus.", "?sudoku/"];
 
@@ -52,6 +55,8 @@ enum Notation {
     /// The grid of a HoDoKu library line.
     Hodoku,
     Packed,
+    /// A link of the program with this name.
+    Other(&'static str),
     /// Any other address with cells in its path or query.
     Cells,
     /// An address that only names a puzzle on its server.
@@ -69,7 +74,13 @@ pub(super) fn find(line: &str) -> Option<Link<'_>> {
     if let Some(fields) = line.strip_prefix(':') {
         let mut fields = fields.split(':');
         let (technique, grid) = (fields.next()?, fields.nth(1)?);
-        return (grid.len() > 70).then(|| whole(Notation::Hodoku, grid.into(), technique));
+        let after = fields.next().unwrap_or_default();
+        return (grid.len() > 70)
+            .then(|| Link { after, ..whole(Notation::Hodoku, grid.into(), technique) });
+    }
+    let is_at = |(site, _): &&(&str, &str)| line.len() > 100 && line.contains(site);
+    if let Some((_, program)) = OTHER_PROGRAMS.iter().find(is_at) {
+        return Some(whole(Notation::Other(program), line.into(), ""));
     }
     if let Some(Encoded { notation, text, before, after }) = Encoded::find(line) {
         return Some(Link { notation: Notation::Encoded(notation), text, before, after });
@@ -172,8 +183,11 @@ impl Link<'_> {
             Ok(cells) => draft.finish(cells, options),
             Err(error) => draft.fail(error),
         };
+        if self.notation == Notation::Hodoku && options.reads_progress {
+            return hodoku::with_progress(case, &self.text, self.after);
+        }
         match Address::of(&self.text).and_then(Address::variant) {
-            Some(page) => case.declared(page),
+            Some(page) => crate::variant::declared(case, page, true),
             None => case,
         }
     }
@@ -191,6 +205,9 @@ impl Link<'_> {
 
     /// The words before and after the link and its answer.
     fn sides(&self) -> [&str; 2] {
+        if self.notation == Notation::Hodoku {
+            return [self.before, ""];
+        }
         [self.before, self.answer().map_or(self.after, |(_, rest)| rest)]
     }
 
@@ -220,17 +237,13 @@ impl Link<'_> {
             Notation::Packed | Notation::Encoded(_) => {
                 Err(CaseError::new(ErrorCode::Unsupported, LinkFault::ShortLink))
             }
+            Notation::Other(program) => {
+                Err(CaseError::new(ErrorCode::Unsupported, LinkFault::OtherProgram { program }))
+            }
             Notation::Broken => Err(unreadable(LinkFault::Split)),
             Notation::Pzpr => pzpr::address_marks(&self.text).map(Cells::Marks),
-            Notation::Hodoku => Ok(Cells::Marks(hodoku_marks(&self.text))),
+            Notation::Hodoku => Ok(Cells::Marks(hodoku::clues(&self.text))),
             Notation::Cells | Notation::Reference => address::read(&self.text, draft),
         }
     }
-}
-
-/// A digit after `+` was placed by the solver: `:0100:3:+4..5.92.7…:::`.
-fn hodoku_marks(grid: &str) -> Vec<Mark> {
-    let pairs = std::iter::once(' ').chain(grid.chars()).zip(grid.chars());
-    let cell = |(before, found)| if before == '+' { Mark::BLANK } else { Mark::Symbol(found) };
-    pairs.filter(|&(_, found)| found != '+').map(cell).collect()
 }

@@ -1,5 +1,6 @@
 //! Messages on whole files.
 
+use givens_core::aside::Aside;
 use givens_core::grid::Cell;
 use givens_core::message::{Clauses, ForCallers, Message};
 use givens_core::messages;
@@ -27,15 +28,27 @@ messages! {
         OtherFile { kind: FileKind } =>
             "the input is {kind}, which is not read; save it as text, .xlsx or .docx",
             "la entrada es {kind}, que no se lee; guárdela como texto, .xlsx o .docx";
+        Slides =>
+            "the input is a presentation, which is not read; export it as a PDF",
+            "la entrada es una presentación, que no se lee; expórtela como PDF";
+        LfsPointer =>
+            "the input is a Git LFS pointer, and not the file itself; run git lfs pull",
+            "la entrada es un puntero de Git LFS, y no el archivo; ejecute git lfs pull";
+        OnlyHidden { sheet: String } =>
+            "no sheet that shows has a readable grid, and hidden ones such as \"{sheet}\" are not \
+             read; unhide them",
+            "ninguna hoja visible tiene una cuadrícula legible, y las ocultas, como \"{sheet}\", no \
+             se leen; muéstrelas";
+        NoGridShown =>
+            "no grid is shown",
+            "no se muestra ninguna cuadrícula";
         Locked =>
             "the file is protected by a password; save a copy without one",
             "el archivo está protegido con contraseña; guarde una copia sin ella";
         OldOffice { kind: FileKind, ending: &'static str } =>
             "the input is {kind}, which is not read; save it as {ending}",
             "la entrada es {kind}, que no se lee; guárdela como {ending}";
-        NotRead { kind: FileKind } =>
-            "the input is {kind}, which is not read",
-            "la entrada es {kind}, que no se lee";
+
         OtherOffice =>
             "the input is an Office file that is no .xls workbook",
             "la entrada es un archivo de Office que no es un libro .xls";
@@ -86,9 +99,10 @@ messages! {
             "la entrada no tiene saltos de línea: curl -d los quita de un archivo, y \
              --data-binary no";
         Binary =>
-            "the input is neither text nor a workbook or a document; save it as one of them",
-            "la entrada no es texto, ni un libro de cálculo, ni un documento; guárdela como uno \
-             de ellos";
+            "the input is neither text nor a workbook or a document, or it is UTF-16 without a \
+             byte order mark; save it as UTF-8 text",
+            "la entrada no es texto, ni un libro de cálculo, ni un documento, o es UTF-16 sin \
+             marca de orden de bytes; guárdela como texto UTF-8";
         Timeout =>
             "the time limit was reached while reading the input",
             "se agotó el tiempo al leer la entrada";
@@ -120,6 +134,9 @@ messages! {
         Sqlite =>
             "an SQLite database",
             "una base de datos SQLite";
+        Parquet =>
+            "a Parquet table",
+            "una tabla Parquet";
         Gif =>
             "a GIF picture",
             "una imagen GIF";
@@ -141,9 +158,7 @@ messages! {
         Emf =>
             "an EMF drawing",
             "un dibujo EMF";
-        PowerPoint =>
-            "a PowerPoint presentation",
-            "una presentación de PowerPoint";
+
         Xlsb =>
             "a binary .xlsb workbook",
             "un libro binario .xlsb";
@@ -168,15 +183,7 @@ messages! {
 messages! {
     /// What is broken in an archive, a workbook, a document or XML.
     pub(crate) enum Breakage {
-        CutRecord =>
-            "a record is cut off",
-            "un registro está cortado";
-        CutSheet =>
-            "it ends before its last sheet does",
-            "termina antes que su última hoja";
-        LostString =>
-            "a cell names a string that it lacks",
-            "una celda remite a un texto que falta";
+
         LostSheet { name: String } =>
             "it lacks the sheet {name}",
             "le falta la hoja {name}";
@@ -234,6 +241,12 @@ messages! {
         Photograph =>
             "it is a photograph or a scan, and only clean digital pictures are read",
             "es una fotografía o un escaneo, y solo se leen imágenes digitales nítidas";
+        Part =>
+            "it is only a part of a grid, such as one that a page break has split",
+            "es solo una parte de una cuadrícula, como la que parte un salto de página";
+        NoPuzzle { found: Aside } =>
+            "its caption promises a puzzle, and what stands there was not read as one: 1 {found}",
+            "su título anuncia un sudoku, y lo que hay allí no se ha leído como tal: 1 {found}";
         NoLattice =>
             "digits stand in rows and columns, but no lines can be found between them",
             "hay dígitos en filas y columnas, pero no se encuentran líneas entre ellos";
@@ -258,6 +271,39 @@ messages! {
         EmptyPicture =>
             "the picture shows no sudoku",
             "la imagen no muestra ningún sudoku";
+    }
+}
+
+messages! {
+    /// What a document or a workbook shows, and is not read.
+    pub(crate) enum DocumentFault {
+        Merged =>
+            "the grid has merged cells; export the file as a PDF, which is read as it prints",
+            "la cuadrícula tiene celdas combinadas; exporte el archivo como PDF, que se lee tal \
+             como se imprime";
+        Touched =>
+            "a picture, a shape or a symbol lies on the grid; export the file as a PDF, which is \
+             read as it prints",
+            "hay una imagen, una forma o un símbolo sobre la cuadrícula; exporte el archivo como \
+             PDF, que se lee tal como se imprime";
+        Picture =>
+            "a picture or a drawing here may be a puzzle, and is linked, cropped or of a kind \
+             that is not read; export the file as a PDF",
+            "una imagen o un dibujo puede ser aquí un sudoku, y está enlazado, recortado o es de \
+             un tipo que no se lee; exporte el archivo como PDF";
+        Digits =>
+            "a block of digits starts here that may be a puzzle, in a layout that is not read; \
+             type it as plain rows, or export the file as a PDF",
+            "aquí empieza un bloque de dígitos que puede ser un sudoku, con una disposición que \
+             no se lee; escríbalo en filas simples, o exporte el archivo como PDF";
+        OtherField { name: String } =>
+            "\"{name}\" holds another puzzle, which was not read; give it a record of its own",
+            "\"{name}\" contiene otro sudoku, que no se ha leído; póngalo en un registro propio";
+        ShortRow { count: usize, due: usize } =>
+            "the row has {count} fields and the header {due}, so its values may be in the wrong \
+             columns",
+            "la fila tiene {count} campos y la cabecera {due}, así que sus valores pueden estar \
+             en otras columnas";
     }
 }
 

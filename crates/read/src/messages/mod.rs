@@ -11,7 +11,7 @@ mod writing;
 pub use cells::BadShape;
 pub(crate) use cells::{AnswerFault, CellFault, Content, GridPart, Rows};
 pub use files::FileFault;
-pub(crate) use files::{Breakage, Broken, Excess, FileKind, PrintFault};
+pub(crate) use files::{Breakage, Broken, DocumentFault, Excess, FileKind, PrintFault};
 pub(crate) use keyed::{JsonFault, XmlFault, YamlFault};
 pub(crate) use layout::{JudgeFault, LayoutFault, TableFault};
 pub use notes::Note;

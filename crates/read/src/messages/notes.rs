@@ -1,8 +1,8 @@
 //! The notes of the reader.
 
+use givens_core::aside::Aside;
 use givens_core::message::{Commas, Setting};
 use givens_core::messages;
-use givens_core::printed::SetAside;
 
 messages! {
     /// What was set aside or assumed.
@@ -10,11 +10,7 @@ messages! {
         AnswerDropped =>
             "a spreadsheet has destroyed the answer, so it is worked out anew",
             "una hoja de cálculo ha destruido la solución, así que se calcula de nuevo";
-        Pictures { count: usize } =>
-            "the file has {count} picture(s), in which no grid was found; only clean PNG, JPEG \
-             and SVG are read",
-            "el archivo tiene {count} imagen(es) en las que no se halló ninguna cuadrícula; solo \
-             se leen PNG, JPEG y SVG nítidos";
+
         OtherGrid { name: String } =>
             "{name} holds a grid too, and was set aside",
             "{name} también contiene una cuadrícula, que se ha dejado aparte";
@@ -39,11 +35,7 @@ messages! {
              they were read as clues",
             "el killer no tiene solución única sin los dígitos que la cadena da como del \
              jugador, así que se han leído como pistas";
-        ProseNotApplied =>
-            "the puzzle has rules in prose, which were not applied, and it is not unique without \
-             them",
-            "el sudoku tiene reglas en prosa, que no se han aplicado, y sin ellas no tiene \
-             solución única";
+
         TitledVariant { source: String, names: String }
         with (names = Setting("variant", names), variant_none = Setting("variant", "none")) =>
             "\"{source}\" was taken to mean {names}; {variant_none} overrides that",
@@ -56,10 +48,10 @@ messages! {
             "no boxes are drawn, so the usual ones are assumed; {box_setting} names others",
             "no hay cajas dibujadas, así que se suponen las habituales; {box_setting} indica \
              otras";
-        LeftOut { count: usize, kind: SetAside } =>
+        LeftOut { count: usize, kind: Aside } =>
             "left out: {count} {kind}",
             "se omite: {count} {kind}";
-        LeftOutOnPages { count: usize, kind: SetAside, pages: String } =>
+        LeftOutOnPages { count: usize, kind: Aside, pages: String } =>
             "left out: {count} {kind}, on page(s) {pages}",
             "se omite: {count} {kind}, en la(s) página(s) {pages}";
     }

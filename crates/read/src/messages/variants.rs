@@ -1,7 +1,7 @@
 //! Messages on links, the strings of other programs, and variants.
 
 use givens_core::grid::{Cell, ConstraintKind};
-use givens_core::message::{Commas, Message};
+use givens_core::message::{Commas, Message, Setting};
 use givens_core::messages;
 
 messages! {
@@ -21,6 +21,11 @@ messages! {
             "un enlace corto no contiene el sudoku, y los de Penpa y del formato propio de \
              SudokuPad solo dibujan sus reglas; envíe el enlace largo de f-puzzles, o el sudoku \
              en JSON";
+        OtherProgram { program: &'static str } =>
+            "this is a puzzle of {program}, whose own format is not read; export it for f-puzzles, \
+             or send its clues as text",
+            "este es un sudoku de {program}, cuyo formato propio no se lee; expórtelo para \
+             f-puzzles, o envíe sus pistas como texto";
         Split =>
             "the link has cells in it, but a space or a bracket breaks it",
             "el enlace contiene casillas, pero un espacio o un corchete lo corta";
@@ -156,6 +161,21 @@ messages! {
         NoMarks { source: String, name: &'static str } =>
             "\"{source}\" names a variant ({name}), but its cages or marks are not given",
             "\"{source}\" nombra una variante ({name}), pero faltan sus jaulas o sus marcas";
+        UnreadProse { sentence: String } with (variant_none = Setting("variant", "none")) =>
+            "the puzzle is not unique, and \"{sentence:.120}\" may state a rule that was not read; \
+             give its rules as constraints, or {variant_none} if it has none",
+            "el sudoku no tiene solución única, y \"{sentence:.120}\" puede expresar una regla que \
+             no se ha leído; indique sus reglas como constraints, o {variant_none} si no tiene";
+        UnreadField { name: String } with (variant_none = Setting("variant", "none")) =>
+            "the puzzle is not unique, and \"{name}\" may hold a rule that was not read; give its \
+             rules as constraints, or {variant_none} if it has none",
+            "el sudoku no tiene solución única, y \"{name}\" puede contener una regla que no se ha \
+             leído; indique sus reglas como constraints, o {variant_none} si no tiene";
+        UnreadLook =>
+            "the puzzle is not unique, and its shading or its heavy lines may stand for a rule \
+             that was not read",
+            "el sudoku no tiene solución única, y su sombreado o sus líneas gruesas pueden \
+             representar una regla que no se ha leído";
         NoRegions { source: String } =>
             "\"{source}\" names a jigsaw, but its regions are not given",
             "\"{source}\" nombra un sudoku irregular, pero faltan sus regiones";

@@ -3,36 +3,18 @@
 use givens_core::case::Case;
 use givens_core::error::{CaseError, ErrorCode};
 use givens_core::grid::{Constraint, Grid, Shape};
-use givens_core::heading;
 use givens_core::message::{Clauses, Place};
 use givens_core::printed::{DrawnConstraints, Fault, PrintedCage, PrintedCells, PrintedGrid};
+use givens_core::title;
 
 use crate::alphabet::{Mark, text_of};
 use crate::answer::{Fill, MAX_BLANKS};
-use crate::assemble::{Assembler, FoundGrid, Stands};
+use crate::assemble::{Assembler, FoundGrid, Item, Stands};
 use crate::draft::{Cells, Draft, Labelled, extra_constraint, unreadable};
 use crate::messages::{Note, PrintFault};
 use crate::options::{Boxes, ReadOptions, shape_of};
-use crate::sink::Halt;
+use crate::pass::Halt;
 use crate::variant::{VariantSpec, WithVariant};
-
-/// Words of the rules that have no drawing, or none that is read, in English and Spanish.
-const UNDRAWN_RULES: [&str; 14] = [
-    "knight",
-    "caballo",
-    " king",
-    "at a corner",
-    "por una esquina",
-    "consecutiv",
-    "same place",
-    "mismo lugar",
-    "neighbours without",
-    "vecinas sin",
-    "arrow",
-    "flecha",
-    "beside a row",
-    "junto a una fila",
-];
 
 /// A phrase of more words is an instruction, and no part of a title.
 const MAX_TITLE_WORDS: usize = 10;
@@ -46,15 +28,21 @@ pub(super) fn push(
     assembler: &mut Assembler,
 ) -> Result<(), Halt> {
     // Of `12  Monday  Easy`, the last is a level and the rest a title.
-    let own = printed.caption.iter().filter(|phrase| phrase.split(' ').count() <= MAX_TITLE_WORDS);
-    let phrases = title.into_iter().chain(own.map(String::as_str));
+    let own =
+        printed.caption.iter().map(String::as_str).filter(|phrase| !title::is_pointer(phrase));
+    let (mut legend, own): (Vec<_>, Vec<_>) = own.partition(|phrase| {
+        phrase.split(' ').count() > MAX_TITLE_WORDS
+            || phrase.ends_with('.') && title::may_state_rule(phrase)
+    });
+    legend.push(&printed.legend);
+    let phrases = title.into_iter().chain(own);
     let (levels, words): (Vec<_>, Vec<_>) =
-        phrases.partition(|phrase| heading::lone_level(phrase).is_some());
+        phrases.partition(|phrase| title::lone_level(phrase).is_some());
     let title = words.join(" ");
-    let level = levels.last().and_then(|phrase| heading::lone_level(phrase));
+    let level = levels.last().and_then(|phrase| title::lone_level(phrase));
 
     let mut case = match &printed.cells {
-        Ok(cells) => case(cells, &printed.legend, assembler.options()),
+        Ok(cells) => case(cells, assembler.options()),
         Err(fault) => Case::failed(error(fault), None),
     };
     case.line = place.line;
@@ -66,10 +54,11 @@ pub(super) fn push(
     let counted = Fill::of_counts(printed.fill.0.into(), printed.fill.1.into());
     let fill = case.grid.as_ref().map_or(counted, Fill::of);
     let case = case.labelled(Some(&title)).at_level(level);
-    assembler.push(FoundGrid::new(case, fill, Stands::Drawn, !title.is_empty()))
+    let grid = FoundGrid::new(case, fill, Stands::Drawn, !title.is_empty());
+    assembler.take(Item::Grid(grid.with_legend(&legend.join(" "))))
 }
 
-fn case(cells: &PrintedCells, legend: &str, options: &ReadOptions) -> Case {
+fn case(cells: &PrintedCells, options: &ReadOptions) -> Case {
     if cells.columns != cells.rows {
         let fault = PrintFault::NotSquare { rows: cells.rows, columns: cells.columns };
         return Case::failed(unreadable(fault), None);
@@ -88,19 +77,16 @@ fn case(cells: &PrintedCells, legend: &str, options: &ReadOptions) -> Case {
         }
         [] => case.grid.and_then(|grid| no_ink_lost(grid, cells)),
     };
-    let prose = has_more_rules(legend, &cells.constraints).then(|| legend.into());
+
     let Ok(shape) = case.grid.as_ref().map(Grid::shape) else {
         if let Some(shape) = shape_of(cells.rows.into(), boxes).ok().filter(|_| options.as_read) {
             case.keep_text(options, || text_of(&marks));
-            return case.under_unreadable(
-                shape,
-                VariantSpec { prose, ..spec_of(&cells.constraints, shape) },
-            );
+            return case.under_unreadable(shape, spec_of(&cells.constraints, shape));
         }
         return case;
     };
     let note = boxes.is_none().then_some(Note::NoBoxes);
-    case.under(VariantSpec { prose, note, ..spec_of(&cells.constraints, shape) })
+    case.under(VariantSpec { note, ..spec_of(&cells.constraints, shape) })
 }
 
 /// In text `0` and `X` are blanks. In print they are only where all the blanks are written so.
@@ -116,7 +102,7 @@ fn no_ink_lost(grid: Grid, cells: &PrintedCells) -> Result<Grid, CaseError> {
     }
 }
 
-fn spec_of(drawn: &DrawnConstraints, shape: Shape) -> VariantSpec {
+pub(crate) fn spec_of(drawn: &DrawnConstraints, shape: Shape) -> VariantSpec {
     let diagonals = match drawn.diagonals {
         [true, true] => Some(Constraint::X),
         [true, false] => Some(Constraint::Diagonal),
@@ -133,22 +119,12 @@ fn spec_of(drawn: &DrawnConstraints, shape: Shape) -> VariantSpec {
     VariantSpec { regions, ..VariantSpec::of(houses.chain(drawn.cages.iter().map(cage)).collect()) }
 }
 
-/// Whether a legend states a rule that the drawing has not given: `Cells a knight's move apart differ.`
-fn has_more_rules(legend: &str, drawn: &DrawnConstraints) -> bool {
-    let legend = legend.to_lowercase();
-    let names_cell =
-        legend.as_bytes().windows(3).any(|part| matches!(part, [b'1'..=b'9', b'c', b'1'..=b'9']));
-    names_cell
-        || UNDRAWN_RULES.iter().any(|words| legend.contains(words))
-        || legend.contains("diagonal") && drawn.diagonals == [false; 2]
-}
-
 fn error(fault: &Fault) -> CaseError {
     match fault {
         Fault::Damaged(reason) => unreadable(reason.clone()),
         Fault::Timeout => CaseError::new(ErrorCode::Timeout, PrintFault::Late),
         Fault::ExtraConstraint(marks) => extra_constraint(marks.clone()),
-        Fault::NoLattice => unreadable(PrintFault::NoLattice),
+        Fault::Part => unreadable(PrintFault::Part),
         Fault::Photograph => unreadable(PrintFault::Photograph),
     }
 }

@@ -1,9 +1,10 @@
-//! The cases of a PDF or a picture, from the grids and the text that `printed_file` finds in it.
+//! The cases of a PDF or a picture, from the grids and the text that vision finds in it.
 
 mod cases;
 mod pages;
 mod sniff;
 
+pub(super) use cases::spec_of;
 pub(super) use pages::PrintedFile;
 pub use sniff::may_need_child;
 pub(super) use sniff::{is_svg, medium};

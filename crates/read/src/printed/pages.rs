@@ -1,24 +1,26 @@
 //! The pages of a PDF or a picture, and what is said of them as a whole.
 
-use std::collections::{BTreeMap, HashSet};
-
-use givens_core::heading;
-use givens_core::message::{Message, Place};
+use givens_core::aside::{Aside, SetAside};
+use givens_core::case::Case;
+use givens_core::message::Place;
 use givens_core::printed::{
-    Damage, Expected, Fault, Item, Medium, NoPages, PrintedGrid, PrintedPage, SetAside,
+    Bounds, Damage, Expected, Fault, Medium, NoGrid, NoPages, PrintedGrid, PrintedPage,
 };
+use givens_core::{printed, title};
 
 use super::cases::push;
-use crate::assemble::Assembler;
-use crate::error::{ReadError, ReadErrorKind};
-use crate::messages::{Note, PrintFault};
+use crate::answer::Fill;
+use crate::assemble::{Assembler, FoundGrid, Item, Stands};
+use crate::draft::{Labelled, unreadable};
+use crate::error::ReadError;
+use crate::messages::PrintFault;
 use crate::options::{Boxes, ReadOptions};
 use crate::page::{Cursor, Page};
+use crate::pass::Halt;
 use crate::quota::Quota;
-use crate::sink::Halt;
 
-/// The most pages that one note lists.
-const LISTED_PAGES: usize = 8;
+/// Reads the text of a page, beside drawn grids or not, and counts the grids that are typed in it.
+type ReadText = fn(Cursor, bool, &mut Assembler) -> Result<usize, Halt>;
 
 /// What a PDF or a picture shows.
 pub(crate) struct PrintedFile {
@@ -41,10 +43,7 @@ impl PrintedFile {
         };
         let see = options.see.ok_or(NoPages::Broken(Damage::NoVision));
         let pages = see.and_then(|see| see(bytes, medium, &expected, &quota.page_budget));
-        let pages = pages.map_err(|failure| match failure {
-            NoPages::Broken(fault) => ReadError::new(ReadErrorKind::Unusable, fault),
-            NoPages::Unavailable(cause) => ReadError::new(ReadErrorKind::Unavailable, cause),
-        })?;
+        let pages = pages?;
         quota.keep(pages.iter().map(PrintedPage::footprint).sum())?;
         Ok(Self { pages, is_paged: medium == Medium::Pdf })
     }
@@ -54,89 +53,45 @@ impl PrintedFile {
         Self { pages: vec![PrintedPage::unread(Fault::Damaged(reason))], is_paged: false }
     }
 
-    pub(crate) fn grids(&self) -> impl Iterator<Item = &PrintedGrid> {
-        self.pages.iter().flat_map(PrintedPage::grids)
+    /// Whether it shows a grid, or digits that may be one.
+    pub(crate) fn may_hold_puzzle(&self) -> bool {
+        self.items().any(|item| {
+            matches!(
+                item,
+                printed::Item::Grid(_) | printed::Item::NoGrid { what: NoGrid::LooseDigits, .. }
+            )
+        })
+    }
+
+    fn items(&self) -> impl Iterator<Item = &printed::Item> {
+        self.pages.iter().flat_map(|page| &page.items)
     }
 
     /// Why a file that shows no grid is refused.
     pub(crate) fn lack(&self) -> PrintFault {
-        let is_photograph = |page: &PrintedPage| page.set_aside.contains(&SetAside::Photograph);
+        let is_photograph =
+            |item| matches!(item, &printed::Item::NoGrid { what: NoGrid::Photograph, .. });
         match self.is_paged {
             true => PrintFault::EmptyPdf,
-            false if self.pages.iter().any(is_photograph) => PrintFault::OnlyPhotograph,
+            false if self.items().any(is_photograph) => PrintFault::OnlyPhotograph,
             false => PrintFault::EmptyPicture,
         }
     }
 
-    /// Counts what was left out, by kind.
-    pub(crate) fn notes(&self) -> Vec<Message> {
-        let mut kinds = BTreeMap::<SetAside, Vec<u32>>::new();
-        for (page, number) in self.pages.iter().zip(1..) {
-            page.set_aside.iter().for_each(|&kind| kinds.entry(kind).or_default().push(number));
-        }
-        let note = |(kind, mut pages): (SetAside, Vec<u32>)| {
-            let count = pages.len();
-            pages.dedup();
-            let mut listed: Vec<String> = pages.iter().map(u32::to_string).collect();
-            if listed.len() > LISTED_PAGES {
-                listed.splice(LISTED_PAGES.., ["…".into()]);
-            }
-            let pages = listed.join(", ");
-            Message::from(if self.is_paged {
-                Note::LeftOutOnPages { count, kind, pages }
-            } else {
-                Note::LeftOut { count, kind }
-            })
-        };
-        kinds.into_iter().map(note).collect()
-    }
-
-    /// Reads its grids. If it has none, `read_text` gets the lines of each page.
-    pub(crate) fn read(
-        &self,
-        assembler: &mut Assembler,
-        read_text: fn(Cursor, &mut Assembler) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
-        let numbered = || self.pages.iter().zip(1..);
-        let mut drawn =
-            self.pages.iter().filter(|page| !page.is_unread()).flat_map(PrintedPage::grids);
-        // A PDF without a drawn grid may be a text file that was printed.
-        let may_be_text = self.is_paged && drawn.all(|grid| grid.cells == Err(Fault::NoLattice));
-        if may_be_text {
-            for (page, number) in numbered() {
-                if page.is_unread() {
-                    self.read_page(page, number, assembler)?;
-                } else {
-                    let lines = lines_of(page, number);
-                    assembler.turn_to(&lines)?;
-                    read_text(lines.cursor(), assembler)?;
-                }
-            }
-            if assembler.count > self.pages.iter().filter(|page| page.is_unread()).count() {
-                return assembler.flush();
-            }
-        }
-        for (page, number) in numbered().filter(|(page, _)| !(may_be_text && page.is_unread())) {
-            self.read_page(page, number, assembler)?;
-        }
-        assembler.flush()
-    }
-
-    fn read_page(
-        &self,
-        page: &PrintedPage,
-        number: u32,
-        assembler: &mut Assembler,
-    ) -> Result<(), Halt> {
-        let number = self.is_paged.then_some(number);
-        assembler.turn_to(&Page::numbered(number))?;
-        let (has_several, is_contents) = (page.grids().nth(1).is_some(), is_contents(page));
-        let mut position = 0;
-        for item in &page.items {
-            match item {
-                Item::Text(_) if is_contents => {}
-                Item::Text(text) => assembler.heading(text),
-                Item::Grid(grid) => {
+    /// Gives `assembler` the drawn grids of each page, and `read_text` the lines between them.
+    pub(crate) fn read(&self, assembler: &mut Assembler, read_text: ReadText) -> Result<(), Halt> {
+        let has_drawn_grids =
+            self.pages.iter().any(|page| page.grids().next().is_some() && !page.is_unread());
+        for (index, page) in self.pages.iter().enumerate() {
+            let number = self.is_paged.then_some(index as u32 + 1);
+            assembler.take(Item::Page { number })?;
+            let foot = self.running_foot(index);
+            foot.map_or(Ok(()), |text| assembler.take(Item::Heading(text)))?;
+            let has_several = page.grids().nth(1).is_some();
+            let (mut position, mut line, mut typed) = (0, 0, 0);
+            let is_text = |item: &printed::Item| !matches!(item, printed::Item::Grid(_));
+            for run in page.items.chunk_by(|a, b| is_text(a) && is_text(b)) {
+                if let [printed::Item::Grid(grid)] = run {
                     position += 1;
                     let place = Place {
                         page: number,
@@ -144,32 +99,110 @@ impl PrintedFile {
                         ..Place::default()
                     };
                     push(grid, None, place, assembler)?;
+                    continue;
                 }
+                let mut lines = Page::default();
+                for item in run {
+                    if let printed::Item::Text(text) = item {
+                        line += 1;
+                        lines.push_text(line, text);
+                    }
+                }
+                typed += read_text(lines.cursor(), has_drawn_grids, assembler)?;
             }
+            no_grids(page, Place { page: number, ..Place::default() }, typed > 0, assembler)?;
         }
         Ok(())
     }
 
-    /// Reads a picture that stands on `line` of a document, perhaps below a title.
+    /// The line with a level below the last grid of a page, if a page next to it has one there too.
+    fn running_foot(&self, index: usize) -> Option<&str> {
+        let foot = |index: usize| {
+            let page = self.pages.get(index).filter(|page| page.grids().next().is_some())?;
+            let below =
+                page.items.iter().rev().take_while(|item| !matches!(item, printed::Item::Grid(_)));
+            let mut texts = below.filter_map(|item| {
+                if let printed::Item::Text(text) = item { Some(&**text) } else { None }
+            });
+            texts.find(|text| title::level(text).is_some() && !title::is_sentence(text))
+        };
+        foot(index).filter(|_| foot(index + 1).or_else(|| foot(index.checked_sub(1)?)).is_some())
+    }
+
+    /// Reads a picture that stands on `line` of a document, perhaps below a title and cropped.
     pub(crate) fn read_inline(
         &self,
         line: u32,
         mut title: Option<&str>,
+        crop: Bounds,
         assembler: &mut Assembler,
     ) -> Result<(), Halt> {
-        self.grids()
-            .try_for_each(|grid| push(grid, title.take(), Place::of_line(Some(line)), assembler))
+        let place = Place::of_line(Some(line));
+        for page in &self.pages {
+            let [width, height] = page.size;
+            let shown = [
+                crop[0] * width,
+                crop[1] * height,
+                (1.0 - crop[2]) * width,
+                (1.0 - crop[3]) * height,
+            ];
+            for grid in page.grids() {
+                let [left, top, right, bottom] = grid.bounds;
+                // A crop may take the outer line of the frame.
+                let slack = (right - left) / 60.0;
+                let is_cropped = crop != [0.0; 4] && right > left;
+                if is_cropped
+                    && (right <= shown[0]
+                        || bottom <= shown[1]
+                        || left >= shown[2]
+                        || top >= shown[3])
+                {
+                    assembler.take(Item::aside(Aside::Hidden, Some(line)))?;
+                    continue;
+                }
+                let is_cut = is_cropped
+                    && [shown[0] - left, shown[1] - top, right - shown[2], bottom - shown[3]]
+                        .iter()
+                        .any(|&lost| lost > slack);
+                let grid = PrintedGrid { is_cut: grid.is_cut || is_cut, ..grid.clone() };
+                push(&grid, title.take(), place.clone(), assembler)?;
+            }
+            no_grids(page, place.clone(), false, assembler)?;
+        }
+        Ok(())
     }
 }
 
-fn lines_of(printed: &PrintedPage, number: u32) -> Page {
-    let mut page = Page::numbered(Some(number));
-    printed.lines().zip(1..).for_each(|(text, line)| page.push_text(line, text));
-    page
-}
-
-/// Whether a page names several levels and has no grid, so that none of them heads what follows.
-fn is_contents(page: &PrintedPage) -> bool {
-    page.grids().next().is_none()
-        && page.lines().filter_map(heading::level).collect::<HashSet<_>>().len() > 1
+/// Accounts for what might be taken for a grid on `page`. Under a puzzle's caption it is a case.
+fn no_grids(
+    page: &PrintedPage,
+    place: Place,
+    has_typed_grids: bool,
+    assembler: &mut Assembler,
+) -> Result<(), Halt> {
+    for item in &page.items {
+        let printed::Item::NoGrid { what, bounds, caption } = item else { continue };
+        let is_promised = title::is_caption(caption);
+        let fault = match *what {
+            NoGrid::LooseDigits if has_typed_grids => continue,
+            NoGrid::LooseDigits => Ok(PrintFault::NoLattice),
+            NoGrid::Photograph if is_promised => Ok(PrintFault::Photograph),
+            NoGrid::Photograph => Err(Aside::Picture),
+            NoGrid::Aside(found @ (Aside::Picture | Aside::BlankGrid)) if is_promised => {
+                Ok(PrintFault::NoPuzzle { found })
+            }
+            NoGrid::Aside(what) => Err(what),
+        };
+        assembler.take(match fault {
+            Ok(fault) => {
+                let case = Case::failed(unreadable(fault).at(place.clone()), place.line);
+                let case = case.labelled(is_promised.then_some(caption));
+                Item::Grid(FoundGrid::new(case, Fill::Puzzle, Stands::Drawn, is_promised))
+            }
+            Err(what) => {
+                Item::Aside(SetAside { what, place: place.clone(), bounds: Some(*bounds) })
+            }
+        })?;
+    }
+    Ok(())
 }

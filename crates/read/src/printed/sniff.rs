@@ -17,9 +17,10 @@ pub(crate) fn medium(body: &[u8]) -> Option<Medium> {
     }
 }
 
-/// Whether `body` is or may hold a PDF or a picture, which only a child process reads.
+/// Whether `body` is or may hold a PDF, a picture or an .xls workbook, which a child process reads.
 pub fn may_need_child(body: &[u8]) -> bool {
     let head = &body[..body.len().min(4096)];
+    let is_markup = head.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'<');
     // The second spelling is UTF-16.
     let names_svg = || {
         memchr::memchr_iter(b'v', head).any(|at| {
@@ -28,7 +29,11 @@ pub fn may_need_child(body: &[u8]) -> bool {
                 || before.ends_with(b"s\0") && after.starts_with(b"v\0g")
         })
     };
-    medium(body).is_some() || body.starts_with(b"PK") || names_svg()
+    medium(body).is_some()
+        || body.starts_with(b"PK")
+        || body.starts_with(b"\xd0\xcf")
+        || names_svg()
+        || is_markup
 }
 
 /// Whether the first element of `text` is `<svg>`.

@@ -5,15 +5,16 @@ use givens_core::as_read::SourceColumn;
 use givens_core::case::Case;
 use givens_core::error::CaseError;
 use givens_core::vocabulary::Column;
-use givens_core::{heading, vocabulary};
+use givens_core::{title, vocabulary};
 
-use crate::assemble::Assembler;
+use crate::assemble::{Assembler, Item};
 use crate::draft::{Cells, Draft, earlier_error, unknown_constraint, unreadable};
-use crate::messages::TableFault;
-use crate::sink::Halt;
-use crate::variant::{NamedVariant, VariantSpec, WithVariant};
+use crate::messages::{DocumentFault, TableFault};
+use crate::pass::Halt;
+use crate::record::other_puzzle;
+use crate::variant::{Field, VariantSpec, WithVariant};
 use crate::write::{needs_guard, out_of_formula};
-use crate::{answer, cells, fixed_width, link, spreadsheet, variant};
+use crate::{answer, cells, link, list, spreadsheet, variant};
 
 /// How many lines of titles may stand above the header, and how many rows are tried below it.
 pub(super) const LOOKAHEAD: usize = 24;
@@ -35,7 +36,11 @@ pub(super) struct Columns {
     variant: Option<usize>,
     /// Whether that is a `type`, which counts only as a title does.
     variant_is_type: bool,
-    spec: Vec<(usize, String)>,
+    rules: Option<usize>,
+    /// The columns that may hold a rule, by their names or by what the first rows have in them.
+    unread: Vec<usize>,
+    /// Other columns that hold grids.
+    others: Vec<usize>,
     header: StringRecord,
 }
 
@@ -60,8 +65,9 @@ impl Columns {
             ranked.filter(|&(_, at)| fits(at)).min().map(|(_, at)| at)
         };
         let any = |wanted| find(wanted, &|_| true);
+        // In any language, by the English name that opens its row of the vocabulary.
         let is_called = |at: usize, names: &[&str]| {
-            names.iter().any(|name| vocabulary::fold(&header[at])[..] == *name.as_bytes())
+            vocabulary::word(&header[at]).is_some_and(|word| names.contains(&word.english))
         };
         let holds_grids = |at| sample.iter().filter_map(|row| row.get(at)).any(looks_like_grid);
         // `Sudoku, easy` is a title, unless the rows below it have a second field too.
@@ -77,8 +83,8 @@ impl Columns {
         // `Puzzle,,,,,,,,,,Solution` stands over two drawn grids.
         let is_drawn =
             |row: &StringRecord| row.len() > 4 && row.iter().all(|field| field.trim().len() <= 2);
-        let has_second_name = (0..header.len())
-            .any(|at| is_called(at, &["solution", "solutions", "id", "box", "error"]));
+        let has_second_name =
+            (0..header.len()).any(|at| is_called(at, &["solution", "id", "box", "error"]));
         let declared = any(Column::Grid).filter(|_| {
             has_second_name && !sample.iter().any(|row| is_drawn(row) && !row.as_slice().is_empty())
         });
@@ -86,7 +92,7 @@ impl Columns {
         let is_numbering = |&at: &usize| {
             sample.iter().filter_map(|row| field(row, Some(at))).any(|field| {
                 field.len() < 15
-                    && heading::number(field).is_some()
+                    && title::number(field).is_some()
                     && spreadsheet::loss(field).is_none()
             })
         };
@@ -94,23 +100,42 @@ impl Columns {
         let grid = puzzles.or(declared).or_else(answers)?;
         let holds_answers = puzzles.or(declared).is_none();
 
-        let number =
-            (0..header.len()).find(|&at| is_called(at, &["number", "numero", "no", "num", "n"]));
-        let named =
-            find(Column::Id, &|at| Some(at) != number && !is_called(at, &["date", "fecha"]));
-        let puzzle = (0..header.len())
-            .find(|&at| at != grid && is_called(at, &["puzzle", "sudoku"]) && !holds_grids(at));
+        let number = (0..header.len())
+            .find(|&at| is_called(at, &["number"]) || header[at].trim().eq_ignore_ascii_case("n"));
+        let named = find(Column::Id, &|at| Some(at) != number && !is_called(at, &["date"]));
+        // `Puzzle 7` may head a title, while `Clues` heads a count.
+        let is_title = |at: usize| {
+            is_called(at, &["puzzle"])
+                && !["clue", "given", "pista", "vorgabe"]
+                    .iter()
+                    .any(|count| vocabulary::fold(&header[at]).starts_with(count.as_bytes()))
+        };
+        let puzzle = (0..header.len()).find(|&at| at != grid && is_title(at) && !holds_grids(at));
         let id = named.or(puzzle).or_else(|| any(Column::Id));
-        let spec = header
-            .iter()
-            .map(|name| String::from_utf8_lossy(&vocabulary::fold(name)).into_owned())
-            .enumerate();
+        let answer = answer_column(header, sample, grid).filter(|_| !holds_answers);
+        let rest = (0..header.len()).filter(|&at| ![Some(grid), answer, id].contains(&Some(at)));
+        let is_ours = header.iter().any(|name| name == "case");
+        let may_be_rule = |&at: &usize| {
+            let is_nested = |row| {
+                field(row, Some(at)).is_some_and(|text| Field::of_text(text) == Field::Nested)
+            };
+            matches!(&vocabulary::fold(&header[at])[..], b"regions" | b"constraints")
+                || roles[at].is_none() && variant::rule_named(&header[at]).is_some()
+                || !is_ours && !holds_grids(at) && sample.iter().any(is_nested)
+        };
+        let unread: Vec<_> = rest.clone().filter(may_be_rule).collect();
+        let is_free = |at: usize| {
+            roles[at].is_none_or(|(role, _)| matches!(role, Column::Grid | Column::Answer))
+        };
+        let others =
+            rest.filter(|&at| !is_ours && is_free(at) && !unread.contains(&at) && holds_grids(at));
+        let others = others.filter(|&at| roles[at] != roles[grid]).collect();
         Some(Self {
             header: header.clone(),
             grid,
             holds_answers,
             twin: (grid + 1..header.len()).find(|&at| !holds_answers && roles[at] == roles[grid]),
-            answer: answer_column(header, sample, grid).filter(|_| !holds_answers),
+            answer,
             id,
             number: number.filter(|&number| Some(number) != id),
             level: any(Column::Level),
@@ -118,15 +143,10 @@ impl Columns {
             status: any(Column::Status),
             error: any(Column::Error),
             variant: any(Column::Variant),
-            variant_is_type: any(Column::Variant)
-                .is_some_and(|at| is_called(at, &["type", "tipo"])),
-            spec: spec
-                .filter(|(_, name)| {
-                    variant::is_rule(name)
-                        || variant::is_rule(&format!("{name}s"))
-                        || name.strip_suffix('s').is_some_and(variant::is_rule)
-                })
-                .collect(),
+            variant_is_type: any(Column::Variant).is_some_and(|at| is_called(at, &["type"])),
+            rules: any(Column::Rules),
+            unread,
+            others,
         })
     }
 
@@ -134,14 +154,14 @@ impl Columns {
     pub(super) fn read(
         &mut self,
         row: &StringRecord,
-        line: u32,
+        (line, is_delimited): (u32, bool),
         assembler: &mut Assembler,
     ) -> Result<(), Halt> {
         let grid = field(row, Some(self.grid));
         let is_comment = |first: &str| first.starts_with('#') && spreadsheet::loss(first).is_none();
         if row.get(0).is_some_and(is_comment) && (grid.is_none() || self.grid == 0)
             || row.as_slice().starts_with("```")
-            || grid.is_none_or(|grid| grid.len() < 15) && self.takes_heading(row, assembler)
+            || grid.is_none_or(|grid| grid.len() < 15) && self.takes_heading(row, assembler)?
         {
             return Ok(());
         }
@@ -149,6 +169,10 @@ impl Columns {
             Draft { id: field(row, self.id), level: field(row, self.level), ..Draft::at(line) };
         let spec = self.spec_in(row);
         let mut clues = self.clues(row, &mut draft);
+        if is_delimited && self.is_shifted(row) {
+            let (count, due) = (row.len(), self.header.len());
+            (draft.level, clues) = (None, Err(unreadable(DocumentFault::ShortRow { count, due })));
+        }
         match &spec {
             Ok(Some(spec)) => draft.boxes = spec.boxes(draft.boxes),
             Ok(None) => {}
@@ -165,9 +189,9 @@ impl Columns {
             case = case.under(spec);
         }
         if let Some(name) = field(row, self.variant) {
-            case = if self.variant_is_type { case.of_type(name) } else { case.declared(name) };
+            case = variant::declared(case, name, !self.variant_is_type);
         }
-        if let Some(number) = field(row, self.number).and_then(heading::number) {
+        if let Some(number) = field(row, self.number).and_then(title::number) {
             case.details_mut().number = Some(number);
         }
         let is_progress =
@@ -178,7 +202,23 @@ impl Columns {
         if assembler.options().as_read {
             self.keep(row, &mut case);
         }
-        assembler.push_record(case, self.holds_answers)
+        let other = |&at: &usize| {
+            let cells = Cells::Text(field(row, Some(at))?);
+            let other = Draft::default().finish(cells, assembler.options()).grid.ok()?;
+            other_puzzle(Some(case.grid.as_ref().ok()?), case.line, &self.header[at], &other)
+        };
+        let others: Vec<_> = self.others.iter().filter_map(other).collect();
+        assembler.take(Item::Record { case, is_answer: self.holds_answers })?;
+        others.into_iter().try_for_each(|item| assembler.take(item))
+    }
+
+    /// Whether `row` has lost a field before its grid, so that its answer would pass for its puzzle.
+    /// Many programs leave out the empty fields at the end of a row.
+    fn is_shifted(&self, row: &StringRecord) -> bool {
+        let has_grid = |at: usize| row.get(at).is_some_and(looks_like_grid);
+        row.len() < self.header.len()
+            && (0..self.grid)
+                .any(|at| has_grid(at) && Some(at) != self.answer && !self.others.contains(&at))
     }
 
     /// Keeps the whole of `row` with its case.
@@ -205,7 +245,11 @@ impl Columns {
 
     /// Whether a row without a grid is empty, heads a section, or is a header: the same one again, or
     /// that of the answers below the puzzles.
-    fn takes_heading(&mut self, row: &StringRecord, assembler: &mut Assembler) -> bool {
+    fn takes_heading(
+        &mut self,
+        row: &StringRecord,
+        assembler: &mut Assembler,
+    ) -> Result<bool, Halt> {
         let mut texts = row
             .iter()
             .map(|text| text.trim_matches([' ', '\t', '\x1a']))
@@ -214,7 +258,7 @@ impl Columns {
             row.iter()
                 .position(|name| vocabulary::column(name).is_some_and(|(role, _)| role == wanted))
         };
-        match (texts.next(), texts.next()) {
+        Ok(match (texts.next(), texts.next()) {
             (None, _) => true,
             _ if !self.holds_answers
                 && row
@@ -224,11 +268,8 @@ impl Columns {
             {
                 true
             }
-            (Some(text), None)
-                if heading::lone_level(text).is_some()
-                    || vocabulary::column(text).is_some_and(|(role, _)| role == Column::Answer) =>
-            {
-                assembler.heading(text);
+            (Some(text), None) if is_heading(text) => {
+                assembler.take(Item::Heading(text))?;
                 true
             }
             (_, Some(_))
@@ -244,22 +285,29 @@ impl Columns {
                     .is_some()
             }
             _ => false,
-        }
+        })
     }
 
-    /// The rules in the columns of our own results. Any other column of rules refuses the case.
+    /// The rules in the columns of a row.
     fn spec_in(&self, row: &StringRecord) -> Result<Option<VariantSpec>, CaseError> {
         let mut spec: Option<VariantSpec> = None;
         let is_set =
             |value: &&str| !["0", "false", "no", "[]"].contains(&value.to_lowercase().as_str());
-        for (column, name) in &self.spec {
-            let Some(value) = field(row, Some(*column)).filter(is_set) else { continue };
-            let spec = spec.get_or_insert_default();
-            match name.as_str() {
-                "regions" if value.len() >= 16 => spec.regions = Some(value.into()),
-                "constraints" => spec.constraints = variant::own::constraints(value)?,
-                _ => return Err(unknown_constraint(name)),
+        for &column in &self.unread {
+            let Some(value) = field(row, Some(column)).filter(is_set) else { continue };
+            let (spec, name) = (spec.get_or_insert_default(), self.header[column].trim());
+            match &vocabulary::fold(name)[..] {
+                b"regions" if value.len() >= 16 => spec.regions = Some(value.into()),
+                b"regions" => return Err(unknown_constraint(name)),
+                b"constraints" => spec.constraints.extend(variant::own::constraints(value)?),
+                _ if variant::names_cages(name) => {
+                    spec.constraints.extend(variant::own::cages(name, value)?)
+                }
+                _ => Field::of_text(value).read(name, spec)?,
             }
+        }
+        if let Some(prose) = field(row, self.rules) {
+            spec.get_or_insert_default().prose = Some(prose.into());
         }
         Ok(spec)
     }
@@ -278,7 +326,7 @@ impl Columns {
             id.rsplit_once('\n').is_some_and(|(above, _)| {
                 above
                     .split([',', ';', '\t', '\n'])
-                    .any(|field| fixed_width::classic(field.trim()).is_some())
+                    .any(|field| list::classic(field.trim()).is_some())
             })
         };
         if draft.id.take_if(has_rows).is_some() {
@@ -309,6 +357,17 @@ impl Columns {
     }
 }
 
+/// Whether the only text of a row heads a section: `Easy puzzles`. `Puzzle 9` has lost its grid.
+fn is_heading(text: &str) -> bool {
+    let title = title::Title::of(text);
+    let opens_part = vocabulary::terms(text).any(|term| term.is(vocabulary::Cue::Part));
+    title::lone_level(text).is_some()
+        || opens_part
+        || (!title.is_mute() || title.is_classic)
+            && title::is_section(text)
+            && title::number(text).is_none()
+}
+
 /// Whether a field is a grid, or what a spreadsheet makes of 81 digits: `4.3E+80`.
 fn looks_like_grid(field: &str) -> bool {
     let is_cells = field.len() >= 15
@@ -333,8 +392,7 @@ fn answer_column(header: &StringRecord, sample: &[StringRecord], grid: usize) ->
             let rank = vocabulary::column(name)
                 .filter(|(role, _)| *role == Column::Answer)
                 .map(|(_, rank)| rank);
-            let is_named = rank.is_some()
-                || vocabulary::is_answer_name(&String::from_utf8_lossy(&vocabulary::fold(name)));
+            let is_named = rank.is_some() || vocabulary::is_answer_name(name.trim());
             let has_answers = is_named && fields(column).any(fits);
             let may_have =
                 has_answers || rank.is_some() || is_named && fields(column).next().is_none();

@@ -8,7 +8,7 @@ use crate::error::ReadErrorKind::TooLarge;
 use crate::limited_reader::{ItemLimit, MAX_ITEM_BYTES};
 use crate::lines::{LineCounter, Lines};
 use crate::messages::TableFault;
-use crate::sink::Halt;
+use crate::pass::Halt;
 
 const DELIMITERS: [char; 4] = ['|', '\t', ';', ','];
 
@@ -67,7 +67,7 @@ impl<'a> Table<'a> {
             limit.next_item();
             assembler.spend(row.as_slice().len() + 8 * row.len())?;
             if index > 1_usize || index == 1 && !is_markdown_divider(&row) {
-                self.columns.read(&row, line, assembler)?;
+                self.columns.read(&row, (line, true), assembler)?;
             }
         }
         Ok(())

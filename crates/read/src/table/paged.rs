@@ -5,8 +5,9 @@ use givens_core::budget::{Budget, Timeout};
 
 use super::columns::{Columns, LOOKAHEAD, may_head_grids};
 use crate::assemble::Assembler;
+use crate::object::Object;
 use crate::page::{CellRow, Content, Cursor};
-use crate::sink::Halt;
+use crate::pass::Halt;
 
 /// Columns further right are not looked at.
 const MAX_COLUMNS: usize = 1024;
@@ -58,13 +59,20 @@ impl<'a> Table<'a> {
     }
 
     /// Reads the rows, and gives the lines below them.
-    pub(crate) fn read(mut self, assembler: &mut Assembler) -> Result<Cursor<'a>, Halt> {
+    pub(crate) fn read(
+        mut self,
+        objects: &[Object],
+        assembler: &mut Assembler,
+    ) -> Result<Cursor<'a>, Halt> {
         for (content, line) in self.rows.by_ref() {
             match content {
+                _ if let Some(object) = content.object(objects) => {
+                    _ = object.read(line, None, assembler)?
+                }
                 Content::Cells(row) => {
                     let row = record(row);
                     assembler.spend(row.as_slice().len() + 8 * row.len())?;
-                    self.columns.read(&row, line, assembler)?;
+                    self.columns.read(&row, (line, false), assembler)?;
                 }
                 _ if self.is_bounded => break,
                 _ => {}

@@ -96,7 +96,10 @@ fn a_grid_that_is_set_aside_gets_a_note() {
     let body = filled(r#"{"grids": ["@"], "bonus": {"grid": "@"}}"#);
     let quota = Quota::new(ReadLimits::default(), Budget::unlimited(), &Unmetered);
     let document = Document::open(body.as_bytes(), &options(""), &quota).unwrap();
-    assert_eq!(english(&document.notes), [r#""bonus" holds a grid too, and was set aside"#]);
+    assert_eq!(
+        english(&document.remarks.notes),
+        [r#""bonus" holds a grid too, and was set aside"#]
+    );
 }
 
 #[test]
@@ -113,7 +116,7 @@ fn what_cannot_be_placed_is_an_error() {
         (r#"["@", {"id": "$", "error": {"message": "short"}}]"#, "only an error: short"),
         (r#"{"a": {"puzzle": "@"}, "b": {"title": "B", "puzzle": ""}}"#, "0 cells"),
         (r#"{"classic": ["@"], "killer": ["@"]}"#, "variant (killer)"),
-        (r#"["@", {"puzzles": ["@"], "anti_knight": true}]"#, "extra rule (anti_knight)"),
+        (r#"["@", {"puzzles": ["@"], "thermo": true}]"#, "extra rule (thermo)"),
         (r#"{"quiz": {"0": "@", "1": "@"}, "Variante": {"0": "", "1": "killer"}}"#, "(killer)"),
     ] {
         let found = outcomes(filled(pattern));
@@ -122,7 +125,7 @@ fn what_cannot_be_placed_is_an_error() {
             "{pattern}: {found:?}"
         );
     }
-    refused(filled(r#"{"games": ["@"], "diagonal": true}"#), Unusable, "extra rule");
+    refused(filled(r#"{"games": ["@"], "killer": true}"#), Unusable, "extra rule");
 }
 
 #[test]

@@ -106,10 +106,10 @@ fn a_file_of_another_kind_is_refused_as_what_it_is() {
         Syntax,
         "zip archive of other files, such as book/one.txt",
     );
-    refused(zipped(&[("ppt/presentation.xml", String::new())]), Syntax, "PowerPoint");
+    refused(zipped(&[("ppt/presentation.xml", String::new())]), Syntax, "export it as a PDF");
     refused(compound("WordDocument"), Unusable, "save it as .docx");
     refused(compound("EncryptedPackage"), Unusable, "password");
-    refused(docx("<w:p><w:drawing><a:blip/></w:drawing></w:p>"), Unusable, "no grid was found");
+    refused(docx("<w:p><w:drawing><a:blip/></w:drawing></w:p>"), Unusable, "may be a puzzle");
     refused(b"{\\rtf1 ...}", Unusable, "RTF");
     refused(b"\x89PNG\r\n", Unusable, "a PDF or a picture is read only with");
     refused(

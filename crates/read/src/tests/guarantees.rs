@@ -11,11 +11,27 @@ fn rounds() -> u64 {
     std::env::var("GIVENS_ROUNDS").map_or(600, |rounds| rounds.parse().unwrap())
 }
 
-/// Runs `check` on each seed, and fails with the shortest few of its complaints.
-fn for_each_seed(check: impl Fn(u64) -> Result<(), String>) {
-    let mut complaints: Vec<_> = (0..rounds())
-        .filter_map(|seed| Some(format!("seed {seed}: {}", check(seed).err()?)))
+/// What a seed has shown.
+#[derive(PartialEq)]
+enum Trial {
+    Held,
+    /// It made no input that the property speaks of.
+    Skipped,
+}
+
+fn held_if(holds: bool, complaint: impl FnOnce() -> String) -> Result<Trial, String> {
+    if holds { Ok(Trial::Held) } else { Err(complaint()) }
+}
+
+/// Runs `check` on each seed, and fails with the shortest few of its complaints, or if it skips more
+/// than one seed in ten.
+fn for_each_seed(check: impl Fn(u64) -> Result<Trial, String>) {
+    let trials: Vec<_> = (0..rounds())
+        .map(|seed| check(seed).map_err(|text| format!("seed {seed}: {text}")))
         .collect();
+    let skipped = trials.iter().filter(|trial| **trial == Ok(Trial::Skipped)).count();
+    assert!(10 * skipped <= trials.len(), "{skipped} of {} seeds were skipped", trials.len());
+    let mut complaints: Vec<_> = trials.into_iter().filter_map(Result::err).collect();
     complaints.sort_by_key(String::len);
     let some = complaints.iter().step_by((complaints.len() / 12).max(1)).take(6).cloned();
     assert!(
@@ -44,10 +60,10 @@ fn is_ambiguous(message: &str) -> bool {
     message.contains("ambiguous") || message.contains("is either")
 }
 
-/// Whether `case` is `puzzle`, or at least does not pass for another without a word.
+/// Whether `case` is `puzzle`, or is refused as ambiguous.
 fn is_exact_or_reported(case: &Case, puzzle: &Grid) -> bool {
     match &case.grid {
-        Ok(grid) => grid == puzzle || !case.details().notes.is_empty(),
+        Ok(grid) => grid == puzzle,
         Err(error) => is_ambiguous(&error.message),
     }
 }
@@ -83,7 +99,7 @@ fn any_list_in_any_layout_reads_back_or_is_reported_as_ambiguous() {
             }
             Err(error) => is_ambiguous(&error.message),
         };
-        if holds { Ok(()) } else { Err(described(&layout, &lines, &found)) }
+        held_if(holds, || described(&layout, &lines, &found))
     });
     assert!(exact.get() * 100 >= rounds() * 90, "only {} of {} are exact", exact.get(), rounds());
 }
@@ -98,23 +114,19 @@ fn one_slip_changes_or_loses_no_other_puzzle_without_an_error() {
             cases.into_iter().map(|case| case.grid.ok()).eq(puzzles.iter().cloned().map(Some))
         };
         if !read(&layout.file(&lines)).is_ok_and(is_exact) {
-            return Ok(());
+            return Ok(Trial::Skipped);
         }
         let (before, slip) = (lines.len(), layout.slip(&mut lines, rng));
         let found = read(&layout.file(&lines));
-        let Ok(cases) = &found else { return Ok(()) };
-        let grids = || {
-            cases
-                .iter()
-                .filter(|case| case.details().notes.is_empty())
-                .filter_map(|case| case.grid.as_ref().ok())
-        };
+        // A refusal passes nothing.
+        let Ok(cases) = &found else { return Ok(Trial::Held) };
+        let grids = || cases.iter().filter_map(|case| case.grid.as_ref().ok());
         // A line runs through all the grids that stand side by side.
         let touched = if lines.len() == before { 1 } else { layout.across };
         let holds = grids().filter(|grid| !puzzles.contains(grid)).count() <= touched
             && grids().all(|grid| grid.shape() == puzzles[0].shape())
             && (cases.len() >= puzzles.len() || cases.iter().any(|case| case.grid.is_err()));
-        if holds { Ok(()) } else { Err(format!("{slip}\n{}", described(&layout, &lines, &found))) }
+        held_if(holds, || format!("{slip}\n{}", described(&layout, &lines, &found)))
     });
 }
 
@@ -151,7 +163,7 @@ fn the_remains_of_a_grid_are_a_case_and_never_a_title() {
         let outcomes: Vec<_> =
             cases.iter().map(|case| (case.grid.is_ok(), case.id.is_some())).collect();
         let holds = matches!(outcomes[..], [(true, false), (false, _), (true, false)]);
-        if holds { Ok(()) } else { Err(format!("{body}{cases:?}")) }
+        held_if(holds, || format!("{body}{cases:?}"))
     });
 }
 

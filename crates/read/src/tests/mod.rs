@@ -168,19 +168,21 @@ fn every_encoding_gives_the_same_case() {
     let wide = |mark: &[u8], unit: fn(u16) -> [u8; 2]| {
         mark.iter().copied().chain(text.encode_utf16().flat_map(unit)).collect()
     };
-    let bodies: [Vec<u8>; 5] = [
+    let bodies: [Vec<u8>; 4] = [
         format!("\u{feff}{text}").into(),
         wide(b"\xff\xfe", u16::to_le_bytes),
         wide(b"\xfe\xff", u16::to_be_bytes),
-        wide(b"", u16::to_le_bytes),
         encoding_rs::WINDOWS_1252.encode(&text).0.into(),
     ];
     for body in bodies {
         assert_eq!(cases(body), cases(&text));
     }
     assert_eq!(ids(&text), ["Año – 1"]);
-    let pasted = [text.as_bytes(), &encoding_rs::WINDOWS_1252.encode(&text).0].concat();
-    assert_eq!(ids(pasted), ["Año – 1"; 2]);
+    refused(
+        wide(b"", u16::to_le_bytes),
+        ReadErrorKind::Unusable,
+        "UTF-16 without a byte order mark",
+    );
     for (encoding, id) in [
         (encoding_rs::WINDOWS_1252, "Fácil"),
         (encoding_rs::WINDOWS_1252, "Nº 3 Difícil"),

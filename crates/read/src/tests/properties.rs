@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
 use super::*;
-use crate::fixed_width::FixedWidthRecords;
+use crate::list::List;
 use crate::{CsvGuard, Format, ReadLimits, Writer};
 
 const IDS: [&str; 12] = [
@@ -49,7 +49,10 @@ fn written(format: Format, cases: &[Case], options: &ReadOptions) -> Result<Vec<
             .map_err(|fault| fault.to_string())?,
         Vec::new(),
     );
-    cases.iter().try_for_each(|case| writer.check(case)).map_err(|fault| fault.to_string())?;
+    cases
+        .iter()
+        .try_for_each(|case| writer.check(case, &givens_core::budget::Budget::unlimited()))
+        .map_err(|fault| fault.to_string())?;
     writer.begin(&mut out);
     cases.iter().for_each(|case| writer.case(case, &mut out));
     writer.end(&mut out);
@@ -184,13 +187,13 @@ fn the_shortcut_agrees_with_the_general_reader() {
         if round % 3 == 0 {
             mutate(&mut body, &mut rng);
         }
-        let is_fixed_width = FixedWidthRecords::detect(&body, &options, &budget).unwrap().is_some();
+        let has_template = List::detect(&body, &options, &|_| None, &budget).unwrap().is_some();
         assert!(
-            is_fixed_width || round % 3 == 0 || round % 2 == 0,
+            has_template || round % 3 == 0 || round % 2 == 0,
             "{}",
             String::from_utf8_lossy(&body)
         );
-        shortcuts += usize::from(is_fixed_width);
+        shortcuts += usize::from(has_template);
         let [fast, general] = [Document::open, Document::open_general]
             .map(|open| collect(open(&body, &options, &quota())));
         assert_eq!(fast, general, "{}", String::from_utf8_lossy(&body));

@@ -52,7 +52,7 @@ fn json_list(rng: &mut ChaCha8Rng) -> String {
                 2 => listed(&|row| format!("{row:?}")),
                 _ => listed(&|row| format!("[{}]", joined(row, &comma))),
             };
-            let id = ["p7", "Solution 2", "Fácil", "Sudoku X", "killer", " ", SMALL, SOLUTION];
+            let id = ["p7", "p8", "Nivel 2", "Fácil", " ", SMALL, SOLUTION];
             let case = case.replace("NUMBER", &number.to_string()).replace("GRID", &grid);
             case.replace("ID", if number < 2 { "first" } else { id.choose(rng).unwrap() })
         })
@@ -67,8 +67,7 @@ fn json_list(rng: &mut ChaCha8Rng) -> String {
 fn labelled_lines(rng: &mut ChaCha8Rng) -> String {
     let lines = ["G # L", "G L", "G,L", "G\tL", "L G", "L;G", "0000183b305c G  L", "G #L"];
     let (line, end) = (*lines.choose(rng).unwrap(), *["\n", "\r\n"].choose(rng).unwrap());
-    let labels =
-        ["No. 7", "Solution 2", "Muy fácil", "Nivel 2", "Sudoku X", "1.2", "a (Hard)", SMALL, "7"];
+    let labels = ["No. 7", "No. 12", "Muy fácil", "Nivel 2", "1.2", "a (Hard)", SMALL, "7"];
     let blank = *[".", "0", "-"].choose(rng).unwrap();
     let line = |_| {
         let cell =
@@ -113,6 +112,9 @@ fn a_template_reads_what_the_general_reader_does_also_after_a_slip() {
             "x",
             "é",
             " www.a.com ",
+            " Sudoku X ",
+            " killer ",
+            " Solution ",
         ];
         let piece = pieces.choose(rng).unwrap().bytes();
         body.splice(at..at + rng.random_range(0..2), piece);

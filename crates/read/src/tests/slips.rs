@@ -127,7 +127,8 @@ fn a_rule_does_not_stand_in_for_a_lost_row() {
 fn a_rule_around_a_puzzle_counts_too() {
     let around = cases(filled(r#"{"grids": ["<P>"], "variant": "diagonal"}"#));
     assert!(around[0].grid.as_ref().unwrap().is_variant());
-    refused(filled(r#"{"diagonal": true, "puzzles": ["<P>"]}"#), Unusable, "extra rule");
+    assert_eq!(cases(filled(r#"{"diagonal": true, "puzzles": ["<P>"]}"#)), around);
+    refused(filled(r#"{"diagonal1": true, "puzzles": ["<P>"]}"#), Unusable, "extra rule");
     unsupported(&filled(r#"{"data": {"grids": ["<P>"], "type": "killer"}}"#));
     holds(filled(r#"{"grids": ["<P>"], "diagonal": false, "variant": "classic"}"#), &[SAMPLE]);
     unsupported(&filled(r#"{"variant": "killer", "data": {"grid": "<P>"}}"#));

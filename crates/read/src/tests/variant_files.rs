@@ -195,13 +195,13 @@ fn a_map_belongs_to_the_grid_above_it_however_it_is_set_out() {
 }
 
 #[test]
-fn a_title_counts_unless_the_grid_is_a_unique_classic() {
+fn a_title_counts_even_if_the_grid_is_a_unique_classic() {
     let x = only_grid(input("diagonal-titled.txt"));
     for title in
         ["Sudoku X", "X-SUDOKU 3", "Sudokus diagonales\n\nNo. 1", "Sudoku X\nFácil\n\nPuzzle 2"]
     {
         assert_eq!(only_grid(format!("{title}\n{x}\n")), x, "{title}");
-        holds(format!("{title}\n{SAMPLE}\n"), &[SAMPLE]);
+        assert_eq!(only_grid(format!("{title}\n{SAMPLE}\n")).constraints(), x.constraints());
     }
     assert!(
         cases(format!("Sudoku X\n{x}\n{x}\n{x}\n")).iter().all(|case| case.grid.as_ref() == Ok(&x))

@@ -44,7 +44,10 @@ fn written(body: &str, format: Format) -> Result<String, String> {
     let (cases, mut out) = (cases(body), Vec::new());
     let mut writer = Writer::new(format, cases.len(), None, CsvGuard::default())
         .map_err(|fault| fault.to_string())?;
-    cases.iter().try_for_each(|case| writer.check(case)).map_err(|fault| fault.to_string())?;
+    cases
+        .iter()
+        .try_for_each(|case| writer.check(case, &givens_core::budget::Budget::unlimited()))
+        .map_err(|fault| fault.to_string())?;
     writer.begin(&mut out);
     cases.iter().for_each(|case| writer.case(case, &mut out));
     writer.end(&mut out);

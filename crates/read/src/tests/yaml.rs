@@ -46,7 +46,8 @@ fn it_is_read_as_json_is() {
     let body = filled("- id: 1\n  grid: @\n\n- id: 2\n  grid: @1\n");
     assert_eq!(cases(&body)[0].line, Some(2));
     assert!(outcomes(&body)[1].starts_with("line 5: the grid has 82 cells"));
-    unsupported(&filled("- grid: @\n  diagonal: yes\n"));
+    assert!(cases(filled("- grid: @\n  diagonal: yes\n"))[0].grid.as_ref().unwrap().is_variant());
+    unsupported(&filled("- grid: @\n  killer: yes\n"));
     holds(filled("- grid: @\n  diagonal: no\n"), &[SAMPLE]);
 }
 

@@ -73,6 +73,8 @@ pub(super) fn of_cells<'a>(
 fn is_note(field: &str) -> bool {
     let field = field.trim().trim_matches('"');
     field.chars().take(2).filter(|found| found.is_alphabetic()).count() == 2
-        && !field.contains(['[', '{', '='])
+        && !field.contains(['[', '{'])
+        // `Grey = clue` is a legend, and `grid=5` is code.
+        && (!field.contains('=') || field.contains(" = ") && !field.contains(|found: char| found.is_ascii_digit()))
         && field.split(' ').all(|word| word.len() <= 24)
 }

@@ -8,7 +8,7 @@ use crate::error::ReadErrorKind::Unusable;
 use crate::lines::{Cut, Lines, trim};
 use crate::messages::JudgeFault;
 use crate::options::ReadOptions;
-use crate::sink::Halt;
+use crate::pass::Halt;
 use crate::{Format, answer, cells};
 
 const MAX_COUNT_DIGITS: usize = 8;

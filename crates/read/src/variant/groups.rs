@@ -52,6 +52,19 @@ pub(super) fn connected(shape: Shape, joins: impl Fn(usize, usize) -> bool) -> V
     groups
 }
 
+/// The map of the regions that walls enclose, if they are as many and as large as the side of
+/// `shape`. `is_wall` is asked as `joins` is in [`connected`].
+pub(crate) fn regions_within(
+    shape: Shape,
+    is_wall: impl Fn(usize, usize) -> bool,
+) -> Option<String> {
+    let regions = connected(shape, |a, b| !is_wall(a, b));
+    regions
+        .iter()
+        .all(|cells| cells.len() == usize::from(shape.side()))
+        .then(|| map_of(&regions, shape))
+}
+
 /// One symbol for each cell. Cells in none of the `regions` share one.
 pub(super) fn map_of(regions: &[Vec<Cell>], shape: Shape) -> String {
     let mut map = vec![b'?'; shape.area()];

@@ -4,7 +4,7 @@ use givens_core::error::CaseError;
 use givens_core::grid::{Cell, Constraint, Shape, global_houses};
 use serde_json::{Map, Value};
 
-use super::groups::{map_of, moved};
+use super::groups::{map_of, moved, regions_within};
 use super::spec::VariantSpec;
 use crate::Boxes;
 use crate::draft::{extra_constraint, unreadable};
@@ -51,6 +51,30 @@ pub(crate) fn spec_of(file: &Map<String, Value>) -> Result<(Boxes, VariantSpec),
     if said != Some(true) || is_jigsaw {
         spec.regions = take_regions(&mut zones, latin).map(|regions| map_of(&regions, latin));
     }
+    let styled = rows.iter().flat_map(|row| list(Some(row))).map(|cell| {
+        let named = cell["style"].as_str().and_then(|name| file.get("styles")?.get(name));
+        named.unwrap_or(&cell["style"])
+    });
+    let styles: Vec<&Value> = styled.collect();
+    let is_barred = |at: usize, side| {
+        styles
+            .get(at)
+            .and_then(|style| style["barred"].as_str())
+            .is_some_and(|bars| bars.contains(side))
+    };
+    let is_wall = |a: usize, b: usize| match b - a {
+        1 => is_barred(a, 'R') || is_barred(b, 'L'),
+        _ => is_barred(a, 'B') || is_barred(b, 'T'),
+    };
+    let walled = regions_within(latin, is_wall).filter(|_| said != Some(true));
+    let is_drawn = |style: &&Value| {
+        let mut keys = style.as_object().into_iter().flat_map(Map::keys);
+        keys.any(|key| !RELATIONS.contains(&key.as_str()) && (key != "barred" || walled.is_none()))
+    };
+    if zones.is_empty() && cages.is_empty() && styles.iter().any(is_drawn) {
+        spec.unread = Some(VariantFault::UnreadField { name: "style".into() }.into());
+    }
+    spec.regions = spec.regions.or(walled);
     let is_latin = said == Some(false) || kinds.contains("latinsquare") || spec.regions.is_some();
     let boxed = Shape::with_side(latin.side()).filter(|_| !is_latin);
     // In a Latin square they are those of a calcudoku, in which digits may repeat.
@@ -64,11 +88,18 @@ pub(crate) fn spec_of(file: &Map<String, Value>) -> Result<(Boxes, VariantSpec),
     if let Some((_, rule)) = lacks.into_iter().find(|&(is_lacking, _)| is_lacking) {
         return Err(extra_constraint(rule));
     }
-    if zones.is_empty() {
-        let implied = [(is_diagonal, Constraint::X), (is_hyper, Constraint::Windoku)];
-        spec.constraints.extend(implied.into_iter().filter_map(|(is, rule)| is.then_some(rule)));
-    }
     spec.constraints.extend(zones.into_iter().map(|cells| Constraint::Region { cells }));
+    spec.name_houses(latin);
+    // Its zones may spell out what its kind implies, or only one diagonal of it.
+    let has = |wanted: &[Constraint]| spec.constraints.iter().any(|own| wanted.contains(own));
+    let implied = [
+        (
+            is_diagonal && !has(&[Constraint::X, Constraint::Diagonal, Constraint::Antidiagonal]),
+            Constraint::X,
+        ),
+        (is_hyper && !has(&[Constraint::Windoku]), Constraint::Windoku),
+    ];
+    spec.constraints.extend(implied.into_iter().filter_map(|(is, rule)| is.then_some(rule)));
     for (number, cage) in (1..).zip(cages) {
         let value = &cage["value"];
         let sum = value
@@ -86,12 +117,9 @@ pub(crate) fn spec_of(file: &Map<String, Value>) -> Result<(Boxes, VariantSpec),
         }
         spec.constraints.push(Constraint::Cage { cells: cells("cages", number, cage)?, sum });
     }
-    let styled = rows.iter().flat_map(|row| list(Some(row))).zip(latin.cells());
-    for (cell, place) in styled {
-        let named = cell["style"].as_str().and_then(|name| file.get("styles")?.get(name));
-        signs(named.unwrap_or(&cell["style"]), place, latin, &mut spec.constraints)?;
+    for (style, place) in styles.into_iter().zip(latin.cells()) {
+        signs(style, place, latin, &mut spec.constraints)?;
     }
-    spec.name_houses(latin);
     Ok((boxed.map_or(Boxes::None, Boxes::Of), spec))
 }
 

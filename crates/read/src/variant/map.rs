@@ -1,4 +1,4 @@
-//! What stands below a drawn grid to give its regions or its cages.
+//! What stands below or above a drawn grid to give its regions or its cages.
 //!
 //! ```text
 //! AABB
@@ -10,7 +10,7 @@
 use givens_core::case::Case;
 use givens_core::error::CaseError;
 use givens_core::grid::{Cell, Constraint, Shape};
-use givens_core::vocabulary::fold;
+use givens_core::vocabulary::{Cue, Term, terms};
 
 use super::groups::{by_label, connected, labelled};
 use super::spec::{Decoded, VariantSpec, WithVariant};
@@ -51,12 +51,16 @@ impl Map {
         Some((map, rest))
     }
 
+    pub(crate) fn has_regions(&self) -> bool {
+        self.spec.as_ref().is_ok_and(|spec| spec.regions.is_some())
+    }
+
     /// Whether it can belong to `case`: one of its side that lacks such rules, or an unreadable one.
     pub(crate) fn fits(&self, case: &Case) -> bool {
         let Ok(grid) = &case.grid else { return true };
-        let is_of_regions = self.spec.as_ref().is_ok_and(|spec| spec.regions.is_some());
+
         let has_cages = grid.constraints().iter().any(|own| matches!(own, Constraint::Cage { .. }));
-        let has_such = if is_of_regions { grid.regions().is_some() } else { has_cages };
+        let has_such = if self.has_regions() { grid.regions().is_some() } else { has_cages };
         // Below a full grid, one of digits is likelier another that is wrong.
         let is_grid = grid.is_full() && self.digits.is_some();
         self.side.is_none_or(|side| side == grid.shape().side() && !has_such && !is_grid)
@@ -89,15 +93,11 @@ impl Map {
 
 /// Whether `text` is no more than a heading for a map or its sums: `Regions:`.
 pub(crate) fn is_heading(text: &str) -> bool {
-    const WORDS: &str = "regions region regiones map mapa layout shapes areas zones zonas blocks \
-                         cages cage jaulas sums sumas totals totales de the";
-    let mut words =
-        text.split(|found: char| !found.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_known = |word: &str| {
-        let word = fold(word);
-        WORDS.split(' ').any(|own| own.as_bytes() == &word[..])
+    let is_known = |term: Term| {
+        let is_of_cages = matches!(term.word.map(|word| word.english), Some("cage" | "sum"));
+        term.is(Cue::Map) || term.is(Cue::Filler) || is_of_cages
     };
-    text.len() < 32 && words.all(|word| word.len() > 1 && is_known(word))
+    text.len() < 32 && terms(text).all(is_known)
 }
 
 /// Takes the next line that says something, if `parse` knows it.

@@ -18,6 +18,19 @@ pub(crate) fn constraints(json: &str) -> Result<Vec<Constraint>, CaseError> {
     (1..).zip(entries).map(|(number, entry)| constraint(number, entry)).collect()
 }
 
+/// The cages under `name`, which are our own without their type: `[{"sum": 3, "cells": ["r1c1", "r1c2"]}]`.
+pub(crate) fn cages(name: &str, json: &str) -> Result<Vec<Constraint>, CaseError> {
+    let foreign = || unknown_constraint(name);
+    let entries: Vec<serde_json::Map<_, _>> = serde_json::from_str(json).map_err(|_| foreign())?;
+    let cage = |(number, mut entry): (usize, serde_json::Map<_, _>)| {
+        // Pairs of numbers may count from 0 or from 1, and across or down first.
+        let are_named = entry.get("cells").is_some_and(|cells| cells[0].is_string());
+        entry.entry("type").or_insert("cage".into());
+        constraint(number, entry.into()).ok().filter(|_| are_named).ok_or_else(foreign)
+    };
+    (1..).zip(entries).map(cage).collect()
+}
+
 fn constraint(number: usize, entry: Value) -> Result<Constraint, CaseError> {
     let entry = if entry.is_string() { serde_json::json!({"type": entry}) } else { entry };
     let Some(kind) = entry["type"].as_str() else {

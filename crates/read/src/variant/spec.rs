@@ -4,10 +4,11 @@ use givens_core::budget::Budget;
 use givens_core::case::Case;
 use givens_core::error::CaseError;
 use givens_core::grid::{Cell, Constraint, Grid, Shape, global_houses};
+use givens_core::message::Message;
 use givens_core::solve::solve;
 
 use crate::alphabet::Mark;
-use crate::draft::{Cells, Draft};
+use crate::draft::{Cells, Draft, Labelled};
 use crate::messages::Note;
 use crate::{Boxes, ReadOptions};
 
@@ -15,29 +16,19 @@ use crate::{Boxes, ReadOptions};
 /// count and not a time, so that both passes over a file come to the same answer.
 const SOLVING_STEPS: i64 = 20_000;
 
-/// The most characters of rules in prose that a case keeps.
-const MAX_PROSE_CHARS: usize = 4000;
-
-/// The note on a puzzle that has rules in prose, and is not unique without them.
-
 #[derive(Clone, Default)]
 pub(crate) struct VariantSpec {
     /// One symbol for each cell.
-    #[doc(hidden)]
     pub regions: Option<String>,
-    #[doc(hidden)]
     pub constraints: Vec<Constraint>,
-    /// The rules as the author words them for people. They are never applied.
-    #[doc(hidden)]
+    /// The rules as the author words them for people.
     pub prose: Option<String>,
-    /// Why the puzzle is refused unless it is unique, as it is where its colours only decorate it.
-    pub(crate) doubt: Option<CaseError>,
-    #[doc(hidden)]
+    /// What may be a rule and was not read. The puzzle is refused unless it is unique without it.
+    pub unread: Option<Message>,
     pub note: Option<Note>,
 }
 
 impl VariantSpec {
-    #[doc(hidden)]
     pub(crate) fn of(constraints: Vec<Constraint>) -> Self {
         Self { constraints, ..Self::default() }
     }
@@ -88,7 +79,7 @@ impl VariantSpec {
     }
 
     /// The boxes with which the clues are to be read: a jigsaw may have a side that no box divides.
-    #[doc(hidden)]
+
     pub(crate) fn boxes(&self, otherwise: Option<Boxes>) -> Option<Boxes> {
         if self.regions.is_some() { Some(Boxes::None) } else { otherwise }
     }
@@ -108,7 +99,7 @@ pub(crate) trait WithVariant {
 
 impl WithVariant for Case {
     fn under(mut self, spec: VariantSpec) -> Self {
-        let VariantSpec { regions, mut constraints, prose, doubt, note } = spec;
+        let VariantSpec { regions, mut constraints, prose, unread, note } = spec;
         let has_constraints = regions.is_some() || !constraints.is_empty();
         // Its cells alone would be read again as a classic.
         if has_constraints && self.grid.is_err() && self.details().as_read.is_some() {
@@ -129,18 +120,14 @@ impl WithVariant for Case {
                 Err(error) => return self.refused(error),
             }
         }
-        if let Some(prose) = prose.as_deref().map(str::trim).filter(|prose| !prose.is_empty()) {
-            self.details_mut().prose = Some(prose.chars().take(MAX_PROSE_CHARS).collect());
-        }
+        self.keep_prose(prose.as_deref().unwrap_or_default());
         if let Some(note) = note {
             self.details_mut().notes.push(note.into());
         }
-        match doubt {
-            Some(error) if self.grid.as_ref().is_ok_and(|grid| is_unique(grid) != Some(true)) => {
-                self.refused(error)
-            }
-            _ => self,
+        if let Some(unread) = unread {
+            self.details_mut().unread.get_or_insert(unread);
         }
+        self
     }
 
     fn under_unreadable(mut self, shape: Shape, spec: VariantSpec) -> Self {

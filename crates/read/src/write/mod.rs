@@ -18,8 +18,8 @@ use super::variant::{fpuzzles, solo};
 use super::{Format, ReadOptions, latex, text};
 use givens_core::case::Case;
 use givens_core::grid::{Grid, Shape};
-use givens_core::heading;
 use givens_core::symbols::Symbols;
+use givens_core::title;
 
 /// Appends formatted text to a `Vec<u8>`, which cannot fail.
 macro_rules! put {
@@ -83,8 +83,13 @@ impl Writer {
     }
 
     /// Says why the format cannot hold `case`, if it cannot.
-    pub fn check(&self, case: &Case) -> Result<(), Message> {
+    pub fn check(&self, case: &Case, budget: &givens_core::budget::Budget) -> Result<(), Message> {
         let grid = case.whole_grid()?;
+        // Without its prose, a puzzle that lacks a rule would be read back as a faulty classic.
+        if case.details().prose.is_none() || !matches!(self.format, Format::Json | Format::Fpuzzles)
+        {
+            case.check_unread(None, budget)?;
+        }
         let is_unfinished = |answer: &Grid| Fill::of(answer) != Fill::Full;
         if self.format == Format::Line && case.answer.as_deref().is_some_and(is_unfinished) {
             return Err(WriteFault::UnfinishedAnswer.into());
@@ -206,7 +211,7 @@ impl Words for Loss {
 
 /// The level of a case, unless its id says it already, as `Puzzle 3 (Easy)` does.
 fn level_beside_id(case: &Case) -> Option<&str> {
-    let in_id = case.id.as_deref().and_then(heading::level);
+    let in_id = case.id.as_deref().and_then(title::level);
     case.details().level.as_deref().filter(|&level| in_id != Some(level))
 }
 

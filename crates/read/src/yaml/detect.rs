@@ -17,6 +17,16 @@ const HEAD_BYTES: usize = 1 << 16;
 /// The most lines that are no YAML in a text that is still taken for broken YAML.
 const MAX_SLIPS: usize = 2;
 
+/// Whether a text in brackets opens with a key that has no quotes, as JSON's must: `[{level: easy, …`.
+pub(crate) fn is_flow(text: &str) -> bool {
+    let inside =
+        text.trim_start_matches(|found: char| found.is_whitespace() || "[{".contains(found));
+    let is_in_mapping = text[..text.len() - inside.len()].trim_end().ends_with('{');
+    let after_key =
+        inside.trim_start_matches(|found: char| found.is_alphanumeric() || found == '_');
+    is_in_mapping && inside.starts_with(char::is_alphabetic) && after_key.starts_with(": ")
+}
+
 pub(crate) fn detect(text: &str) -> bool {
     let mut outline = Outline::default();
     let (head, rest) = text.split_at(text.floor_char_boundary(HEAD_BYTES));
@@ -121,6 +131,9 @@ impl Outline {
         if let Some(key) = key {
             let is_grid = is_like_grid(value.trim_matches(['"', '\'']));
             self.has_labelled_grid |= is_grid && !is_grid_key && !vocabulary::is_answer_name(key);
+            // `monday: "<grid>"`, `a0: &a0 […]`
+            self.is_sure |= is_grid && value.starts_with(['"', '\''])
+                || value.starts_with('&') && value.contains(['[', '{', '"']);
             self.is_sure |=
                 (is_item || is_child || indent > 0 && self.last.0 == column && self.has_nesting)
                     && (is_grid_key || is_grid && is_child);

@@ -9,12 +9,13 @@ use std::ops::Range;
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
+use crate::assemble::Assembler;
 use crate::messages::YamlFault;
 
-pub(super) use self::detect::detect;
+pub(super) use self::detect::{detect, is_flow};
 use super::ReadErrorKind::{Syntax, TooLarge};
 use super::json::{self, Transcript};
-use super::{Halt, ReadErrorKind, Sink};
+use super::{Halt, Pass, ReadErrorKind};
 
 const MAX_DEPTH: usize = 64;
 
@@ -24,7 +25,8 @@ const MAX_ANCHORS: usize = 10_000;
 /// them while it cannot tell whether a list in brackets is a key.
 const MAX_LOOKAHEAD: usize = 1 << 17;
 
-pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Halt> {
+pub(super) fn read(text: &str, assembler: &mut Assembler) -> Result<(), Halt> {
+    let pass = &assembler.pass.clone();
     let lookahead = Cell::new(0);
     let chars =
         source::chars(text).take_while(|_| lookahead.replace(lookahead.get() + 1) < MAX_LOOKAHEAD);
@@ -45,9 +47,9 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Halt> {
             writer.refuse(Syntax, YamlFault::Broken { column, detail: error.info().into() })
         })?;
         writer.line = span.start.line();
-        writer.event(event, sink)?;
+        writer.event(event, pass)?;
     }
-    json::read_transcript(&writer.transcript, sink)
+    json::read_transcript(&writer.transcript, assembler)
 }
 
 struct Writer {
@@ -68,7 +70,7 @@ struct Collection {
 }
 
 impl Writer {
-    fn event(&mut self, event: Event, sink: &Sink) -> Result<(), Halt> {
+    fn event(&mut self, event: Event, pass: &Pass) -> Result<(), Halt> {
         let is_key = self.open.last().is_some_and(|open| open.is_mapping && open.count % 2 == 0);
         match event {
             // An empty document, as after a last `---`.
@@ -78,7 +80,7 @@ impl Writer {
                 Ok(())
             }
             Event::Scalar(text, style, anchor, _) => {
-                let start = self.begin_value(text.len(), sink)?;
+                let start = self.begin_value(text.len(), pass)?;
                 match literal(&text).filter(|_| style == ScalarStyle::Plain && !is_key) {
                     Some(literal) => self.transcript.push(literal),
                     None => self.transcript.push_string(&text),
@@ -91,12 +93,12 @@ impl Writer {
             Event::Alias(anchor) => {
                 let range = self.anchors.get(&anchor).cloned();
                 let range = range.ok_or_else(|| self.refuse(Syntax, YamlFault::CircularAlias))?;
-                self.begin_value(range.len(), sink)?;
+                self.begin_value(range.len(), pass)?;
                 self.transcript.repeat(range);
                 Ok(())
             }
-            Event::SequenceStart(anchor, _) => self.begin_collection(false, anchor, sink),
-            Event::MappingStart(anchor, _) => self.begin_collection(true, anchor, sink),
+            Event::SequenceStart(anchor, _) => self.begin_collection(false, anchor, pass),
+            Event::MappingStart(anchor, _) => self.begin_collection(true, anchor, pass),
             Event::SequenceEnd | Event::MappingEnd => self.open.pop().map_or(Ok(()), |closed| {
                 self.transcript.push(if closed.is_mapping { "}" } else { "]" });
                 self.end_value(closed.anchor, closed.start)
@@ -106,7 +108,7 @@ impl Writer {
     }
 
     /// Writes what comes before a value of about `length` bytes, and gives its start.
-    fn begin_value(&mut self, length: usize, sink: &Sink) -> Result<usize, Halt> {
+    fn begin_value(&mut self, length: usize, pass: &Pass) -> Result<usize, Halt> {
         self.transcript.push(match self.open.last() {
             None | Some(Collection { count: 0, .. }) => " ",
             Some(Collection { is_mapping: true, count, .. }) if count % 2 == 1 => ":",
@@ -116,7 +118,7 @@ impl Writer {
             open.count += 1;
         }
         self.transcript.move_to_line(self.line);
-        self.transcript.reserve(length, sink)?;
+        self.transcript.reserve(length, pass)?;
         Ok(self.transcript.len())
     }
 
@@ -124,12 +126,12 @@ impl Writer {
         &mut self,
         is_mapping: bool,
         anchor: usize,
-        sink: &Sink,
+        pass: &Pass,
     ) -> Result<(), Halt> {
         if self.open.len() == MAX_DEPTH {
             return Err(self.refuse(Syntax, YamlFault::TooDeep { limit: MAX_DEPTH }));
         }
-        let start = self.begin_value(1, sink)?;
+        let start = self.begin_value(1, pass)?;
         self.transcript.push(if is_mapping { "{" } else { "[" });
         self.open.push(Collection { is_mapping, count: 0, start, anchor });
         Ok(())

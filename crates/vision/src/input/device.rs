@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use givens_core::printed::{Damage, Failure};
+use givens_core::printed::{Damage, Failure, tone};
 use hayro_interpret::font::{self, GlyphRun, Type3Glyph};
 use hayro_interpret::hayro_cmap::BfString;
 use hayro_interpret::pattern::Pattern;
@@ -14,7 +14,7 @@ use kurbo::{Affine, BezPath, Rect, Shape as _, Stroke, StrokeOpts};
 use rustc_hash::FxHashMap;
 
 use super::raster::tones;
-use crate::bitmap::{Bitmap, Picture, tone};
+use crate::bitmap::{Bitmap, Picture};
 use crate::limits::{MAX_OPERATIONS, check_pixels, give_up};
 use crate::recorder::{Pen, Recorder};
 use crate::scene::{Area, Form, Glyph, Ink, Mark, Scene};

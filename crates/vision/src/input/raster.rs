@@ -3,12 +3,12 @@
 use std::io::Cursor;
 use std::rc::Rc;
 
-use givens_core::printed::Damage;
+use givens_core::printed::{Damage, tone};
 use kurbo::{Affine, Rect};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use crate::bitmap::{Bitmap, Picture, tone};
+use crate::bitmap::{Bitmap, Picture};
 use crate::limits::check_pixels;
 use crate::recorder::Recorder;
 use crate::scene::{Ink, Scene};

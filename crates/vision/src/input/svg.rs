@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use givens_core::printed::Damage;
+use givens_core::printed::{Damage, tone};
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _};
 use rustybuzz::ttf_parser::Face;
 use usvg::tiny_skia_path::{self, PathSegment};
 use usvg::{BlendMode, FillRule, Group, ImageKind, Node, Opacity, Paint, Transform, Tree};
 
 use super::raster;
-use crate::bitmap::tone;
 use crate::recorder::{Pen, Recorder};
 use crate::scene::{Area, Glyph, Ink, Scene};
 use crate::shapes::outline;

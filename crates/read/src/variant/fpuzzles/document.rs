@@ -9,8 +9,8 @@ use super::drawings;
 use crate::draft::{unknown_constraint, unreadable};
 use crate::messages::LinkFault;
 use crate::variant::groups::{by_label, map_of};
+use crate::variant::named::rule_named;
 use crate::variant::spec::{Decoded, VariantSpec};
-use crate::variant::words::{is_rule, mentions_rule};
 
 /// The flags and lists that are no rules: the grid, the settings of solvers, and what only changes
 /// how the puzzle is played.
@@ -51,12 +51,34 @@ pub(super) fn puzzle_of(document: &Map<String, Value>) -> Result<Decoded, CaseEr
     };
     let digits = cells.iter().zip(shape.cells()).map(clue).collect::<Result<_, _>>()?;
     // Setters leave cells of it open, for a site to check only the others.
-    let solution = document.get("solution").and_then(Value::as_array).and_then(|digits| {
-        digits.iter().map(|digit| number(digit).filter(|&digit| digit > 0).map(u32::from)).collect()
-    });
-    let answer = solution.filter(|digits: &Vec<u32>| !digits.is_empty());
+    let answer = match document.get("solution") {
+        Some(Value::Array(digits)) if !digits.is_empty() => digits
+            .iter()
+            .map(|digit| number(digit).filter(|&digit| digit > 0).map(u32::from))
+            .collect(),
+        Some(Value::String(digits)) => whole_answer(digits),
+        _ => answer_in_cage(document),
+    };
     let title = document.get("title").and_then(Value::as_str).map(str::to_owned);
     Ok(Decoded { shape, digits, answer, title, spec })
+}
+
+fn whole_answer(text: &str) -> Option<Vec<u32>> {
+    let digits = text.chars().filter(|found| !found.is_whitespace() && *found != ',');
+    let digits: Option<Vec<_>> =
+        digits.map(|found| found.to_digit(36).filter(|&digit| digit > 0)).collect();
+    digits.filter(|digits| !digits.is_empty())
+}
+
+/// SudokuPad keeps its settings in cages that have no cells: `solution: 4815…`, `rules: …`.
+fn setting<'d>(document: &'d Map<String, Value>, name: &str) -> Option<&'d str> {
+    let mut texts =
+        document.get("cage")?.as_array()?.iter().filter_map(|cage| cage["value"].as_str());
+    texts.find_map(|text| text.strip_prefix(name)?.strip_prefix(':'))
+}
+
+pub(crate) fn answer_in_cage(document: &Map<String, Value>) -> Option<Vec<u32>> {
+    whole_answer(setting(document, "solution")?)
 }
 
 /// The shape and the rules.
@@ -68,11 +90,18 @@ pub(crate) fn spec_of(document: &Map<String, Value>) -> Result<(Shape, VariantSp
         if HARMLESS.contains(&key.as_str()) || drawings::KINDS.contains(&key.as_str()) {
             continue;
         }
-        if !reader.member(key, value)? && (may_be_rule || is_rule(key) || mentions_rule(key)) {
+        if !reader.member(key, value)? && (may_be_rule || rule_named(key).is_some()) {
             return Err(unknown_constraint(key));
         }
     }
     let mut spec = reader.spec;
+    // Its negative constraint then speaks of that ratio, and ours only of 2.
+    let has_other_ratio = |own: &Constraint| matches!(own, Constraint::BlackDot { value: Some(value), .. } if *value != 2);
+    if spec.constraints.contains(&Constraint::AllBlackDots)
+        && spec.constraints.iter().any(has_other_ratio)
+    {
+        return Err(unknown_constraint("negative ratio"));
+    }
     drawings::check(document, &spec.constraints, shape)?;
     for (cell, place) in cells.iter().zip(shape.cells()).filter(|(cell, _)| !is_set(&cell["given"]))
     {
@@ -81,8 +110,12 @@ pub(crate) fn spec_of(document: &Map<String, Value>) -> Result<(Shape, VariantSp
             spec.limit(place, marks.iter().map(digit).collect(), shape.side());
         }
     }
-    spec.doubt = drawings::unexplained_colour(&cells, &spec.constraints, shape);
-    spec.prose = document.get("ruleset").and_then(Value::as_str).map(str::to_owned);
+    spec.unread =
+        drawings::unexplained_colour(&cells, &spec.constraints, shape).map(|error| error.cause);
+
+    let prose =
+        document.get("ruleset").and_then(Value::as_str).filter(|text| !text.trim().is_empty());
+    spec.prose = prose.or(setting(document, "rules")).map(str::to_owned);
     if cells.iter().any(|cell| cell.get("region").is_some()) {
         read_regions(&cells, shape, &mut spec);
         shape = shape.without_boxes();

@@ -6,6 +6,6 @@ mod drawings;
 mod link;
 mod write;
 
-pub(crate) use document::spec_of;
+pub(crate) use document::{answer_in_cage, spec_of};
 pub(super) use link::{is_payload, payload_in, read_packed};
 pub(crate) use write::write;

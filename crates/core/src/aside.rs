@@ -1,0 +1,54 @@
+//! What a file holds that could be taken for a puzzle, and is known to be none of its book.
+
+use serde::{Deserialize, Serialize};
+
+use crate::message::{Phrase, Place, Voice, Words};
+
+/// Something that could be taken for a puzzle, and was not checked.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct SetAside {
+    #[cfg_attr(feature = "openapi", schema(inline))]
+    pub what: Aside,
+    #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", schema(inline))]
+    pub place: Place,
+    /// Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub bounds: Option<[f32; 4]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Aside {
+    Example,
+    /// Its cells hold candidates, or numbers that lead to hints.
+    Hints,
+    BlankGrid,
+    OtherPuzzle,
+    /// It shows no lattice.
+    Picture,
+    /// A hidden sheet, row, column or text, or a puzzle that is commented out.
+    Hidden,
+}
+
+impl Words for Aside {
+    fn say(&self, voice: Voice, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let noun = match self {
+            Self::Example => Phrase("example(s)", "ejemplo(s)"),
+            Self::Hints => {
+                Phrase("grid(s) of hints or candidates", "cuadrícula(s) de pistas o candidatos")
+            }
+            Self::BlankGrid => Phrase("empty grid(s)", "cuadrícula(s) vacía(s)"),
+            Self::OtherPuzzle => Phrase(
+                "grid(s) of another kind of puzzle",
+                "cuadrícula(s) de otro tipo de pasatiempo",
+            ),
+            Self::Picture => Phrase("picture(s) without a grid", "imagen(es) sin cuadrícula"),
+            Self::Hidden => Phrase("hidden part(s)", "parte(s) oculta(s)"),
+        };
+        noun.say(voice, f)
+    }
+}

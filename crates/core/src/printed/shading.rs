@@ -1,0 +1,128 @@
+//! Whether the shading of a grid is an ornament, gives its boxes, or stands for a rule.
+
+use super::page::DrawnConstraints;
+
+/// How light a colour is, from 0 for black.
+#[inline]
+pub fn tone(red: u8, green: u8, blue: u8) -> u8 {
+    ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
+}
+
+/// Grounds that differ by no more than this are one shade.
+const SAME_SHADE: u8 = 7;
+
+/// The tone of each cell's ground, where it is known.
+pub struct Shading {
+    grounds: Vec<Option<u8>>,
+    columns: usize,
+}
+
+impl Shading {
+    pub fn of(grounds: Vec<Option<u8>>, columns: usize) -> Self {
+        Self { grounds, columns }
+    }
+
+    /// The lightest and the darkest ground of each of the classes into which `class` puts a row
+    /// and a column.
+    fn ranges(&self, class: impl Fn(usize, usize) -> usize) -> Vec<(u8, u8)> {
+        let mut ranges = vec![(u8::MAX, 0); 2 * self.grounds.len() + 2];
+        for (index, ground) in self.grounds.iter().enumerate() {
+            let (darkest, lightest) =
+                &mut ranges[class(index / self.columns, index % self.columns)];
+            ground.inspect(|&ground| {
+                (*darkest, *lightest) = (ground.min(*darkest), ground.max(*lightest))
+            });
+        }
+        ranges
+    }
+
+    /// Whether the cells of each class have one shade.
+    fn follows(&self, class: impl Fn(usize, usize) -> usize) -> bool {
+        self.ranges(class)
+            .iter()
+            .all(|&(darkest, lightest)| lightest.saturating_sub(darkest) <= SAME_SHADE)
+    }
+
+    /// Whether the shade changes only a little from cell to cell within each box, as in a gradient.
+    fn is_smooth_within(&self, (width, height): (usize, usize)) -> bool {
+        let step = |a: usize, b: usize| {
+            self.grounds[a].zip(self.grounds[b]).map_or(0, |(a, b)| a.abs_diff(b))
+        };
+        let across = (0..self.grounds.len())
+            .filter(|at| !(at % self.columns).is_multiple_of(width))
+            .map(|at| step(at, at - 1));
+        let down = (0..self.grounds.len())
+            .filter(|at| !(at / self.columns).is_multiple_of(height))
+            .map(|at| step(at, at - self.columns));
+        let mut shades: Vec<u8> = self.grounds.iter().flatten().copied().collect();
+        shades.sort_unstable();
+        shades.dedup();
+        across.chain(down).all(|step| step <= if shades.len() > 8 { 32 } else { SAME_SHADE })
+    }
+
+    /// The boxes of a grid that has no heavy lines, but shades every other box.
+    pub fn boxes(&self) -> Option<(u8, u8)> {
+        let side = self.columns;
+        let mut sizes = (2..=side / 2)
+            .filter(|width| side.is_multiple_of(*width))
+            .map(|width| (width, side / width));
+        let is_chequered = |&(width, height): &(usize, usize)| {
+            self.follows(|row, column| (row / height + column / width) % 2)
+        };
+        let (width, height) = sizes.find(is_chequered).filter(|_| !self.follows(|_, _| 0))?;
+        Some((width as u8, height as u8))
+    }
+
+    /// Adds to `constraints` those that it stands for. Fails if it is neither a rule nor an ornament.
+    pub fn explain(
+        &self,
+        boxes: Option<(u8, u8)>,
+        blanks: &[bool],
+        constraints: &mut DrawnConstraints,
+    ) -> Option<()> {
+        let side = self.columns;
+        let root = side.isqrt();
+        let is_on = |[falling, rising]: [bool; 2], row: usize, column: usize| {
+            falling && row == column || rising && row + column + 1 == side
+        };
+        let are_shaded = |&diagonals: &[bool; 2]| {
+            self.follows(|row, column| is_on(diagonals, row, column).into())
+        };
+        let in_window = |row: usize, column: usize| {
+            !row.is_multiple_of(root + 1) && !column.is_multiple_of(root + 1)
+        };
+        if self.follows(|_, _| 0) {
+            return Some(());
+        }
+        if let Some(diagonals) =
+            [[true, true], [true, false], [false, true]].into_iter().find(are_shaded)
+        {
+            constraints.diagonals = [0, 1].map(|at| diagonals[at] || constraints.diagonals[at]);
+            return Some(());
+        }
+        if root * root == side && self.follows(|row, column| in_window(row, column).into()) {
+            constraints.has_windows = true;
+            return Some(());
+        }
+        let (width, height) =
+            boxes.map_or((root, root), |(width, height)| (width.into(), height.into()));
+        let region = |row: usize, column: usize| match &constraints.regions {
+            Some(regions) => usize::from(regions[row * side + column]),
+            None => row / height * side / width + column / width,
+        };
+        let mut cage_of = vec![0; blanks.len()];
+        for (cage, number) in constraints.cages.iter().zip(1..) {
+            cage.cells.iter().for_each(|&cell| cage_of[usize::from(cell)] = number);
+        }
+        let is_blank = |row: usize, column: usize| blanks[row * side + column];
+        // An answer often shades the cells that were given.
+        let is_ornament = !blanks.contains(&true)
+            || self.is_smooth_within((width, height))
+            || self.follows(|row, column| {
+                2 * region(row, column) + usize::from(is_blank(row, column))
+            })
+            || self.follows(|row, column| 2 * (row % 2) + column % 2)
+            || self.follows(|row, column| cage_of[row * side + column]);
+        is_ornament.then_some(())
+    }
+}

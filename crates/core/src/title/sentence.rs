@@ -1,0 +1,179 @@
+//! The rules that sentences state.
+//!
+//! A rule is applied only from a sentence that says just that rule. Any other sentence with a word of
+//! some rule in it is kept as one that was not read.
+
+use std::sync::Arc;
+
+use crate::grid::{Cell, ConstraintKind};
+use crate::vocabulary::{Column, Cue, Kinds, Meaning, Term, Variant, terms};
+
+/// A heading has no more words than this.
+const MAX_HEADING_WORDS: usize = 6;
+
+/// A rule that some words name or state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stated {
+    pub variant: Variant,
+    pub force: Force,
+    /// The title or the sentence.
+    pub source: Arc<str>,
+}
+
+/// What follows for a puzzle that lacks a stated rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Force {
+    /// It gets the rule.
+    Applies,
+    /// A title gives it this name, but the file has not given the cells of the rule.
+    Named(&'static str),
+    /// The sentence may state a rule, and was not read.
+    Unread,
+}
+
+/// Whether a line is running text, and no heading.
+pub fn is_sentence(text: &str) -> bool {
+    let words = text.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
+    let count = words.take(MAX_HEADING_WORDS + 1).count();
+    count > MAX_HEADING_WORDS || count >= 4 && text.trim_end().ends_with('.')
+}
+
+/// Whether `text` opens as `Rules: …` does, so that all its sentences are rules.
+pub fn opens_rules(text: &str) -> bool {
+    terms(text).next().is_some_and(|first| {
+        first.column() == Some(Column::Rules) && text[first.end()..].trim_start().starts_with(':')
+    })
+}
+
+/// Whether `text` is a sentence with a word of some rule in it.
+pub fn may_state_rule(text: &str) -> bool {
+    is_sentence(text) && !stated_in(text, opens_rules(text)).is_empty()
+}
+
+/// What the sentences of `prose` state. If the file `calls_it_rules`, every sentence but the usual ones does.
+pub fn stated_in(prose: &str, calls_it_rules: bool) -> Vec<Stated> {
+    let mut stated = Vec::new();
+    for sentence in prose.split_inclusive(['.', '!', '?', ';', '\n']).map(str::trim) {
+        let rules = Sentence::of(sentence).rules(calls_it_rules).into_iter();
+        stated.extend(rules.map(|(variant, force)| Stated {
+            variant,
+            force,
+            source: sentence.into(),
+        }));
+    }
+    stated
+}
+
+struct Sentence<'a> {
+    text: &'a str,
+    terms: Vec<Term<'a>>,
+}
+
+impl<'a> Sentence<'a> {
+    fn of(text: &'a str) -> Self {
+        Self { text, terms: terms(text).collect() }
+    }
+
+    fn has(&self, cue: Cue) -> bool {
+        // `No` is also short for a number.
+        let is_no = |term: &Term| cue == Cue::Not && term.text.eq_ignore_ascii_case("no");
+        self.terms.iter().any(|term| term.is(cue) || is_no(term))
+    }
+
+    fn means(&self, meaning: Meaning) -> bool {
+        self.terms.iter().any(|term| term.meaning() == Some(meaning))
+    }
+
+    /// `Each row, column and box holds 1 to 9 once`, `Normal sudoku rules apply`.
+    fn is_usual(&self) -> bool {
+        let is_normal = self.has(Cue::Classic) || self.means(Meaning::Level(1));
+        self.has(Cue::Row) && self.has(Cue::Column)
+            || is_normal && self.means(Meaning::Column(Column::Rules))
+    }
+
+    fn rules(&self, calls_it_rules: bool) -> Vec<(Variant, Force)> {
+        use ConstraintKind::{AntiKing, AntiKnight, Disjoint, NonConsecutive, X};
+        let unknown = (Variant::Drawn(Kinds::default()), Force::Unread);
+        let (mut rules, mut names) = (Vec::new(), Vec::new());
+        for meaning in self.terms.iter().filter_map(Term::meaning) {
+            match meaning {
+                Meaning::Name(variant @ Variant::Global(_)) => names.push(variant),
+                Meaning::Name(variant)
+                | Meaning::LooseName(variant)
+                | Meaning::Mark(variant)
+                | Meaning::Hint(variant) => rules.push((variant, Force::Unread)),
+                _ => {}
+            }
+        }
+        let words = self.text.split(|found: char| !found.is_alphanumeric());
+        rules.extend(words.clone().any(|word| Cell::parse(word).is_some()).then_some(unknown));
+
+        // `Odd digits a knight's move apart differ` is not the anti-knight rule.
+        let is_plain = rules.is_empty() && !self.has(Cue::Unless);
+        // `Every line, row and column holds 1 to 9.`
+        rules.retain(|rule| *rule != unknown || !self.is_usual());
+        let force =
+            |applies: bool| if applies && is_plain { Force::Applies } else { Force::Unread };
+        let differ = self.has(Cue::Differ) || self.has(Cue::Same) && self.has(Cue::Not);
+        let has_others = self.has(Cue::Consecutive) || self.terms.iter().any(Term::is_number);
+        let is_chess = self.has(Cue::Knight) || self.has(Cue::King);
+        let is_house = differ || self.has(Cue::Once) || self.is_usual() && !self.has(Cue::Same);
+        let are_apart = self.has(Cue::Not) && self.has(Cue::Beside) && !is_chess;
+        for (cue, kind, applies) in [
+            (Cue::Knight, AntiKnight, differ && !has_others),
+            (Cue::King, AntiKing, differ && !has_others),
+            (Cue::Diagonals, X, is_house && !self.has(Cue::Consecutive)),
+            (Cue::SamePlace, Disjoint, self.has(Cue::Not)),
+            (Cue::Consecutive, NonConsecutive, are_apart && !self.has(Cue::Diagonals)),
+        ] {
+            rules.extend(self.has(cue).then(|| (Variant::Global(kind), force(applies))));
+        }
+        // `Try our windoku book too` says nothing of this puzzle.
+        let is_on_rules = calls_it_rules || self.means(Meaning::Column(Column::Rules));
+        let force = force(is_on_rules && !self.has(Cue::Not));
+        rules.extend(names.into_iter().map(|variant| (variant, force)));
+        if rules.is_empty() && calls_it_rules && !self.is_usual() && self.terms.len() > 2 {
+            rules.push(unknown);
+        }
+        rules
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sentence_applies_just_the_rule_that_it_states() {
+        use ConstraintKind::*;
+        for (sentence, kinds) in [
+            ("Cells a knight’s move apart differ.", &[AntiKnight][..]),
+            ("Equal numbers may never meet at a corner.", &[AntiKing]),
+            ("Cells a knight's or a king's move apart can't be the same.", &[AntiKnight, AntiKing]),
+            ("Jede Ziffer steht in beiden Diagonalen genau einmal.", &[X]),
+            ("Deux cases à un saut de cavalier sont différentes.", &[AntiKnight]),
+            ("Le celle adiacenti non contengono numeri consecutivi.", &[NonConsecutive]),
+            ("Anti-knight rules apply.", &[AntiKnight]),
+            ("Digits a knight's move apart cannot be consecutive.", &[]),
+            ("Odd digits a knight's move apart differ.", &[]),
+            ("Digits may repeat along the main diagonals.", &[]),
+            ("Try our windoku book too.", &[]),
+        ] {
+            let stated = stated_in(sentence, false);
+            let applied = stated.iter().filter(|stated| stated.force == Force::Applies);
+            let expected = kinds.iter().map(|&kind| Variant::Global(kind));
+            assert!(
+                !stated.is_empty() && applied.map(|own| own.variant).eq(expected),
+                "{sentence}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_usual_rules_state_nothing_and_unknown_ones_are_kept() {
+        let usual = "Normal sudoku rules apply. Each row, column and box holds 1 to 9 once. Enjoy!";
+        assert_eq!(stated_in(usual, true), []);
+        let unknown = "Digits alternate in parity.";
+        assert_eq!((stated_in(unknown, true).len(), stated_in(unknown, false).len()), (1, 0));
+    }
+}

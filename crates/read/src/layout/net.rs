@@ -1,0 +1,92 @@
+//! Catching digits that may be a puzzle, among the lines that no reading has taken.
+
+use crate::encoding::plain;
+
+/// The fewest clues of a 9x9 sudoku.
+pub(super) const LEAST_CLUES: usize = 17;
+
+/// A line with so many cells is no title.
+const ROW_CELLS: usize = 8;
+
+/// The run of lines that may be the rows of one grid.
+#[derive(Default)]
+pub(super) struct Net {
+    first_line: u32,
+    rows: usize,
+    cells: usize,
+    /// The letters of the last line, which a prefix or a markup repeats on each row.
+    letters: u64,
+    is_caught: bool,
+}
+
+/// What a line is to the net.
+pub(super) enum Catch {
+    Text,
+    /// Likely a row, and no title.
+    Row,
+    /// The row with which a run turns out to be like a grid, and the first line of that run.
+    Grid(u32),
+}
+
+impl Net {
+    /// Takes a line that has given no grid: `Row 2: 7 . . . 3 . . . 9`, `\setrow{8}{7,{},{},…}`, `5`.
+    pub(super) fn take(&mut self, text: &str, line: u32) -> Catch {
+        let cells = cells_in(text);
+        let hash = |all: u64, letter: char| all.wrapping_mul(31).wrapping_add(letter.into());
+        let letters = text.chars().filter(|found| found.is_alphabetic()).fold(0, hash);
+        // The cells of a grid of blocks in a web page each come on a line of their own.
+        let is_lone_digit = cells == 1 && text.trim().len() == 1;
+        if cells < 3 && !is_lone_digit {
+            *self = Self::default();
+            return Catch::Text;
+        }
+
+        if self.rows == 0 || cells < ROW_CELLS && letters != self.letters {
+            *self = Self { first_line: line, ..Self::default() };
+        }
+        (self.rows, self.cells, self.letters) = (self.rows + 1, self.cells + cells, letters);
+        let is_grid = self.cells >= LEAST_CLUES && self.rows >= 4 || cells >= 60;
+        // `123456789` alone may be a title.
+        let is_spaced = text
+            .split(|found: char| !found.is_alphanumeric() && found != '.')
+            .filter(|word| word.len() == 1)
+            .nth(5)
+            .is_some();
+        if is_grid && !self.is_caught {
+            let first_line = self.first_line;
+            // A line that is a whole grid ends its run.
+            *self = if cells >= 60 { Self::default() } else { Self { is_caught: true, ..*self } };
+            Catch::Grid(first_line)
+        } else if self.is_caught
+            || (cells >= ROW_CELLS || is_lone_digit) && (self.rows > 1 || is_spaced)
+        {
+            Catch::Row
+        } else {
+            Catch::Text
+        }
+    }
+}
+
+/// Counts the digits and dots that stand alone, and those in runs as long as a row or a whole grid.
+fn cells_in(text: &str) -> usize {
+    if !text.contains(|found: char| plain(found).is_ascii_digit()) {
+        return 0;
+    }
+    let is_cell = |found: char| matches!(plain(found), '0'..='9' | '.');
+    let words = text.split(|found: char| !found.is_alphanumeric() && !is_cell(found));
+    let count = |word: &str| match word.chars().count() {
+        length @ (1 | 9 | 60..=90) if word.chars().all(is_cell) => length,
+        3 if word.chars().all(is_cell)
+            && !word.trim_matches('.').contains('.')
+            && word.contains('.') =>
+        {
+            3
+        }
+        _ => 0,
+    };
+    // Leaders, as in a list of contents, have no digit among them.
+    let has_digit = |word: &&str| {
+        word.len() < 60 || word.matches(|found: char| found.is_ascii_digit()).count() >= LEAST_CLUES
+    };
+    words.filter(has_digit).map(count).sum()
+}
