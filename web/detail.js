@@ -5,7 +5,7 @@ import { openEditor } from "./editor.js";
 import { explanationView } from "./explanation.js";
 import { faultsView } from "./faults.js";
 import { shapeOf } from "./grid.js";
-import { say } from "./language.js";
+import { quoted, say } from "./language.js";
 import { nameOf } from "./list.js";
 import { choose, chosenEntry, manuscript, needsAttention, watch } from "./manuscript.js";
 import { correctLevels, ignoreCut, remove, restore } from "./mend.js";
@@ -17,7 +17,7 @@ import { repairView } from "./repair.js";
 import { replace } from "./replace.js";
 import { run } from "./tasks.js";
 import { unreadableView } from "./unreadable.js";
-import { cluesInWords, numbered, placeInWords, quoted } from "./words.js";
+import { cluesInWords, numbered, placeInWords } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Entry } from "./judge.js" */

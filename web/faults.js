@@ -3,12 +3,12 @@
 import { board, corrected, shown } from "./board.js";
 import { button, element } from "./dom.js";
 import { BLANK, indexOf, shapeOf } from "./grid.js";
-import { say } from "./language.js";
+import { quoted, say } from "./language.js";
 import { sign } from "./list.js";
 import { choose, manuscript } from "./manuscript.js";
 import { sentence } from "./messages.js";
 import { faultName } from "./names.js";
-import { changesInWords, numbered, placeInWords, quoted } from "./words.js";
+import { changesInWords, numbered, placeInWords } from "./words.js";
 
 /** @import { Mark, Square } from "./board.js" */
 /** @import { Child } from "./dom.js" */

@@ -18,6 +18,12 @@ export const language = () => current;
  */
 export const say = (english, spanish) => (current === "es" ? spanish : english);
 
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} text */
+export const quoted = (text) => say(`“${text}”`, `«${text}»`);
+
 /** The editor's earlier choice, or else the first of the two that the browser asks for. */
 export function preferredLanguage() {
   const wishes = [recall("language") ?? "", ...navigator.languages];

@@ -2,7 +2,7 @@
 // puts the label of its own field there.
 
 import { labelOf } from "./dom.js";
-import { capitalised, quoted } from "./words.js";
+import { capitalised, quoted } from "./language.js";
 
 /** An option, `⟦min_clues⟧`; an option with a value, `⟦size=16⟧`; or a value alone, `⟦symmetry:rotate180⟧`. */
 const PLACEHOLDER = /⟦([a-z_]+)(?:([=:])([^⟦⟧]*))?⟧/g;

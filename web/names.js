@@ -1,7 +1,6 @@
 // What rules, grades, techniques and variants are called, in English and in Spanish.
 
-import { say } from "./language.js";
-import { capitalised } from "./words.js";
+import { capitalised, say } from "./language.js";
 
 /** @import { Shape } from "./grid.js" */
 /** @import { Violation } from "./replies.js" */

@@ -4,11 +4,11 @@ import { Refusal } from "./api.js";
 import { board, corrected, shown } from "./board.js";
 import { button, element, fill, focusFirst } from "./dom.js";
 import { indexOf, shapeOf } from "./grid.js";
-import { say } from "./language.js";
+import { capitalised, say } from "./language.js";
 import { acceptRepair, findRepairs, keepsSymmetry, repaired } from "./mend.js";
 import { onScreen } from "./messages.js";
 import { breaks } from "./remedies.js";
-import { capitalised, counted, editsInWords } from "./words.js";
+import { counted, editsInWords } from "./words.js";
 
 /** @import { Entry } from "./judge.js" */
 /** @import { Repair } from "./mend.js" */

@@ -1,12 +1,12 @@
 // The form of rules. Any change judges the whole manuscript again, and can be undone.
 
 import { field, fieldsOf, find, labelOf, onSubmit } from "./dom.js";
-import { say } from "./language.js";
+import { capitalised, quoted, say } from "./language.js";
 import { houseLevels } from "./levels.js";
 import { change, manuscript, watchEntries } from "./manuscript.js";
 import { gradeName } from "./names.js";
 import { run } from "./tasks.js";
-import { capitalised, figure, quoted } from "./words.js";
+import { figure } from "./words.js";
 
 const form = find("#rules", HTMLFormElement);
 const warning = find(".warning", HTMLElement, form);

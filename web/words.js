@@ -27,12 +27,6 @@ export const cluesInWords = (count) => counted(count, say("clue", "pista"));
 /** @param {number} number */
 export const numbered = (number) => `${say("Puzzle", "Sudoku")} ${number}`;
 
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {string} text */
-export const quoted = (text) => say(`“${text}”`, `«${text}»`);
-
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(say("en-GB", "es")).format(items);
 

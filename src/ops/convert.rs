@@ -41,7 +41,7 @@ pub(super) const OPERATION: Operation = Operation {
     parts: &[],
     answers_cases: false,
     #[cfg(feature = "openapi")]
-    returns: super::Returns::File(|| {
+    returns: super::returns::Returns::File(|| {
         Format::VARIANTS.iter().map(|format| format.media_type()).collect()
     }),
 };

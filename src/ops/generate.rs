@@ -43,7 +43,7 @@ pub(super) const OPERATION: Operation = Operation {
     parts: &[Part::Catalogue],
     answers_cases: false,
     #[cfg(feature = "openapi")]
-    returns: super::Returns::Results(super::schema::<Made>),
+    returns: super::returns::Returns::Results(super::returns::schema::<Made>),
 };
 
 /// The largest whole number that every JSON reader holds exactly.

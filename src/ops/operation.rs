@@ -24,7 +24,7 @@ pub(crate) struct Operation {
     pub(crate) answers_cases: bool,
     #[cfg(feature = "openapi")]
     #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the OpenAPI document"))]
-    pub(crate) returns: super::Returns,
+    pub(crate) returns: super::returns::Returns,
 }
 
 /// An operation with its options, or the refusal of those.
@@ -54,7 +54,7 @@ impl Operation {
             parts: O::PARTS,
             answers_cases: true,
             #[cfg(feature = "openapi")]
-            returns: super::Returns::Results(super::schema::<O::Fields<'static>>),
+            returns: super::returns::Returns::Results(super::returns::schema::<O::Fields<'static>>),
         }
     }
 }

@@ -52,7 +52,7 @@ pub(super) const OPERATION: Operation = Operation {
     parts: &[],
     answers_cases: false,
     #[cfg(feature = "openapi")]
-    returns: super::Returns::File(|| {
+    returns: super::returns::Returns::File(|| {
         let media = Medium::VARIANTS.iter().map(|medium| medium.media_type());
         media.chain([Archive::MEDIA_TYPE]).collect()
     }),

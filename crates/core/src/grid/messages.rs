@@ -5,12 +5,11 @@ use std::fmt::{self, Formatter};
 use super::cell::Cell;
 use super::house::House;
 use super::shape::Shape;
-use super::symmetry::Symmetry;
 use super::variant::{ConstraintKind, ConstraintName, VariantKind};
 use crate::message::{And, Commas, Phrase, Voice, Words};
 use crate::{messages, same_in_every_language};
 
-same_in_every_language!(Cell, Shape, Symmetry, ConstraintKind, VariantKind);
+same_in_every_language!(Cell, Shape, ConstraintKind, VariantKind);
 
 impl Words for House {
     fn say(&self, voice: Voice, f: &mut Formatter) -> fmt::Result {

@@ -4,6 +4,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::{Cell, Grid, Shape, bits};
+use crate::same_in_every_language;
 
 /// A symmetry of the pattern of clues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -30,6 +31,8 @@ pub enum Symmetry {
     /// All eight symmetries of the square.
     Dihedral,
 }
+
+same_in_every_language!(Symmetry);
 
 /// A cell and its partners, in reading order.
 pub type Orbit = SmallVec<[Cell; 8]>;
