@@ -12,6 +12,7 @@ use futures_util::FutureExt;
 use http_body_util::BodyExt;
 
 use super::app::App;
+use super::body_buffer::BodyBuffer;
 use super::capacity::MemoryPermit;
 use super::messages::HttpFault;
 use super::problem::Problem;
@@ -59,8 +60,7 @@ pub(super) async fn receive(app: &App, mut body: Body) -> Result<ReceivedBody, P
 
 async fn read(app: &App, body: &mut Body) -> Result<ReceivedBody, Problem> {
     let mut permit = MemoryPermit::default();
-    // It grows with what has come, since a declared length may never be sent.
-    let mut buffer = Vec::new();
+    let mut buffer = BodyBuffer::new(body.size_hint().lower() as usize);
     while !body.is_end_stream()
         && let Some(frame) = body.frame().await
     {
@@ -68,14 +68,13 @@ async fn read(app: &App, body: &mut Body) -> Result<ReceivedBody, Problem> {
         if let Ok(data) = frame.into_data() {
             check_size(app, (buffer.len() + data.len()) as u64)?;
             app.capacity.grow(&mut permit, data.len())?;
-            if buffer.is_empty() && body.is_end_stream() {
+            if buffer.len() == 0 && body.is_end_stream() {
                 return Ok(ReceivedBody { bytes: data, permit });
             }
-            buffer.try_reserve(data.len()).map_err(|_| Problem::out_of_memory())?;
-            buffer.extend_from_slice(&data);
+            buffer.push(&data).map_err(|_| Problem::out_of_memory())?;
         }
     }
-    Ok(ReceivedBody { bytes: buffer.into(), permit })
+    Ok(ReceivedBody { bytes: buffer.into_bytes(), permit })
 }
 
 /// Lets go of a request that is refused before its body is read.

@@ -3,6 +3,7 @@
 mod admitted;
 mod app;
 mod body;
+mod body_buffer;
 
 mod capacity;
 mod compression;

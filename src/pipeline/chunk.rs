@@ -43,8 +43,10 @@ impl Chunk<'_> {
         let limit = operation.solution_limit().filter(|_| self.examined.is_none());
         let solved = limit.map(|limit| solve_all(grids, limit, budget));
         let mut solved = solved.iter().flatten();
+        // Outside the loop, so that a case without relations has none to drop.
+        let mut relations = None;
         for (index, case) in self.cases.iter().enumerate() {
-            let (number, mut relations) = (self.first + index as u32, None);
+            let number = self.first + index as u32;
             let puzzle = case.grid.as_ref().map_err(Clone::clone).and_then(|grid| {
                 let solutions = solved.next();
                 // A verdict says that a grid is cut. Any other result would be that of another puzzle.
