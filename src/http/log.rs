@@ -3,7 +3,7 @@
 //! A thread of its own writes the lines, so a reader that falls behind costs lines instead of
 //! stalling the service.
 
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Stderr, Write};
 use std::time::Duration;
 
 use tracing::level_filters::LevelFilter;
@@ -11,6 +11,7 @@ use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGua
 
 /// About 4 MiB of lines.
 const MAX_WAITING_LINES: usize = 20_000;
+const FLUSH_EVERY: Duration = Duration::from_millis(25);
 
 /// Logs an event with a `level` field in lower case. The subscriber's own would be in capitals.
 macro_rules! log {
@@ -35,7 +36,7 @@ pub(super) enum Level {
 pub(super) fn start(level: Level) -> (WorkerGuard, ErrorCounter) {
     let (writer, guard) = NonBlockingBuilder::default()
         .buffered_lines_limit(MAX_WAITING_LINES)
-        .finish(BufWriter::new(io::stderr()));
+        .finish(Paced(BufWriter::with_capacity(1 << 16, io::stderr())));
     let dropped = writer.error_counter();
     tracing_subscriber::fmt()
         .json()
@@ -76,5 +77,18 @@ pub(super) async fn report_dropped_lines(counter: ErrorCounter) {
                 reported = total;
             }
         }
+    }
+}
+
+/// Rests after each flush, so that lines gather and a request need not wake the log's thread.
+struct Paced(BufWriter<Stderr>);
+
+impl Write for Paced {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().inspect(|()| std::thread::sleep(FLUSH_EVERY))
     }
 }
