@@ -10,7 +10,6 @@ mod load;
 mod print;
 mod proof;
 mod rating;
-mod release;
 mod search;
 mod server;
 mod service;
@@ -35,7 +34,7 @@ struct Flags {
     #[arg(long)]
     givens: PathBuf,
     /// Another program to compare with: tdoku, skfr, sukaku-forge, minlex, gridchecker, pdfplumber (a
-    /// Python that has it), solo, iss (its checkout), or release, an earlier binary of Givens
+    /// Python that has it), solo, or iss (its checkout)
     #[arg(long, value_name = "NAME=PATH", value_parser = peer)]
     peer: Vec<(String, PathBuf)>,
 }
@@ -50,8 +49,6 @@ enum Benchmark {
     Formats,
     /// Memory, fairness and stopping
     Load,
-    /// What requests cost, against an earlier release
-    Release,
     /// The rules of a book, and the catalogue
     Book,
     /// 16x16 and 25x25 puzzles
@@ -87,7 +84,6 @@ fn main() {
             Benchmark::Service => service::run,
             Benchmark::Formats => formats::run,
             Benchmark::Load => load::run,
-            Benchmark::Release => release::run,
             Benchmark::Book => book::run,
             Benchmark::Sizes => sizes::run,
             Benchmark::Rating => rating::run,

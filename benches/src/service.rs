@@ -42,7 +42,7 @@ fn batches(setup: &Setup, server: &Server) {
 }
 
 /// One second of one-puzzle requests from the other core. Gives the requests a second.
-pub fn wrk(server: &Server, route: &str) -> f64 {
+fn wrk(server: &Server, route: &str) -> f64 {
     let scratch = Scratch::new("wrk");
     let script = scratch.write("post.lua", format!("wrk.method = 'POST'\nwrk.body = '{PUZZLE}'\n"));
     let mut wrk = Command::new("taskset");
