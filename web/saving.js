@@ -44,7 +44,7 @@ export const forOutput = (puzzle) => ({
  * @param {Entry[]} entries
  */
 export const copyOptions = (entries) =>
-  entries.some((entry) => entry.result.status !== "unique") ? { faults: true, profile: "sound" } : {};
+  entries.some((entry) => entry.result.status !== "unique") ? { faults: "true", profile: "sound" } : {};
 
 /**
  * @param {string} name

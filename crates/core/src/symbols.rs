@@ -14,6 +14,7 @@ pub struct Symbols(Arc<[char]>);
 
 impl Symbols {
     /// The number of digits, which is the side of the grid.
+    #[expect(clippy::len_without_is_empty, reason = "it is never empty")]
     pub fn len(&self) -> usize {
         self.0.len()
     }

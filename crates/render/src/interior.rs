@@ -86,7 +86,7 @@ impl<'a> Interior<'a> {
         let count = if pages < least {
             Some(BookNote::Thin { pages, least })
         } else {
-            (pages > most).then(|| BookNote::Thick { pages, most, page })
+            (pages > most).then_some(BookNote::Thick { pages, most, page })
         };
         count.into_iter().chain(self.renumbering.clone()).map(Message::from).collect()
     }

@@ -100,7 +100,7 @@ impl FromStr for PageSize {
             let (width, height) = size.points();
             SIDES.contains(&width) && SIDES.contains(&height)
         });
-        size.ok_or_else(|| BadValue::PageSize)
+        size.ok_or(BadValue::PageSize)
     }
 }
 

@@ -140,13 +140,12 @@ fn cause_of_death(exit: &Output) -> Result<Failure, NoPages> {
         }
         // An operator sends these, and so does a kernel that is short of memory.
         if [Signal::KILL, Signal::TERM, Signal::INT, Signal::HUP].into_iter().any(is_ended_by) {
-            let cause = Outage::Killed;
-            return Err(NoPages::Unavailable(cause.into()));
+            return Err(NoPages::Unavailable(Outage::Killed));
         }
     }
     let last_words = String::from_utf8_lossy(&exit.stderr);
     Ok(if last_words.contains("memory allocation") {
-        Failure::TooLarge { mebibytes: CHILD_BYTES as u64 >> 20 }
+        Failure::TooLarge { mebibytes: CHILD_BYTES >> 20 }
     } else if last_words.contains("overflow") {
         Failure::TooDeep
     } else {

@@ -71,6 +71,9 @@ struct Render {
     time: (TimeOptions, CaseTimeOptions),
 }
 
+/// The difficulty of each figure, and its solutions if they were counted.
+type Assessments = (Vec<Difficulty>, Vec<Option<u64>>);
+
 /// What a request gets.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Product {
@@ -123,7 +126,7 @@ impl Render {
         product: Product,
         threads: usize,
         budget: &Budget,
-    ) -> Result<(Vec<Figure>, (Vec<Difficulty>, Vec<Option<u64>>)), Rejection> {
+    ) -> Result<(Vec<Figure>, Assessments), Rejection> {
         let is_book = product == Product::Book;
         let files = manuscript.file_names();
         let refuse = |number, case: &Case, error: &CaseError| {

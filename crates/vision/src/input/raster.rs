@@ -41,7 +41,7 @@ fn png(bytes: &[u8]) -> Result<Picture, Damage> {
     let mut reader = decoder.read_info().map_err(broken)?;
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
     reader.next_frame(&mut samples).map_err(broken)?;
-    picture(width as usize, height as usize, samples).ok_or_else(|| Damage::Empty)
+    picture(width as usize, height as usize, samples).ok_or(Damage::Empty)
 }
 
 fn jpeg(bytes: &[u8]) -> Result<Picture, Damage> {
@@ -54,7 +54,7 @@ fn jpeg(bytes: &[u8]) -> Result<Picture, Damage> {
     decoder.decode_headers().map_err(broken)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
     check_pixels(width as u32, height as u32)?;
-    picture(width, height, decoder.decode().map_err(broken)?).ok_or_else(|| Damage::Empty)
+    picture(width, height, decoder.decode().map_err(broken)?).ok_or(Damage::Empty)
 }
 
 /// The picture of grey or RGB samples, each perhaps followed by its opacity.

@@ -212,8 +212,6 @@ impl Constraint {
     }
 }
 
-/// Names the constraint in a message: `the cage of 12 at r1c1`, or `the windoku rule`.
-
 impl ConstraintKind {
     /// The constraint of this kind, if it is one that needs no cells.
     pub fn global(self) -> Option<Constraint> {

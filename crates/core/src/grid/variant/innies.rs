@@ -61,6 +61,7 @@ impl<const W: usize> Equation<W> {
     }
 
     /// The number of cells.
+    #[expect(clippy::len_without_is_empty, reason = "no caller asks")]
     pub fn len(&self) -> u32 {
         (self.added | self.subtracted).len()
     }

@@ -64,7 +64,7 @@ fn fault_in_cells(constraint: &Constraint, shape: Shape) -> Option<ConstraintFau
     let name = constraint.name();
     let (cells, kind, side) = (constraint.cells(), constraint.kind(), shape.side());
     if cells.is_empty() {
-        return kind.global().is_none().then(|| ConstraintFault::NoCells { name });
+        return kind.global().is_none().then_some(ConstraintFault::NoCells { name });
     }
     // A line may cross itself or close in a loop, and a list of marked cells may be careless.
     let may_revisit =
