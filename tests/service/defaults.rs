@@ -72,6 +72,13 @@ fn a_part_that_cannot_be_read_whole_refuses_the_request() {
 }
 
 #[test]
+fn the_size_of_new_puzzles_is_not_that_of_the_catalogue() {
+    let command = "generate --size 4 --seed 1 --catalogue";
+    assert_ne!(gives(&format!("{command} catalogue.csv"), "", 0, ""), "");
+    gives(&format!("{command} catalogue-rounded.csv"), "", 2, "unreadable entries: 2");
+}
+
+#[test]
 fn a_catalogue_is_not_served_to_strangers() {
     for flags in ["--listen 0.0.0.0:0", "--listen [::]:0", "--listen 127.0.0.1:0 --cors-origins *"]
     {
