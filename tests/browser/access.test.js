@@ -172,7 +172,8 @@ pageTest(
     await idle(page);
     await click(page, "Next problem");
     await click(page, "Next problem");
-    assert.match(await notes(page), /the grid has 80 cells/);
+    // What was noted while the file was read keeps its language.
+    assert.match(await notes(page), /Unreadable\s+Línea 2: la cuadrícula tiene 80 casillas/);
     assert.equal(await page.locator("html").getAttribute("lang"), "en");
   },
   { locale: "es-MX" },

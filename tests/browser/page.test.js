@@ -108,7 +108,7 @@ pageTest("a messy manuscript of 200 puzzles becomes a book of one grade", async 
   );
   const changed = checked.filter(({ grid }, index) => grid !== grids[index]).map(({ id }) => id);
   assert.deepEqual(changed, ["Day 120", "Day 199", "Day 200"], "the answers restore each misprint");
-  assert.ok(file.includes(`${gridOf(17)},${made[16]?.solution}`));
+  assert.ok(file.includes(`${gridOf(17)},'${made[16]?.solution}`));
 
   await click(page, "Print book");
   assert.match(String((await download(page, "Download PDF")).bytes), /^%PDF-/);

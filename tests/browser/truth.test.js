@@ -97,7 +97,7 @@ pageTest("a book with a faulty puzzle is printed as its dialog says, under its t
   await click(page, "Print book");
   assert.match(
     await page.locator("#book .warning").innerText(),
-    /included all the same\. Puzzles 3 and 6: no single solution, so answers/,
+    /included all the same\. Puzzles 3 and 6: no single solution, so this is a marked copy/,
   );
   await page.getByLabel("Title", { exact: true }).fill("May/June: 11 puzzles");
   const book = await download(page, "Download PDF");
