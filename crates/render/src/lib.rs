@@ -1,6 +1,6 @@
 //! Grids as pictures and as books.
 //!
-//! `diagram` sets one grid, and `page` a page of them, into a [`drawing::Drawing`]: rules, tints and
+//! `diagram` sets one grid, and `page` a page of them, into a `drawing::Drawing`: rules, tints and
 //! positioned glyphs. The writers of SVG, PNG and PDF only copy that out, so the three agree.
 //! `interior` puts a book's pages in order: those of `front`, then those that `plan` fills with grids.
 

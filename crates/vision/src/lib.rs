@@ -1,8 +1,8 @@
 //! Reads the grids that a PDF, a PNG, a JPEG or an SVG shows.
 //!
-//! [`input`] turns each page into a [`scene`] of marks. [`lattice`] finds the cells among them,
-//! [`cells`] reads each as a reader would see it, and [`grid`] decides what kind of puzzle that is.
-//! [`captions`] gives it the text that stands with it. All this runs in a [`child`] process, since
+//! `input` turns each page into a `scene` of marks. `lattice` finds the cells among them,
+//! `cells` reads each as a reader would see it, and `grid` decides what kind of puzzle that is.
+//! `captions` gives it the text that stands with it. All this runs in a `child` process, since
 //! the parsers cannot poll a budget and may overflow their stack.
 
 mod bitmap;

@@ -2,10 +2,10 @@
 //!
 //! | Engine | Takes |
 //! |---|---|
-//! | [`vector`] | 9x9 grids |
-//! | [`plain`] | Every other shape |
-//! | [`sat`] | Any grid without rules on values on which another engine takes too many guesses |
-//! | [`variant`] | Grids with regions or constraints |
+//! | `vector` | 9x9 grids |
+//! | `plain` | Every other shape |
+//! | `sat` | Any grid without rules on values on which another engine takes too many guesses |
+//! | `variant` | Grids with regions or constraints |
 
 mod engine;
 mod plain;

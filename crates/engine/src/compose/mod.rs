@@ -2,7 +2,7 @@
 //!
 //! Both are searches made of uniqueness tests, arranged so that the solver gets them in batches.
 //! Every puzzle that they return has passed [`check`](crate::check::check). Apart from them,
-//! [`judge`] makes test cases for the judge problem.
+//! `judge` makes test cases for the judge problem.
 
 mod cells;
 mod cycles;

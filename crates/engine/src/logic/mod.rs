@@ -1,6 +1,6 @@
 //! Solving as a person does, to rate a puzzle and to explain it.
 //!
-//! One solver ([`ladder`]) serves both, so a grade and its explanation cannot disagree. It follows
+//! One solver (`ladder`) serves both, so a grade and its explanation cannot disagree. It follows
 //! Sudoku Explainer, the program that defines the rating *scale*, down to the order in which it
 //! looks at houses, because the step that is taken decides which steps come later. A cleverer
 //! search would give other ratings.

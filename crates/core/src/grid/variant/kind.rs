@@ -1,6 +1,6 @@
 //! The variants that can be made to order.
 
-/// A kind of variant that [`generate`](crate::generate) can make. Kinds may be combined.
+/// A kind of variant that `generate` can make. Kinds may be combined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(strum::Display, strum::EnumString, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
