@@ -42,6 +42,7 @@ pub(super) const OPERATION: Operation = Operation {
     answers_cases: false,
     #[cfg(feature = "openapi")]
     returns: super::returns::Returns::File(|| {
+        use strum::VariantArray;
         Format::VARIANTS.iter().map(|format| format.media_type()).collect()
     }),
 };

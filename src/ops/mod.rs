@@ -24,7 +24,7 @@ mod tests;
 mod validate;
 
 pub(crate) use operation::{About, Operation};
-#[cfg(feature = "openapi")]
+#[cfg(all(test, feature = "openapi"))]
 pub(crate) use returns::*;
 
 pub(crate) static OPERATIONS: [Operation; 12] = [

@@ -3,6 +3,8 @@
 use givens_core::as_read::AsRead;
 use givens_core::case::Case;
 use givens_core::error::CaseError;
+#[cfg(feature = "openapi")]
+use givens_core::grid::ConstraintJson;
 use givens_core::grid::{Constraint, Grid, Shape};
 use givens_core::message::{Place, Voice, Words, in_words};
 use serde::Serialize;

@@ -53,6 +53,7 @@ pub(super) const OPERATION: Operation = Operation {
     answers_cases: false,
     #[cfg(feature = "openapi")]
     returns: super::returns::Returns::File(|| {
+        use strum::VariantArray;
         let media = Medium::VARIANTS.iter().map(|medium| medium.media_type());
         media.chain([Archive::MEDIA_TYPE]).collect()
     }),
