@@ -52,7 +52,8 @@ pub(super) const OPERATION: Operation = Operation {
     parts: &[],
     answers_cases: false,
     #[cfg(feature = "openapi")]
-    returns: super::Returns::File(|| {
+    returns: super::returns::Returns::File(|| {
+        use strum::VariantArray;
         let media = Medium::VARIANTS.iter().map(|medium| medium.media_type());
         media.chain([Archive::MEDIA_TYPE]).collect()
     }),
@@ -70,6 +71,9 @@ struct Render {
     input: ReadOptions,
     time: (TimeOptions, CaseTimeOptions),
 }
+
+/// The difficulty of each figure, and its solutions if they were counted.
+type Assessments = (Vec<Difficulty>, Vec<Option<u64>>);
 
 /// What a request gets.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,7 +127,7 @@ impl Render {
         product: Product,
         threads: usize,
         budget: &Budget,
-    ) -> Result<(Vec<Figure>, (Vec<Difficulty>, Vec<Option<u64>>)), Rejection> {
+    ) -> Result<(Vec<Figure>, Assessments), Rejection> {
         let is_book = product == Product::Book;
         let files = manuscript.file_names();
         let refuse = |number, case: &Case, error: &CaseError| {
