@@ -55,12 +55,7 @@ impl PrintedFile {
 
     /// Whether it shows a grid, or digits that may be one.
     pub(crate) fn may_hold_puzzle(&self) -> bool {
-        self.items().any(|item| {
-            matches!(
-                item,
-                printed::Item::Grid(_) | printed::Item::NoGrid { what: NoGrid::LooseDigits, .. }
-            )
-        })
+        self.items().any(|item| matches!(item, printed::Item::Grid(_)) || is_loose(item))
     }
 
     fn items(&self) -> impl Iterator<Item = &printed::Item> {
@@ -89,7 +84,8 @@ impl PrintedFile {
             foot.map_or(Ok(()), |text| assembler.take(Item::Heading(text)))?;
             let has_several = page.grids().nth(1).is_some();
             let (mut position, mut line, mut typed) = (0, 0, 0);
-            let is_text = |item: &printed::Item| !matches!(item, printed::Item::Grid(_));
+            let is_text = |item: &printed::Item| matches!(item, printed::Item::Text(_)) || is_loose(item);
+            let on_page = Place { page: number, ..Place::default() };
             for run in page.items.chunk_by(|a, b| is_text(a) && is_text(b)) {
                 if let [printed::Item::Grid(grid)] = run {
                     position += 1;
@@ -101,6 +97,10 @@ impl PrintedFile {
                     push(grid, None, place, assembler)?;
                     continue;
                 }
+                if let [item] = run && !is_text(item) {
+                    no_grid(item, &on_page, assembler)?;
+                    continue;
+                }
                 let mut lines = Page::default();
                 for item in run {
                     if let printed::Item::Text(text) = item {
@@ -110,7 +110,9 @@ impl PrintedFile {
                 }
                 typed += read_text(lines.cursor(), has_drawn_grids, assembler)?;
             }
-            no_grids(page, Place { page: number, ..Place::default() }, typed > 0, assembler)?;
+            // Digits without lines were typed, unless the text has given no grid.
+            let mut loose = page.items.iter().filter(|item| typed == 0 && is_loose(item));
+            loose.try_for_each(|item| no_grid(item, &on_page, assembler))?;
         }
         Ok(())
     }
@@ -167,42 +169,38 @@ impl PrintedFile {
                 let grid = PrintedGrid { is_cut: grid.is_cut || is_cut, ..grid.clone() };
                 push(&grid, title.take(), place.clone(), assembler)?;
             }
-            no_grids(page, place.clone(), false, assembler)?;
+            page.items.iter().try_for_each(|item| no_grid(item, &place, assembler))?;
         }
         Ok(())
     }
 }
 
-/// Accounts for what might be taken for a grid on `page`. Under a puzzle's caption it is a case.
-fn no_grids(
-    page: &PrintedPage,
-    place: Place,
-    has_typed_grids: bool,
-    assembler: &mut Assembler,
-) -> Result<(), Halt> {
-    for item in &page.items {
-        let printed::Item::NoGrid { what, bounds, caption } = item else { continue };
-        let is_promised = title::is_caption(caption);
-        let fault = match *what {
-            NoGrid::LooseDigits if has_typed_grids => continue,
-            NoGrid::LooseDigits => Ok(PrintFault::NoLattice),
-            NoGrid::Photograph if is_promised => Ok(PrintFault::Photograph),
-            NoGrid::Photograph => Err(Aside::Picture),
-            NoGrid::Aside(found @ (Aside::Picture | Aside::BlankGrid)) if is_promised => {
-                Ok(PrintFault::NoPuzzle { found })
-            }
-            NoGrid::Aside(what) => Err(what),
-        };
-        assembler.take(match fault {
-            Ok(fault) => {
-                let case = Case::failed(unreadable(fault).at(place.clone()), place.line);
-                let case = case.labelled(is_promised.then_some(caption));
-                Item::Grid(FoundGrid::new(case, Fill::Puzzle, Stands::Drawn, is_promised))
-            }
-            Err(what) => {
-                Item::Aside(SetAside { what, place: place.clone(), bounds: Some(*bounds) })
-            }
-        })?;
-    }
-    Ok(())
+fn is_loose(item: &printed::Item) -> bool {
+    matches!(item, printed::Item::NoGrid { what: NoGrid::LooseDigits, .. })
+}
+
+/// Accounts for `item` if it only might be taken for a grid. Under a puzzle's caption it is a case.
+fn no_grid(item: &printed::Item, place: &Place, assembler: &mut Assembler) -> Result<(), Halt> {
+    let printed::Item::NoGrid { what, bounds, caption } = item else { return Ok(()) };
+    let is_promised = title::is_caption(caption);
+    // In a mixed book, `Puzzle 7` may be a crossword.
+    let is_sudoku = is_promised && caption.to_lowercase().contains("sudoku");
+    let fault = match *what {
+        NoGrid::LooseDigits => Ok(PrintFault::NoLattice),
+        NoGrid::Photograph if is_promised => Ok(PrintFault::Photograph),
+        NoGrid::Photograph => Err(Aside::Picture),
+        NoGrid::Aside(found @ (Aside::Picture | Aside::BlankGrid)) if is_promised => {
+            Ok(PrintFault::NoPuzzle { found })
+        }
+        NoGrid::Aside(found @ Aside::OtherPuzzle) if is_sudoku => Ok(PrintFault::NoPuzzle { found }),
+        NoGrid::Aside(what) => Err(what),
+    };
+    assembler.take(match fault {
+        Ok(fault) => {
+            let case = Case::failed(unreadable(fault).at(place.clone()), place.line);
+            let case = case.labelled(is_promised.then_some(caption));
+            Item::Grid(FoundGrid::new(case, Fill::Puzzle, Stands::Drawn, is_promised))
+        }
+        Err(what) => Item::Aside(SetAside { what, place: place.clone(), bounds: Some(*bounds) }),
+    })
 }
