@@ -16,7 +16,10 @@ const PARTS: [(&str, &str); 3] = [
 
 /// What a workbook needs beside its sheet.
 const WORKBOOK: [(&str, &str); 4] = [
-    ("_rels/.rels", r#"<Relationships><Relationship Id="1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>"#),
+    (
+        "_rels/.rels",
+        r#"<Relationships><Relationship Id="1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>"#,
+    ),
     ("xl/workbook.xml", r#"<workbook><sheets><sheet name="A" r:id="1"/></sheets></workbook>"#),
     (
         "xl/_rels/workbook.xml.rels",

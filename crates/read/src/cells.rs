@@ -1,5 +1,7 @@
 //! Cutting a row, or a whole grid on one line, into cells.
 
+use givens_core::grid::Grid;
+
 use super::alphabet::{Mark, is_blank};
 use super::encoding::{CharSet, plain, plain_chars};
 use super::lines::Lines;
@@ -14,6 +16,17 @@ pub(crate) fn is_bar(found: char) -> bool {
 /// The stretches of a row between its bars, without the margins outside a frame.
 pub(crate) fn parts(text: &str) -> impl Iterator<Item = &str> {
     text.trim().split(is_bar).filter(|part| !part.is_empty())
+}
+
+/// The grid of exactly 81 numerals and dots, or 81 digits and dashes.
+#[inline]
+pub(crate) fn classic(text: &str) -> Option<Grid> {
+    let cells: &[u8; 81] = text.as_bytes().try_into().ok()?;
+    let all = |low: u8, blank: u8| {
+        cells.iter().fold(true, |all, &cell| all & ((low..=b'9').contains(&cell) | (cell == blank)))
+    };
+    let digits = || cells.map(|cell| cell.saturating_sub(b'0'));
+    (all(b'0', b'.') || all(b'1', b'-')).then(|| Grid::classic(digits()))
 }
 
 /// Whether `found` is a cell of a 9x9 grid.

@@ -9,7 +9,7 @@ use super::alphabet::{Alphabet, Mark};
 use super::encoding::plain_chars;
 use super::options::shape_of;
 use super::variant::parity;
-use super::{Boxes, ReadOptions, alphabet, cells, list};
+use super::{Boxes, ReadOptions, alphabet, cells};
 use crate::messages::{AnswerFault, CellFault, ExtraConstraint, GridPart, Note, VariantFault};
 
 const MAX_ID_CHARS: usize = 1000;
@@ -143,7 +143,7 @@ impl Draft<'_> {
             return None;
         }
         let classic = |cells: &Cells| match cells {
-            Cells::Text(text) => list::classic(text),
+            Cells::Text(text) => cells::classic(text),
             Cells::Marks(marks) => alphabet::classic(marks),
         };
         let answer = match &self.answer {
@@ -279,7 +279,7 @@ pub(crate) fn unreadable(message: impl Into<Message>) -> CaseError {
 
 /// The error of a case that is one of our own results and holds only `message`.
 pub(crate) fn earlier_error(message: &str) -> CaseError {
-    unreadable(CellFault::EarlierError { message: start_of(message, 300).into() })
+    unreadable(CellFault::EarlierError { message: start_of(message, 300) })
 }
 
 /// The error of a puzzle that declares `rule`. Judged as classic, it would wrongly look ambiguous.

@@ -24,27 +24,25 @@ mod file_format;
 mod form;
 mod json;
 mod kept;
-mod list;
-mod sniff;
-
 mod latex;
 mod layout;
 mod likeness;
 mod limited_reader;
 mod lines;
 mod link;
+mod list;
 mod manuscript;
 mod messages;
 mod object;
 mod opensudoku;
 mod options;
 mod page;
+mod pass;
 mod printed;
 mod quota;
 mod read;
 mod record;
-
-mod pass;
+mod sniff;
 mod spreadsheet;
 mod strict;
 mod table;
@@ -67,7 +65,6 @@ use pass::{Halt, Pass};
 pub use printed::may_need_child;
 pub use quota::{Quota, ReadLimits};
 pub use read::read_all;
-
 pub use variant::one_line_variant;
 pub use variant_names::VariantNames;
 pub use write::{BYTE_ORDER_MARK, CsvGuard, Loss, Writer};

@@ -152,6 +152,10 @@ impl<'a> Manuscript<'a> {
         self.files.0.last().map_or(0, |&(last, _)| last as usize)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     pub fn is_json(&self) -> bool {
         self.documents.iter().all(Document::is_json)
     }

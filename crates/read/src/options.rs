@@ -30,7 +30,7 @@ impl FromStr for Boxes {
         let shape = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
             Shape::with_boxes(width.parse().ok()?, height.parse().ok()?)
         });
-        shape.map(Self::Of).ok_or_else(|| BadShape::Boxes)
+        shape.map(Self::Of).ok_or(BadShape::Boxes)
     }
 }
 
@@ -97,12 +97,12 @@ impl ReadOptions {
 /// The shape with this side and these boxes, or else the default ones.
 pub(crate) fn shape_of(side: usize, boxes: Option<Boxes>) -> Result<Shape, BadShape> {
     let latin = u8::try_from(side).ok().and_then(Shape::latin);
-    let latin = latin.ok_or_else(|| BadShape::Side { side })?;
+    let latin = latin.ok_or(BadShape::Side { side })?;
     match boxes {
         Some(Boxes::None) => Ok(latin),
         Some(Boxes::Of(shape)) if shape.side() == latin.side() => Ok(shape),
         Some(Boxes::Of(shape)) => Err(BadShape::BoxMisfit { shape, side }),
-        None => Shape::with_side(latin.side()).ok_or_else(|| BadShape::NoBox { side }),
+        None => Shape::with_side(latin.side()).ok_or(BadShape::NoBox { side }),
     }
 }
 

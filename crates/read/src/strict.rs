@@ -61,7 +61,7 @@ fn count(line: &[u8]) -> Result<u32, JudgeFault> {
 
 fn row_fault(row: &[u8]) -> Option<JudgeFault> {
     let Some(index) = row.iter().position(|byte| !matches!(byte, b'1'..=b'9' | b'-')) else {
-        return (row.len() != 9).then(|| JudgeFault::RowWidth { width: row.len() });
+        return (row.len() != 9).then_some(JudgeFault::RowWidth { width: row.len() });
     };
     let stray = row[index..row.len().min(index + 4)].utf8_chunks().next()?.valid().chars().next();
     let stray = match stray {

@@ -87,7 +87,7 @@ impl<'a> Columns<'a> {
             entries.next().filter(|_| matters).map(|_| column)
         });
         self.uneven.or(left).map_or(Ok(()), |column| {
-            Err(unreadable(JsonFault::UnevenColumn { name: column.name().into() }))
+            Err(unreadable(JsonFault::UnevenColumn { name: column.name() }))
         })
     }
 }

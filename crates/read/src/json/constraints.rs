@@ -125,8 +125,8 @@ fn document(members: &[Member]) -> Result<Map<String, Value>, CaseError> {
     check_length(own.clone().map(|member| member.value.json().len()).sum())?;
     let parsed = |member: &Member| {
         let value = serde_json::from_str(member.value.json());
-        let value = value
-            .map_err(|_| unreadable(VariantFault::Malformed { name: member.name().into() }))?;
+        let value =
+            value.map_err(|_| unreadable(VariantFault::Malformed { name: member.name() }))?;
         Ok((member.key.label().unwrap_or_default().into(), value))
     };
     own.map(parsed).collect()

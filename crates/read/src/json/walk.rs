@@ -179,8 +179,7 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
                 && !other.value.is_same(grid.value)
         };
         if members.iter().any(is_twin) {
-            let name = grid.name();
-            let message = JsonFault::NameTwice { name: name.into() };
+            let message = JsonFault::NameTwice { name: grid.name() };
             return self.fail(unreadable(message), grid.value, members);
         }
         if grid.value.kind() == Kind::Object || grid.key.is("data") {

@@ -203,13 +203,3 @@ impl<'a> Labels<'a> {
         self.is_json || !template.has_labels() || is_puzzle()
     }
 }
-
-/// The grid of exactly 81 numerals and dots, or 81 digits and dashes.
-#[inline]
-pub(crate) fn classic(text: &str) -> Option<Grid> {
-    let cells: &[u8; 81] = text.as_bytes().try_into().ok()?;
-    let all = |low: u8, blank: u8| {
-        cells.iter().fold(true, |all, &cell| all & ((low..=b'9').contains(&cell) | (cell == blank)))
-    };
-    (all(b'0', b'.') || all(b'1', b'-')).then(|| Grid::classic(digits::<9>(cells)))
-}

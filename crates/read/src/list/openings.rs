@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::label::Label;
 use super::template::{Parts, Template};
-use crate::{Format, ReadOptions, json};
+use crate::{Format, ReadOptions, cells, json};
 
 /// A shorter body is read before a template has paid for its sample.
 const LEAST_SAMPLED_BYTES: usize = 8192;
@@ -84,7 +84,7 @@ impl<'a> Opening<'a> {
     fn labelled(body: &'a [u8]) -> Option<Self> {
         let end = memchr::memchr2(b'\r', b'\n', &body[..MAX_RECORD_BYTES])?;
         let (line, between) = (str::from_utf8(&body[..end]).ok()?, line_end_at(body, end)?);
-        let cells = line.split(GLUE).find(|word| super::classic(word).is_some())?;
+        let cells = line.split(GLUE).find(|word| cells::classic(word).is_some())?;
         let start = cells.as_ptr().addr() - line.as_ptr().addr();
         let lead = 0..line[..start].trim_end_matches(GLUE).len();
         let trail = end - line[start + 81..].trim_start_matches(GLUE).len()..end;

@@ -84,7 +84,8 @@ impl PrintedFile {
             foot.map_or(Ok(()), |text| assembler.take(Item::Heading(text)))?;
             let has_several = page.grids().nth(1).is_some();
             let (mut position, mut line, mut typed) = (0, 0, 0);
-            let is_text = |item: &printed::Item| matches!(item, printed::Item::Text(_)) || is_loose(item);
+            let is_text =
+                |item: &printed::Item| matches!(item, printed::Item::Text(_)) || is_loose(item);
             let on_page = Place { page: number, ..Place::default() };
             for run in page.items.chunk_by(|a, b| is_text(a) && is_text(b)) {
                 if let [printed::Item::Grid(grid)] = run {
@@ -97,7 +98,9 @@ impl PrintedFile {
                     push(grid, None, place, assembler)?;
                     continue;
                 }
-                if let [item] = run && !is_text(item) {
+                if let [item] = run
+                    && !is_text(item)
+                {
                     no_grid(item, &on_page, assembler)?;
                     continue;
                 }
@@ -192,7 +195,9 @@ fn no_grid(item: &printed::Item, place: &Place, assembler: &mut Assembler) -> Re
         NoGrid::Aside(found @ (Aside::Picture | Aside::BlankGrid)) if is_promised => {
             Ok(PrintFault::NoPuzzle { found })
         }
-        NoGrid::Aside(found @ Aside::OtherPuzzle) if is_sudoku => Ok(PrintFault::NoPuzzle { found }),
+        NoGrid::Aside(found @ Aside::OtherPuzzle) if is_sudoku => {
+            Ok(PrintFault::NoPuzzle { found })
+        }
         NoGrid::Aside(what) => Err(what),
     };
     assembler.take(match fault {

@@ -14,7 +14,7 @@ use crate::pass::Halt;
 use crate::record::other_puzzle;
 use crate::variant::{Field, VariantSpec, WithVariant};
 use crate::write::{needs_guard, out_of_formula};
-use crate::{answer, cells, link, list, spreadsheet, variant};
+use crate::{answer, cells, link, spreadsheet, variant};
 
 /// How many lines of titles may stand above the header, and how many rows are tried below it.
 pub(super) const LOOKAHEAD: usize = 24;
@@ -326,7 +326,7 @@ impl Columns {
             id.rsplit_once('\n').is_some_and(|(above, _)| {
                 above
                     .split([',', ';', '\t', '\n'])
-                    .any(|field| list::classic(field.trim()).is_some())
+                    .any(|field| cells::classic(field.trim()).is_some())
             })
         };
         if draft.id.take_if(has_rows).is_some() {

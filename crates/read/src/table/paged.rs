@@ -67,7 +67,7 @@ impl<'a> Table<'a> {
         for (content, line) in self.rows.by_ref() {
             match content {
                 _ if let Some(object) = content.object(objects) => {
-                    _ = object.read(line, None, assembler)?
+                    object.read(line, None, assembler)?
                 }
                 Content::Cells(row) => {
                     let row = record(row);

@@ -79,7 +79,6 @@ impl VariantSpec {
     }
 
     /// The boxes with which the clues are to be read: a jigsaw may have a side that no box divides.
-
     pub(crate) fn boxes(&self, otherwise: Option<Boxes>) -> Option<Boxes> {
         if self.regions.is_some() { Some(Boxes::None) } else { otherwise }
     }
