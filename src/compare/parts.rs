@@ -1,6 +1,6 @@
 //! The files of a request, by the part that each plays, and reading those that are not judged.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use givens_core::budget::Budget;
 use givens_core::case::Case;
@@ -132,7 +132,19 @@ impl PartReader<'_> {
         // Nothing is looked up by a catalogue's answers.
         let drops_lost_answers = part == Part::Catalogue;
         let options = ReadOptions { input, strict, drops_lost_answers, ..self.options.clone() };
-        let manuscript = Manuscript::open(files, &options, self.quota);
+        let open = |options: &ReadOptions| Manuscript::open(files, options, self.quota);
+        let mut manuscript = open(&options);
+        // `size`, `box` and `symbols` describe the request's puzzles. A catalogue may be written
+        // like them, or hold other shapes.
+        if part == Part::Catalogue
+            && (options.side().is_some() || options.boxes.is_some())
+            && let unread @ 1.. = count_unread(&manuscript)
+        {
+            let other = open(&ReadOptions { size: None, boxes: None, symbols: None, ..options });
+            if count_unread(&other) < unread {
+                manuscript = other;
+            }
+        }
         manuscript.map_err(|error| {
             let mut error = error.map_cause(|cause| PartFault::In { part, cause });
             error.line = None;
@@ -144,6 +156,17 @@ impl PartReader<'_> {
         let reserved = self.memory.reserve(bytes);
         reserved.map_err(|error| ReadError::new(ReadErrorKind::TooLarge, error))
     }
+}
+
+/// How many entries hold no whole grid. A refusal is worse than any number of them.
+fn count_unread(manuscript: &Result<Manuscript, ReadError>) -> usize {
+    let Ok(manuscript) = manuscript else { return usize::MAX };
+    let mut count = 0;
+    _ = manuscript.for_each(&mut |_, case| {
+        count += usize::from(case.whole_grid().is_err());
+        ControlFlow::Continue(())
+    });
+    count
 }
 
 /// The entries of a part that hold no whole grid. Any of them could be the one that is looked for.

@@ -177,17 +177,9 @@ impl PreparedOperation for Generate {
         };
         let count = self.own.count.map_or(1, |count| count.0 as usize);
         let quota = context.quota(&self.time);
-        let read_catalogues = |input: &ReadOptions| {
-            let reader = context.part_reader(input, &quota);
-            Catalogues::new(context.loaded_catalogue, &context.files.catalogue, &reader)
-        };
-        // `size` and `box` describe the new puzzles. A catalogue may hold other shapes too.
-        let catalogues = read_catalogues(&self.input).or_else(|error| {
-            if self.input.size.is_none() && self.input.boxes.is_none() {
-                return Err(error);
-            }
-            read_catalogues(&ReadOptions { size: None, boxes: None, ..self.input.clone() })
-        })?;
+        let reader = context.part_reader(&self.input, &quota);
+        let catalogues =
+            Catalogues::new(context.loaded_catalogue, &context.files.catalogue, &reader)?;
         let near = self.rules.is_for_book();
         let is_taken = &|puzzle: &Generated, budget: &Budget| {
             catalogues.hold(&puzzle.grid, &puzzle.solution, near, budget).unwrap_or(true)

@@ -79,6 +79,19 @@ fn the_size_of_new_puzzles_is_not_that_of_the_catalogue() {
 }
 
 #[test]
+fn the_shape_of_the_book_is_not_that_of_the_catalogue() {
+    for (shape, puzzle) in [
+        ("--size 4", "1..434...14.4..1"),
+        ("--box 2x2", "1..434...14.4..1"),
+        ("--symbols WORD", "W..DRD...WD.D..W"),
+    ] {
+        let command = format!("validate --profile sound {shape} --catalogue");
+        gives(&format!("{command} catalogue.csv"), puzzle, 0, "SI");
+        gives(&format!("{command} catalogue-rounded.csv"), puzzle, 2, "unreadable entries: 2");
+    }
+}
+
+#[test]
 fn a_catalogue_is_not_served_to_strangers() {
     for flags in ["--listen 0.0.0.0:0", "--listen [::]:0", "--listen 127.0.0.1:0 --cors-origins *"]
     {
