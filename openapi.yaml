@@ -296,6 +296,8 @@ paths:
                   valid: 0
                   invalid: 1
                   errors: 0
+                  answers: 0
+                  levels: 0
                 profile: publish
             application/x-ndjson:
               schema:
@@ -624,6 +626,8 @@ paths:
                   valid: 1
                   invalid: 0
                   errors: 0
+                  answers: 0
+                  levels: 0
                 profile: nikoli
             application/x-ndjson:
               schema:
@@ -2179,8 +2183,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/RepairReply'
               example: |
-                case,line,id,grid,box,status,edits,optimal,alternatives,reason,solution,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,repaired,cell=r7c4 from=0 to=1,true,,,'481569237672381954395472618749216385156893472238754169967125843523648791814937526,,,,,,,,,
+                case,line,id,grid,box,status,edits,optimal,alternatives,reason,solution,error,file,sheet,page,level,answer_at,notes,regions,constraints,guess
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,repaired,cell=r7c4 from=0 to=1,true,,,'481569237672381954395472618749216385156893472238754169967125843523648791814937526,,,,,,,,,,false
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -3450,11 +3454,16 @@ components:
             - $ref: '#/components/schemas/FailedCase'
         summary:
           $ref: '#/components/schemas/Summary'
+        set_aside:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetAside'
+          description: What could be taken for a puzzle, and is known to be none of the book.
         notes:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
     AnalyzeResult:
       type: object
       description: A case and its answer.
@@ -3502,7 +3511,7 @@ components:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         grid:
           $ref: '#/components/schemas/Grid'
           description: Its grid, unless none could be read.
@@ -3520,7 +3529,7 @@ components:
           description: The rules of a variant, beside its rows, columns and boxes or regions.
         ruleset:
           type: string
-          description: The rules that its file gives in prose. They are never applied.
+          description: The rules that its file gives in prose. Those that are understood are among its `constraints`.
         as_read:
           allOf:
           - allOf:
@@ -3640,11 +3649,16 @@ components:
             - $ref: '#/components/schemas/FailedCase'
         summary:
           $ref: '#/components/schemas/Summary'
+        set_aside:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetAside'
+          description: What could be taken for a puzzle, and is known to be none of the book.
         notes:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
     CanonicalizeResult:
       type: object
       description: A case and its answer.
@@ -3689,7 +3703,7 @@ components:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         grid:
           $ref: '#/components/schemas/Grid'
           description: Its grid, unless none could be read.
@@ -3707,7 +3721,7 @@ components:
           description: The rules of a variant, beside its rows, columns and boxes or regions.
         ruleset:
           type: string
-          description: The rules that its file gives in prose. They are never applied.
+          description: The rules that its file gives in prose. Those that are understood are among its `constraints`.
         as_read:
           allOf:
           - allOf:
@@ -3973,11 +3987,16 @@ components:
             - $ref: '#/components/schemas/FailedCase'
         summary:
           $ref: '#/components/schemas/Summary'
+        set_aside:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetAside'
+          description: What could be taken for a puzzle, and is known to be none of the book.
         notes:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
     DuidokuResult:
       type: object
       description: A case and its answer.
@@ -4020,7 +4039,7 @@ components:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         grid:
           $ref: '#/components/schemas/Grid'
           description: Its grid, unless none could be read.
@@ -4038,7 +4057,7 @@ components:
           description: The rules of a variant, beside its rows, columns and boxes or regions.
         ruleset:
           type: string
-          description: The rules that its file gives in prose. They are never applied.
+          description: The rules that its file gives in prose. Those that are understood are among its `constraints`.
         as_read:
           allOf:
           - allOf:
@@ -4142,11 +4161,16 @@ components:
             - $ref: '#/components/schemas/FailedCase'
         summary:
           $ref: '#/components/schemas/Summary'
+        set_aside:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetAside'
+          description: What could be taken for a puzzle, and is known to be none of the book.
         notes:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
     ExplainResult:
       type: object
       description: A case and its answer.
@@ -4189,7 +4213,7 @@ components:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         grid:
           $ref: '#/components/schemas/Grid'
           description: Its grid, unless none could be read.
@@ -4207,7 +4231,7 @@ components:
           description: The rules of a variant, beside its rows, columns and boxes or regions.
         ruleset:
           type: string
-          description: The rules that its file gives in prose. They are never applied.
+          description: The rules that its file gives in prose. Those that are understood are among its `constraints`.
         as_read:
           allOf:
           - allOf:
@@ -4309,7 +4333,7 @@ components:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         grid:
           $ref: '#/components/schemas/Grid'
           description: Its grid, unless none could be read.
@@ -4327,7 +4351,7 @@ components:
           description: The rules of a variant, beside its rows, columns and boxes or regions.
         ruleset:
           type: string
-          description: The rules that its file gives in prose. They are never applied.
+          description: The rules that its file gives in prose. Those that are understood are among its `constraints`.
         as_read:
           allOf:
           - allOf:
@@ -4395,11 +4419,16 @@ components:
             - $ref: '#/components/schemas/FailedCase'
         summary:
           $ref: '#/components/schemas/Summary'
+        set_aside:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetAside'
+          description: What could be taken for a puzzle, and is known to be none of the book.
         notes:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         seed:
           type: integer
           format: int64
@@ -4448,7 +4477,7 @@ components:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         grid:
           $ref: '#/components/schemas/Grid'
           description: Its grid, unless none could be read.
@@ -4466,7 +4495,7 @@ components:
           description: The rules of a variant, beside its rows, columns and boxes or regions.
         ruleset:
           type: string
-          description: The rules that its file gives in prose. They are never applied.
+          description: The rules that its file gives in prose. Those that are understood are among its `constraints`.
         as_read:
           allOf:
           - allOf:
@@ -4562,11 +4591,16 @@ components:
             - $ref: '#/components/schemas/FailedCase'
         summary:
           $ref: '#/components/schemas/Summary'
+        set_aside:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetAside'
+          description: What could be taken for a puzzle, and is known to be none of the book.
         notes:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
     HintResult:
       type: object
       description: A case and its answer.
@@ -4610,7 +4644,7 @@ components:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         grid:
           $ref: '#/components/schemas/Grid'
           description: Its grid, unless none could be read.
@@ -4628,7 +4662,7 @@ components:
           description: The rules of a variant, beside its rows, columns and boxes or regions.
         ruleset:
           type: string
-          description: The rules that its file gives in prose. They are never applied.
+          description: The rules that its file gives in prose. Those that are understood are among its `constraints`.
         as_read:
           allOf:
           - allOf:
@@ -4885,11 +4919,16 @@ components:
             - $ref: '#/components/schemas/FailedCase'
         summary:
           $ref: '#/components/schemas/Summary'
+        set_aside:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetAside'
+          description: What could be taken for a puzzle, and is known to be none of the book.
         notes:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
     RateResult:
       type: object
       description: A case and its answer.
@@ -4937,7 +4976,7 @@ components:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         grid:
           $ref: '#/components/schemas/Grid'
           description: Its grid, unless none could be read.
@@ -4955,7 +4994,7 @@ components:
           description: The rules of a variant, beside its rows, columns and boxes or regions.
         ruleset:
           type: string
-          description: The rules that its file gives in prose. They are never applied.
+          description: The rules that its file gives in prose. Those that are understood are among its `constraints`.
         as_read:
           allOf:
           - allOf:
@@ -5092,11 +5131,16 @@ components:
             - $ref: '#/components/schemas/FailedCase'
         summary:
           $ref: '#/components/schemas/Summary'
+        set_aside:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetAside'
+          description: What could be taken for a puzzle, and is known to be none of the book.
         notes:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         profile:
           $ref: '#/components/schemas/Profile'
     RepairResult:
@@ -5144,7 +5188,7 @@ components:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         grid:
           $ref: '#/components/schemas/Grid'
           description: Its grid, unless none could be read.
@@ -5162,7 +5206,7 @@ components:
           description: The rules of a variant, beside its rows, columns and boxes or regions.
         ruleset:
           type: string
-          description: The rules that its file gives in prose. They are never applied.
+          description: The rules that its file gives in prose. Those that are understood are among its `constraints`.
         as_read:
           allOf:
           - allOf:
@@ -5279,6 +5323,42 @@ components:
       - spare_answer
       - off_page
       - differs
+    SetAside:
+      type: object
+      required:
+      - what
+      properties:
+        file:
+          type: string
+          description: The name of the file, if it has one.
+        sheet:
+          type: string
+          description: The name of the sheet, in a workbook.
+        page:
+          type: integer
+          format: int32
+          description: The page of a PDF, from 1.
+          minimum: 0
+        line:
+          type: integer
+          format: int32
+          description: The line, or the row of a sheet, from 1.
+          minimum: 0
+        what:
+          type: string
+          enum:
+          - example
+          - hints
+          - blank_grid
+          - other_puzzle
+          - picture
+          - hidden
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
     SolveReply:
       type: object
       required:
@@ -5294,11 +5374,16 @@ components:
             - $ref: '#/components/schemas/FailedCase'
         summary:
           $ref: '#/components/schemas/Summary'
+        set_aside:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetAside'
+          description: What could be taken for a puzzle, and is known to be none of the book.
         notes:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         profile:
           $ref: '#/components/schemas/Profile'
     SolveResult:
@@ -5351,7 +5436,7 @@ components:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         grid:
           $ref: '#/components/schemas/Grid'
           description: Its grid, unless none could be read.
@@ -5369,7 +5454,7 @@ components:
           description: The rules of a variant, beside its rows, columns and boxes or regions.
         ruleset:
           type: string
-          description: The rules that its file gives in prose. They are never applied.
+          description: The rules that its file gives in prose. Those that are understood are among its `constraints`.
         as_read:
           allOf:
           - allOf:
@@ -5570,6 +5655,16 @@ components:
           format: int32
           description: How many got an error instead of an answer.
           minimum: 0
+        answers:
+          type: integer
+          format: int32
+          description: How many supplied answers were checked, where results have a verdict.
+          minimum: 0
+        levels:
+          type: integer
+          format: int32
+          description: How many printed levels were checked, where results have a verdict.
+          minimum: 0
     Symmetry:
       type: string
       description: A symmetry of the pattern of clues.
@@ -5715,11 +5810,16 @@ components:
             - $ref: '#/components/schemas/FailedCase'
         summary:
           $ref: '#/components/schemas/Summary'
+        set_aside:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetAside'
+          description: What could be taken for a puzzle, and is known to be none of the book.
         notes:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         profile:
           $ref: '#/components/schemas/Profile'
     ValidateResult:
@@ -5767,7 +5867,7 @@ components:
           type: array
           items:
             type: string
-          description: What was set aside or assumed. Notes change no verdict.
+          description: What was assumed. Notes change no verdict.
         grid:
           $ref: '#/components/schemas/Grid'
           description: Its grid, unless none could be read.
@@ -5785,7 +5885,7 @@ components:
           description: The rules of a variant, beside its rows, columns and boxes or regions.
         ruleset:
           type: string
-          description: The rules that its file gives in prose. They are never applied.
+          description: The rules that its file gives in prose. Those that are understood are among its `constraints`.
         as_read:
           allOf:
           - allOf:
