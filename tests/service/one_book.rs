@@ -125,7 +125,7 @@ fn pages(parts: &[Part]) -> Vec<String> {
 }
 
 fn printed(pages: &[String]) -> Vec<u8> {
-    Pdf::of(&Vec::from_iter(pages.iter().map(String::as_str))).bytes()
+    Pdf { pages: pages.into(), font: "/Encoding/WinAnsiEncoding", ..Pdf::default() }.bytes()
 }
 
 fn files(parts: &[Part]) -> Vec<(&'static str, Vec<u8>)> {
