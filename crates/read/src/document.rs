@@ -221,7 +221,6 @@ impl Counts {
         }
         self.puzzles += usize::from(!details.is_spare_answer);
         self.answers += usize::from(details.is_spare_answer);
-
         self.answered += usize::from(details.answer_at.is_some());
     }
 }
@@ -237,9 +236,7 @@ fn nothing_readable(
 ) -> ReadError {
     let is_empty = matches!(container, Container::Text(text) | Container::Keyed(_, text) if text.trim().is_empty());
     let mut hidden_sheets = remarks.set_aside.iter().filter(|aside| aside.place.line.is_none());
-    if let Some(sheet) = hidden_sheets.find_map(|aside| aside.place.sheet.as_deref()) {
-        return ReadError::new(Unusable, FileFault::OnlyHidden { sheet: sheet.into() });
-    }
+    let hidden_sheet = hidden_sheets.find_map(|aside| aside.place.sheet.as_deref());
     let refusal = match (first, container) {
         (Some((error, line)), _) => {
             let refusal = ReadError::new(Unusable, FileFault::NoneReadable { first: error.cause });
@@ -257,6 +254,9 @@ fn nothing_readable(
     };
     let with_remark = |cause, remark| Message::from(FileFault::WithRemark { cause, remark });
     refusal.map_cause(|cause| match container {
+        _ if let Some(sheet) = hidden_sheet => {
+            with_remark(cause, FileFault::HiddenSheets { sheet: sheet.into() }.into())
+        }
         Container::Text(text) if is_source_code(text) => {
             with_remark(cause, FileFault::SourceCode.into())
         }

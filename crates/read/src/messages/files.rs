@@ -34,11 +34,9 @@ messages! {
         LfsPointer =>
             "the input is a Git LFS pointer, and not the file itself; run git lfs pull",
             "la entrada es un puntero de Git LFS, y no el archivo; ejecute git lfs pull";
-        OnlyHidden { sheet: String } =>
-            "no sheet that shows has a readable grid, and hidden ones such as \"{sheet}\" are not \
-             read; unhide them",
-            "ninguna hoja visible tiene una cuadrícula legible, y las ocultas, como \"{sheet}\", no \
-             se leen; muéstrelas";
+        HiddenSheets { sheet: String } =>
+            "hidden sheets such as \"{sheet}\" are not read; unhide them",
+            "las hojas ocultas, como \"{sheet}\", no se leen; muéstrelas";
         NoGridShown =>
             "no grid is shown",
             "no se muestra ninguna cuadrícula";
