@@ -1,5 +1,7 @@
 //! Walking down a page: each block and each line is read, given its title and handed to the assembler.
 
+use std::borrow::Cow;
+
 use givens_core::aside::Aside;
 use givens_core::budget::Timeout;
 use givens_core::case::Case;
@@ -20,7 +22,7 @@ use crate::object::Object;
 use crate::options::{Boxes, ReadOptions};
 use crate::page::{Content, Cursor};
 use crate::pass::Halt;
-use crate::text::{Kind, Line, Scanner};
+use crate::text::{Kind, Line, Row, Scanner, Style};
 use crate::variant::map::Map;
 use crate::variant::{WithVariant, map};
 use crate::{latex, link};
@@ -76,6 +78,7 @@ fn walk(
         sadman: SadMan::None,
         headers: Vec::new(),
         precedent: None,
+        loose_row: None,
         net: Net::default(),
         count: 0,
         is_at_top: true,
@@ -110,6 +113,11 @@ fn walk(
 
 fn is_empty(line: &Line) -> bool {
     matches!(line.content, Content::Text(text) if text.trim().is_empty())
+}
+
+/// Whether `row` is cells of a sheet that each hold a digit of some grid, as a year does not.
+fn may_be_clues(row: &Row) -> bool {
+    row.style == Style::Cells && row.filled().all(|(_, mark)| (1..=25).contains(&mark.value()))
 }
 
 /// What stands before the leader in a list of contents: `Answers . . . . . . . . . . . . 12`.
@@ -165,6 +173,8 @@ struct Reader<'a, 'r, 'c, 's> {
     /// The line, letter and text of what may be SadMan headers, since the last grid.
     headers: Vec<(u32, &'a str, &'a str)>,
     precedent: Option<Precedent>,
+    /// A few numbers that were taken for a title, where the first row of a grid could stand.
+    loose_row: Option<Cow<'a, str>>,
     is_at_top: bool,
     is_below_rows: bool,
 }
@@ -325,7 +335,7 @@ impl<'a> Reader<'a, '_, '_, '_> {
             grid = grid.with_legend(&std::mem::take(&mut self.legend));
         }
         self.flush_legend()?;
-        (self.count, self.net) = (self.count + 1, Net::default());
+        (self.count, self.net, self.loose_row) = (self.count + 1, Net::default(), None);
         self.assembler.take(Item::Grid(grid))
     }
 
@@ -499,7 +509,11 @@ impl<'a> Reader<'a, '_, '_, '_> {
                 Some(Err(index)) => {
                     let content = lines[index].content;
                     if !self.catch(&lines[index])? {
-                        self.set_title(Some(Title::of_line(content, content.text())))?;
+                        let title = Title::of_line(content, content.text());
+                        let is_loose = (self.title.is_some() || self.is_at_top)
+                            && lines[index].row().is_some_and(may_be_clues);
+                        self.loose_row = is_loose.then(|| title.text.clone());
+                        self.set_title(Some(title))?;
                     }
                     Reading::new(Way::Rows, Vec::new())
                 }
@@ -526,9 +540,12 @@ impl<'a> Reader<'a, '_, '_, '_> {
     }
 
     fn grids(&mut self, reading: Reading, lines: &[Line]) -> Result<(), Halt> {
-        let Reading { way, grids, .. } = reading;
+        let Reading { way, mut grids, .. } = reading;
         self.headers.clear();
         let in_top_row = 1 + grids.iter().skip(1).take_while(|grid| grid.is_beside).count();
+        if way != Way::Listed && self.is_below_loose_row() {
+            grids.iter_mut().take(in_top_row).for_each(Candidate::doubt_empty_edge);
+        }
         let mut titles = Vec::new().into_iter();
         if in_top_row > 1
             && let Some(title) = self.title.take()
@@ -559,6 +576,12 @@ impl<'a> Reader<'a, '_, '_, '_> {
             self.hand_on(case, fill, stands)?;
         }
         Ok(())
+    }
+
+    /// Whether words have come between the loose row and the next grid, so that it titles none.
+    fn is_below_loose_row(&self) -> bool {
+        let title = self.title.as_ref().map(|title| &title.text);
+        self.loose_row.is_some() && self.loose_row.as_ref() != title
     }
 
     /// Whether a few numbers on a printed page, such as a date or a price, were taken for a faulty grid.

@@ -134,6 +134,16 @@ impl Reading {
 }
 
 impl Candidate {
+    /// Spoils it if its first or last row is empty, and so may only stand in for one that was cut off.
+    pub(super) fn doubt_empty_edge(&mut self) {
+        let is_empty = |row: &[Mark]| row.iter().all(|&mark| mark == Mark::EMPTY);
+        let mut rows = self.marks.chunks(self.side.max(1));
+        if !self.is_faulty() && [rows.next(), rows.next_back()].into_iter().flatten().any(is_empty)
+        {
+            self.spoil(self.rows[0], LayoutFault::AmbiguousPosition);
+        }
+    }
+
     pub(super) fn is_faulty(&self) -> bool {
         self.fault.is_some() || self.marks.len() != self.side * self.side
     }

@@ -143,6 +143,32 @@ fn a_grid_without_nines_and_with_empty_edge_rows_keeps_its_size_among_others() {
 }
 
 #[test]
+fn a_first_row_that_words_have_cut_off_is_no_title() {
+    let empty = ",,,,,,,,\n";
+    let rest = sheet(SAMPLE, "", "").split_once('\n').unwrap().1.to_owned();
+    let whole = format!("Puzzle 2{empty}{}", sheet(SAMPLE, "", ""));
+    for first in [",,,5,,9,,,\n", ",,,5,,,,,\n"] {
+        for gap in ["", empty] {
+            let cut = format!("Puzzle 1{empty}{first}Checked{empty}{gap}{rest}{empty}{whole}");
+            for body in saved(&cut) {
+                let found = outcomes(body);
+                assert!(
+                    found.len() == 2 && found[0].contains("ambiguous") && found[1] == "ok",
+                    "{found:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_year_between_two_titles_is_no_lost_row() {
+    let topless = format!("{}{}", ".".repeat(9), &SAMPLE[9..]);
+    let body = format!("Book,,,,,,,,\n2027,,,,,,,,\nPuzzle 1,,,,,,,,\n{}", sheet(&topless, "", ""));
+    holds(body, &[&topless]);
+}
+
+#[test]
 fn a_doubled_comma_is_an_error_though_the_row_ends_in_a_blank() {
     let sheet = rows(SAMPLE, 9, |_, row| joined(row, ",").replace('.', "") + "\n");
     let doubled = sheet.replacen(",,,,,2,,,", ",,,,,,2,,,", 1);
