@@ -217,13 +217,15 @@ impl<'a> Manuscript<'a> {
     ) -> ControlFlow<()> {
         let (mut position, mut number) = (0, 0);
         for (document, &(_, name)) in self.documents.iter().zip(&self.files.0) {
-            let mut visit_next = |case: Case| {
-                number += 1;
-                visit(number, case)
-            };
             let Counts { answered, answers, .. } = document.counts;
             if answered + answers == 0 && self.pairing.is_none() && self.constraints.is_empty() {
-                document.for_each(visit_next)?;
+                document.for_each(
+                    #[inline(always)]
+                    |case| {
+                        number += 1;
+                        visit(number, case)
+                    },
+                )?;
                 continue;
             }
             let (name, mut named) = (name.map(Arc::from), NamedConstraints::new(&self.constraints));
@@ -233,7 +235,8 @@ impl<'a> Manuscript<'a> {
                     return ControlFlow::Continue(());
                 };
                 case.grid = case.grid.and_then(|grid| named.apply(grid));
-                visit_next(case)
+                number += 1;
+                visit(number, case)
             })?;
         }
         ControlFlow::Continue(())

@@ -5,8 +5,7 @@
 
 use std::borrow::Cow;
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde::de::IgnoredAny;
 
 use crate::draft::MAX_GRID_BYTES;
 
@@ -181,8 +180,9 @@ fn length(json: &str) -> Option<usize> {
     if json.is_empty() || json.starts_with([']', '}']) {
         return None;
     }
-    let value = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(json)).ok()?;
-    Some(value.get().len())
+    // A `RawValue` would give the length too, but goes over its text twice.
+    let mut values = serde_json::Deserializer::from_str(json).into_iter::<IgnoredAny>();
+    values.next()?.ok().map(|_| values.byte_offset())
 }
 
 #[cfg(test)]

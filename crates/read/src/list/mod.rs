@@ -8,16 +8,17 @@
 mod label;
 mod openings;
 mod template;
+mod titles;
 
 use std::ops::ControlFlow;
 
 use givens_core::budget::{Budget, Timeout};
 use givens_core::case::Case;
 use givens_core::grid::Grid;
-use givens_core::title::Title;
 
 use self::openings::{Notation, Opening};
 use self::template::{Record, Template, digits};
+use self::titles::Titles;
 use crate::answer::Fill;
 use crate::draft::Labelled;
 use crate::options::ReadOptions;
@@ -130,16 +131,15 @@ impl<'a> List<'a> {
             Some(11) => return self.visit_bare::<11>(visit),
             _ => {}
         }
-        let mut index = 0;
+        let (mut index, mut titles) = (0, Titles::default());
         for mut rest in [&self.first[..], self.others] {
             while let Some(record) = self.template.split(rest, false) {
                 let mut case = self.case(index, self.template.digits(record.cells));
-                case.id = record.id();
-                if self.has_levels {
-                    let id = case.id.take();
-                    case = case.at_level(id.as_deref().and_then(|id| Title::of(id).level));
-                    case.id = id;
+                let id = record.id();
+                if let Some(id) = id.as_deref().filter(|_| self.has_levels) {
+                    case = case.at_level(titles.read(id).level.as_deref());
                 }
+                case.id = id.map(Box::from);
                 visit(case)?;
                 (rest, index) = (record.rest, index + 1);
             }
@@ -172,34 +172,20 @@ impl<'a> List<'a> {
 
 /// What the labels so far have said.
 #[derive(Default)]
-struct Labels<'a> {
+struct Labels {
     is_json: bool,
     has_levels: bool,
-    /// What stood before the number of the last label that said nothing: `Puzzle ` in `Puzzle 7`.
-    mute_stem: &'a str,
+    titles: Titles,
 }
 
-impl<'a> Labels<'a> {
+impl Labels {
     /// Whether `record` says no more than a level. One that names a variant or an answer needs the
     /// assembler.
     #[inline]
-    fn take(&mut self, record: &Record<'a>, template: &Template) -> bool {
-        let stem = |label: &'a str| label.trim_end_matches(|last: char| last.is_ascii_digit());
+    fn take(&mut self, record: &Record, template: &Template) -> bool {
         let is_puzzle = || Fill::of(&Grid::classic(template.digits(record.cells))) == Fill::Puzzle;
-        let only = match record.labels {
-            [Some(_), Some(_)] => None,
-            [lead, trail] => Some(lead.or(trail).unwrap_or_default()),
-        };
-        if only.is_none_or(|label| stem(label) != self.mute_stem) {
-            let id = record.id().unwrap_or_default();
-            let title = Title::of(&id);
-            if title.names_answers || !title.variants.is_empty() {
-                return false;
-            }
-            self.has_levels |= title.level.is_some();
-            let is_mute = |label: &&'a str| title.is_mute() && stem(label).len() < label.len();
-            self.mute_stem = only.filter(is_mute).map_or(self.mute_stem, stem);
-        }
-        self.is_json || !template.has_labels() || is_puzzle()
+        let title = self.titles.read(&record.id().unwrap_or_default());
+        self.has_levels |= title.level.is_some();
+        !title.needs_assembler && (self.is_json || !template.has_labels() || is_puzzle())
     }
 }

@@ -1,5 +1,6 @@
 //! What every record of a list must look like: the same bytes, but for its cells and its labels.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::label::Label;
@@ -14,6 +15,8 @@ pub(super) struct Template {
     trail: Option<(Label, Stretch)>,
     /// Where each cell is, in its stretch.
     cells: [u16; 81],
+    /// The bytes from each cell to the next of its row, if that is the same throughout.
+    step: Option<u16>,
 }
 
 /// One record, taken apart.
@@ -30,12 +33,12 @@ pub(super) struct Parts {
     pub(super) trail: Option<(Range<usize>, Label)>,
 }
 
-impl Record<'_> {
+impl<'a> Record<'a> {
     #[inline]
-    pub(super) fn id(&self) -> Option<Box<str>> {
+    pub(super) fn id(&self) -> Option<Cow<'a, str>> {
         match self.labels {
             [Some(lead), Some(trail)] => Some([lead, trail].join(" ").into()),
-            [lead, trail] => lead.or(trail).map(Box::from),
+            [lead, trail] => lead.or(trail).map(Cow::from),
         }
     }
 }
@@ -48,18 +51,21 @@ impl Template {
         let end = trail.as_ref().map_or(record.len(), |(label, _)| label.start);
         let before = if lead.is_some() { &[][..] } else { between };
         let mut with_cells = Stretch::of([before, &record[start..end]]);
-        let (mut cells, mut count) = ([0; 81], 0);
+        let (mut cells, mut count) = ([0_u16; 81], 0);
         for at in grid.filter(|&at| record[at].is_ascii_digit() || b".-".contains(&record[at])) {
             let at = before.len() + at - start;
             *cells.get_mut(count)? = at.try_into().ok()?;
             with_cells.free(at, blank);
             count += 1;
         }
+        let step = cells[1].wrapping_sub(cells[0]);
+        let is_even = |row: &[u16]| row.windows(2).all(|two| two[1].wrapping_sub(two[0]) == step);
         (count == 81).then(|| Self {
             lead: lead.map(|(label, kind)| (Stretch::of([between, &record[..label.start]]), kind)),
             with_cells,
             trail: trail.map(|(label, kind)| (kind, Stretch::of([&[], &record[label.end..]]))),
             cells,
+            step: cells.chunks(9).all(is_even).then_some(step),
         })
     }
 
@@ -98,10 +104,27 @@ impl Template {
 
     #[inline]
     pub(super) fn digits(&self, with_cells: &[u8]) -> [u8; 81] {
-        match self.cells[80] - self.cells[0] {
-            80 => digits::<9>(&with_cells[self.first_cell()..]),
-            _ => self.cells.map(|at| with_cells[usize::from(at)].saturating_sub(b'0')),
+        let gathered = match self.step {
+            _ if self.cells[80] - self.cells[0] == 80 => {
+                return digits::<9>(&with_cells[self.first_cell()..]);
+            }
+            Some(1) => self.gather::<1>(with_cells),
+            Some(2) => self.gather::<2>(with_cells),
+            Some(3) => self.gather::<3>(with_cells),
+            _ => self.cells.map(|at| with_cells[usize::from(at)]),
+        };
+        digits::<9>(&gathered)
+    }
+
+    /// With a known step, the bounds are checked once for a row and not for each cell.
+    #[inline(always)]
+    fn gather<const STEP: usize>(&self, with_cells: &[u8]) -> [u8; 81] {
+        let mut gathered = [0; 81];
+        for (row, cells) in gathered.as_chunks_mut::<9>().0.iter_mut().enumerate() {
+            let text = &with_cells[self.cells[9 * row].into()..][..8 * STEP + 1];
+            *cells = std::array::from_fn(|column| text[STEP * column]);
         }
+        gathered
     }
 }
 

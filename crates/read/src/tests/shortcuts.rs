@@ -67,7 +67,19 @@ fn json_list(rng: &mut ChaCha8Rng) -> String {
 fn labelled_lines(rng: &mut ChaCha8Rng) -> String {
     let lines = ["G # L", "G L", "G,L", "G\tL", "L G", "L;G", "0000183b305c G  L", "G #L"];
     let (line, end) = (*lines.choose(rng).unwrap(), *["\n", "\r\n"].choose(rng).unwrap());
-    let labels = ["No. 7", "No. 12", "Muy fácil", "Nivel 2", "1.2", "a (Hard)", SMALL, "7"];
+    let labels = [
+        "No. 7",
+        "No. 12",
+        "Muy fácil",
+        "Nivel 2",
+        "Nivel 3",
+        "1.2",
+        "a (Hard)",
+        "7 (Easy)",
+        "12 (Easy)",
+        SMALL,
+        "7",
+    ];
     let blank = *[".", "0", "-"].choose(rng).unwrap();
     let line = |_| {
         let cell =
@@ -128,7 +140,9 @@ fn cases_are_the_same_whether_they_are_kept_or_read_again() {
     // Spaces make room for the cases.
     let [tight, roomy] = ["", &" ".repeat(2000)].map(|padding| {
         let pair = format!("{SMALL} Easy{padding}\n{SAMPLE} # é\n{SAMPLE}\n");
-        cases(pair.repeat(100))
+        let levelled = format!("{SAMPLE} # 7 (Fácil)\n");
+        cases((levelled + &pair).repeat(100))
     });
-    assert!(tight.len() == 300 && tight == roomy);
+    assert!(tight.len() == 400 && tight == roomy);
+    assert_eq!(roomy[0].details().level.as_deref(), Some("Fácil"));
 }
