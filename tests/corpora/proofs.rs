@@ -7,6 +7,8 @@ use crate::support::faults;
 
 /// A manual of many kinds of puzzle, some of which are sudokus with more rules.
 const MIXED: &str = "ctan-logicpuzzle.pdf";
+/// These also print the source of their grids, which is typed text and is not in their truth.
+const MANUALS: [&str; 2] = [MIXED, "ctan-sudoku.pdf"];
 const VARIANTS: &str = "made-solo-variants.pdf";
 
 fn results(reply: &Value) -> &[Value] {
@@ -24,7 +26,9 @@ fn every_grid_is_read_exactly() {
         let is_classic = |result: &&Value| {
             result["regions"].is_null() && result["error"]["code"] != "unsupported"
         };
-        let found: Vec<_> = (results(&reply).iter())
+        let is_source = |result: &&Value| MANUALS.contains(&&**name) && result["line"].is_u64();
+        let (sources, drawn): (Vec<_>, Vec<_>) = results(&reply).iter().partition(is_source);
+        let found: Vec<_> = (drawn.into_iter())
             .filter(|result| name != MIXED || is_classic(result))
             .map(|result| {
                 (result["page"].as_u64().unwrap_or(1).to_string(), result["grid"].as_str())
@@ -34,6 +38,9 @@ fn every_grid_is_read_exactly() {
         let sudokus = truth.iter().filter(|row| row[2] != "other");
         let expected: Vec<_> = sudokus.map(|row| (row[0].clone(), Some(&*row[3]))).collect();
         assert_eq!(found, expected, "{name}");
+        for source in sources.iter().filter(|source| source["valid"] == true) {
+            assert!(expected.iter().any(|(_, grid)| *grid == source["grid"].as_str()), "{source}");
+        }
         count += found.len();
     }
     assert!(count >= 580, "{count}");
