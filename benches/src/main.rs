@@ -7,6 +7,7 @@ mod compose;
 mod formats;
 mod harness;
 mod load;
+mod picture_books;
 mod print;
 mod proof;
 mod rating;

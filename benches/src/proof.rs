@@ -1,4 +1,5 @@
-//! Reading PDFs: a page of text grids against pdfplumber, and a whole book under `profile=book`.
+//! Reading PDFs: a page of text grids against pdfplumber, a whole book under `profile=book`, and books
+//! of pictures.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -7,6 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::harness::{Scratch, Setup, child_cpu, lines, quantile, table};
+use crate::picture_books;
 
 /// The files of `proofs/` whose digits are text, but for the manuals, in which few pages have grids.
 const FILES: [&str; 6] = [
@@ -34,6 +36,7 @@ pub fn run(setup: &Setup) {
         against_pdfplumber(setup, python);
     }
     a_whole_book(setup);
+    picture_books::run(setup);
 }
 
 /// The output of the command, and its CPU seconds with those of its child. The kernel counts in
@@ -78,7 +81,8 @@ fn a_whole_book(setup: &Setup) {
     let scratch = Scratch::new("proof");
     let puzzles = scratch.write("puzzles.txt", lines(&setup.corpus("symmetric")[..1000]));
     let path = scratch.0.join("book.pdf");
-    let columns = ["Puzzles a page", "CPU seconds", "Peak MiB of both processes"];
+    let columns =
+        ["Puzzles a page", "CPU seconds", "Peak MiB of both processes", "Speed on two cores"];
     table("A book of 1,000 puzzles with answers and levels, under `profile=book`", &columns);
     for per_page in ["2", "4", "6"] {
         let mut render = Command::new(&setup.givens);
@@ -92,7 +96,8 @@ fn a_whole_book(setup: &Setup) {
             seconds
         });
         let peak = peak_mebibytes(Command::new(&setup.givens).args(check).arg(&path));
-        println!("| {per_page} | {:.2} | {peak:.0} |", quantile(&runs, 0.5));
+        let speed = picture_books::speed_on_two_cores(setup, &path);
+        println!("| {per_page} | {:.2} | {peak:.0} | {speed:.2} |", quantile(&runs, 0.5));
     }
 }
 

@@ -164,6 +164,7 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
             let context = RunContext {
                 locates_faults: true,
                 progress: &|done, total| progress.set(done as f64 / total as f64),
+                page_progress: &|done, total| progress.set_page(done, total),
                 ..RunContext::new(&inputs, limits, Budget::unlimited())
             };
             prepared.run(&context, &mut output).map_err(refused)

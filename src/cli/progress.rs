@@ -15,7 +15,7 @@ pub(super) struct Progress(ProgressBar);
 impl Progress {
     pub(super) fn new() -> Self {
         let style = ProgressStyle::with_template(
-            "{wide_bar} {percent:>3}%  {elapsed} so far, about {eta} to go",
+            "{wide_bar} {percent:>3}%  {msg}{elapsed} so far, about {eta} to go",
         );
         let bar =
             ProgressBar::new(STEPS as u64).with_style(style.expect("the template is well formed"));
@@ -26,6 +26,22 @@ impl Progress {
     pub(super) fn set(&self, share: f64) {
         if self.0.elapsed() > PATIENCE {
             self.0.set_position((share * STEPS) as u64);
+        }
+    }
+
+    /// Shows how many pages of a file are read. After the last, the bar starts again for what follows.
+    pub(super) fn set_page(&self, done: usize, total: usize) {
+        if self.0.elapsed() > PATIENCE {
+            let is_last = done == total;
+            self.0.set_message(if is_last {
+                String::new()
+            } else {
+                format!("page {done} of {total}  ")
+            });
+            self.set(if is_last { 1.0 / STEPS } else { done as f64 / total as f64 });
+            if is_last {
+                self.0.reset_eta();
+            }
         }
     }
 

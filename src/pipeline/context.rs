@@ -56,6 +56,8 @@ pub(crate) struct RunContext<'a> {
     pub(crate) locates_faults: bool,
     /// Told how many cases are done, and of how many.
     pub(crate) progress: &'a (dyn Fn(usize, usize) + Sync),
+    /// The same for the pages of a PDF, which are read first.
+    pub(crate) page_progress: &'a (dyn Fn(usize, usize) + Sync),
 }
 
 impl<'a> RunContext<'a> {
@@ -70,6 +72,7 @@ impl<'a> RunContext<'a> {
             negotiate: &|_| None,
             locates_faults: false,
             progress: &|_, _| {},
+            page_progress: &|_, _| {},
         }
     }
 
@@ -93,7 +96,9 @@ impl<'a> RunContext<'a> {
     /// rest is left to check those that were read.
     pub(crate) fn quota(&self, time: &TimeOptions) -> Quota<'a> {
         let page_time = self.total_time(time).map(|total| total / 5 * 4);
-        Quota::new(self.limits.input, self.reading_budget(), self.memory).with_page_time(page_time)
+        Quota::new(self.limits.input, self.reading_budget(), self.memory)
+            .with_page_time(page_time)
+            .with_page_threads(self.limits.threads, self.page_progress)
     }
 
     /// The first pass over the book's files.

@@ -25,3 +25,26 @@ fn a_cropped_picture_is_off_the_page_and_one_that_is_not_read_is_an_error() {
     assert_eq!(of("word-crop.docx"), ["off_page"]);
     assert_eq!(of("word-gif.docx"), ["", "", "unreadable"]);
 }
+
+#[test]
+fn a_jpeg_that_has_gained_a_block_is_refused() {
+    let reply = Server::start().post("/validate", file("inputs/print/damaged.jpg"));
+    reply.assert_problem(422, &["the JPEG is broken"]);
+}
+
+/// The parser cannot load the font of its captions, which is sound.
+#[test]
+fn no_sound_photograph_or_book_of_jpegs_is_taken_for_damaged() {
+    let server = Server::with(&["--timeout", "600"], &[]);
+    let mut names = Vec::from_iter(
+        super::rows("pictures/truth.tsv", 1, 41).into_iter().map(|row| row[0].clone()),
+    );
+    names.dedup();
+    for name in names {
+        let reply = server.post("/validate?format=json", file(&format!("pictures/{name}")));
+        assert!(
+            !["is broken", "cannot be read:"].iter().any(|words| reply.text().contains(words)),
+            "{name}"
+        );
+    }
+}

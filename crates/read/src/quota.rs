@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use givens_core::budget::Budget;
 use givens_core::memory::MemoryMeter;
+use givens_core::printed::Effort;
 
 use super::error::{ReadError, ReadErrorKind};
 use crate::messages::FileFault;
@@ -28,19 +29,48 @@ pub struct Quota<'a> {
     pub limits: ReadLimits,
     pub budget: Budget,
     /// The time for the pages of PDFs and pictures. Each page that it leaves unread becomes a case.
-    pub(crate) page_budget: Budget,
+    page_budget: Budget,
+    page_threads: usize,
+    page_progress: &'a (dyn Fn(usize, usize) + Sync),
     unpacked: Cell<usize>,
     memory: &'a dyn MemoryMeter,
 }
 
 impl<'a> Quota<'a> {
     pub fn new(limits: ReadLimits, budget: Budget, memory: &'a dyn MemoryMeter) -> Self {
-        Self { limits, page_budget: budget.clone(), budget, unpacked: Cell::new(0), memory }
+        let (page_budget, unpacked) = (budget.clone(), Cell::new(0));
+        Self {
+            limits,
+            budget,
+            page_budget,
+            page_threads: 1,
+            page_progress: &|_, _| {},
+            unpacked,
+            memory,
+        }
     }
 
     /// This quota, with at most `time` from now for pages.
     pub fn with_page_time(self, time: Option<Duration>) -> Self {
         Self { page_budget: self.budget.within(time, None), ..self }
+    }
+
+    /// This quota, with so many threads for the pages of a file. `progress` is told how many are read,
+    /// and of how many.
+    pub fn with_page_threads(
+        self,
+        threads: usize,
+        progress: &'a (dyn Fn(usize, usize) + Sync),
+    ) -> Self {
+        Self { page_threads: threads, page_progress: progress, ..self }
+    }
+
+    pub(crate) fn page_effort(&self) -> Effort<'_> {
+        Effort {
+            budget: &self.page_budget,
+            threads: self.page_threads,
+            progress: self.page_progress,
+        }
     }
 
     /// Accounts for bytes that came out of an archive.

@@ -127,7 +127,7 @@ fn in_order((above, below): (Vec<Nearby>, Vec<Nearby>)) -> Vec<(usize, usize)> {
 
 /// Whether a phrase may be a row or the whole of a typed grid, which no caption may swallow. A date has
 /// ten characters.
-fn may_be_cells(text: &str) -> bool {
+pub(crate) fn may_be_cells(text: &str) -> bool {
     let length = text.chars().filter(|found| !found.is_whitespace()).count();
     length >= 9 && length != 10 && !text.contains(char::is_alphabetic)
         || text.split(' ').any(|word| word.len() >= 36 && !word.contains('/'))

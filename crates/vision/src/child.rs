@@ -7,7 +7,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
 
 use super::file;
-use super::file::{Order, Report};
+use super::file::{Listener, Order, Report};
 
 /// The only argument of a child.
 pub(crate) const ARGUMENT: &str = "--read-pages";
@@ -22,18 +22,14 @@ fn serve(other_parser: fn(&[u8]) -> String) -> io::Result<()> {
     let (mut input, mut line) = (io::stdin().lock(), String::new());
     input.read_line(&mut line)?;
     let (order, size): (Option<Order>, usize) = serde_json::from_str(&line)?;
-    kernel::confine(size);
+    kernel::confine(size, order.as_ref().map_or(1, |order| order.threads));
     let mut bytes = vec![0; size];
     input.read_exact(&mut bytes)?;
     // A parser's panic becomes the error of the file.
     std::panic::set_hook(Box::new(|_| {}));
     let Some(order) = order else { return send(&Report::Parsed(other_parser(&bytes))) };
-    file::read(bytes, &order, &mut |report| {
-        if send(&report).is_err() {
-            std::process::exit(1);
-        }
-        kernel::renew_time();
-    });
+    let report = &mut |report| send(&report).unwrap_or_else(|_| std::process::exit(1));
+    file::read(bytes, &order, Listener { report, note_busy: kernel::renew_time });
     Ok(())
 }
 
@@ -52,22 +48,31 @@ mod kernel {
 
     /// The address space of the program's own code and stack.
     const PROGRAM_BYTES: u64 = 96 << 20;
+    /// The addresses that the allocator reserves for each further thread, and does not use.
+    const THREAD_ADDRESSES: u64 = 128 << 20;
 
     /// Limits memory and time, and forbids opening any file or socket.
-    pub(crate) fn confine(file_bytes: usize) {
+    pub(crate) fn confine(file_bytes: usize, threads: usize) {
         // If the container runs out of memory, the kernel kills this process and not the server.
         _ = std::fs::write("/proc/self/oom_score_adj", "1000");
-        limit(Resource::As, PROGRAM_BYTES + CHILD_BYTES + file_bytes as u64);
+        let memory = CHILD_BYTES + file_bytes as u64;
+        limit(Resource::Data, memory);
+        // Some sandboxes count only addresses.
+        limit(
+            Resource::As,
+            memory + PROGRAM_BYTES + threads.saturating_sub(1) as u64 * THREAD_ADDRESSES,
+        );
         limit(Resource::Core, 0);
         limit(Resource::Nofile, 0);
-        renew_time();
+        renew_time(1);
     }
 
-    /// Grants the processor time for one more page.
-    pub(crate) fn renew_time() {
+    /// Grants the processor time for the pages that are under way. If they use it up and none of them
+    /// is done, the oldest has had more than its share.
+    pub(crate) fn renew_time(pages: usize) {
         let used = clock_gettime(ClockId::ProcessCPUTime);
         let seconds = used.tv_sec as u64 + u64::from(used.tv_nsec >= 500_000_000);
-        limit(Resource::Cpu, seconds + PAGE_SECONDS);
+        limit(Resource::Cpu, seconds + pages.max(1) as u64 * PAGE_SECONDS);
     }
 
     fn limit(resource: Resource, value: u64) {
@@ -79,7 +84,7 @@ mod kernel {
 /// Elsewhere only the request's time limit ends a child.
 #[cfg(not(target_os = "linux"))]
 mod kernel {
-    pub(crate) fn confine(_: usize) {}
+    pub(crate) fn confine(_: usize, _: usize) {}
 
-    pub(crate) fn renew_time() {}
+    pub(crate) fn renew_time(_: usize) {}
 }

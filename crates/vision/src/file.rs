@@ -5,9 +5,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use givens_core::printed::{Damage, Expected, Failure, Fault, Medium, PrintedPage};
 use serde::{Deserialize, Serialize};
 
+use super::crew::{self, Foreman};
+use super::input::{self, Document, PdfPainter};
 use super::limits::PastLimit;
+use super::printing;
 use super::scene::Scene;
-use super::{input, page};
 
 /// What is to be read.
 #[derive(Serialize, Deserialize)]
@@ -16,6 +18,7 @@ pub(crate) struct Order {
     pub(crate) expected: Expected,
     /// The pages at the start that have been dealt with already.
     pub(crate) done: usize,
+    pub(crate) threads: usize,
 }
 
 /// How far the reading has come.
@@ -30,41 +33,55 @@ pub(crate) enum Report {
     Parsed(String),
 }
 
-pub(crate) fn read(bytes: Vec<u8>, order: &Order, report: &mut dyn FnMut(Report)) {
-    let Order { medium, ref expected, done } = *order;
-    let mut one_page = |scene: fn(&[u8]) -> Result<Scene, Damage>| {
-        let page = guarded(|| scene(&bytes).map(|scene| page::read(&scene, expected)));
-        report(Report::Page(page.unwrap_or_else(|fault| Err(of_file(medium, fault)))?));
-        Ok(())
-    };
-    let outcome = match medium {
-        Medium::Svg => one_page(input::svg),
-        Medium::Raster => one_page(input::raster),
-        Medium::Pdf => read_pdf(bytes, expected, done, report),
-    };
-    report(Report::End(outcome.err()));
+/// Takes the reports, and is told whenever the number of pages under way changes.
+pub(crate) struct Listener<'a> {
+    pub(crate) report: &'a mut (dyn FnMut(Report) + Send),
+    pub(crate) note_busy: fn(usize),
 }
 
-fn read_pdf(
-    bytes: Vec<u8>,
-    expected: &Expected,
-    done: usize,
-    report: &mut dyn FnMut(Report),
-) -> Result<(), Damage> {
-    let pdf = guarded(|| input::open_pdf(bytes)).map_err(|fault| of_file(Medium::Pdf, fault))??;
-    report(Report::Opened(pdf.pages().len()));
-    let mut painter = input::PdfPainter::new(&pdf);
-    for page in pdf.pages().iter().skip(done) {
-        let read = guarded(|| painter.scene(page).map(|scene| page::read(&scene, expected)));
-        report(Report::Page(match read {
-            Ok(page) => page.unwrap_or_else(unread),
-            Err(fault) => {
-                // The parser was left in the middle of its work, so its caches cannot be trusted.
-                painter = input::PdfPainter::new(&pdf);
-                unread(Damage::PageFailed { failure: fault })
-            }
-        }));
+impl Foreman<PrintedPage> for Listener<'_> {
+    fn take(&mut self, page: PrintedPage) {
+        (self.report)(Report::Page(page));
     }
+
+    fn note_busy(&mut self, pages: usize) {
+        (self.note_busy)(pages);
+    }
+}
+
+pub(crate) fn read(bytes: Vec<u8>, order: &Order, mut listener: Listener) {
+    let mut one_page = |scene: fn(&[u8]) -> Result<Scene, Damage>| {
+        let read = |scene: Scene| printing::read(scene.into(), &order.expected);
+        let page = guarded(|| scene(&bytes).map(read));
+        listener.take(page.unwrap_or_else(|fault| Err(of_file(order.medium, fault)))?);
+        Ok(())
+    };
+    let outcome = match order.medium {
+        Medium::Svg => one_page(input::svg),
+        Medium::Raster => one_page(input::raster),
+        Medium::Pdf => read_pdf(bytes, order, &mut listener),
+    };
+    (listener.report)(Report::End(outcome.err()));
+}
+
+fn read_pdf(bytes: Vec<u8>, order: &Order, listener: &mut Listener) -> Result<(), Damage> {
+    let pdf = &guarded(|| Document::open(bytes)).map_err(|fault| of_file(Medium::Pdf, fault))??;
+    (listener.report)(Report::Opened(pdf.page_count()));
+    let new_reader = || {
+        let mut painter = PdfPainter::new(pdf);
+        move |index| {
+            let read = |views| printing::read(views, &order.expected);
+            match guarded(|| painter.views(index).map(read)) {
+                Ok(page) => page.unwrap_or_else(unread),
+                Err(failure) => {
+                    // The parser was left in the middle of its work, so its caches cannot be trusted.
+                    painter = PdfPainter::new(pdf);
+                    unread(Damage::PageFailed { failure })
+                }
+            }
+        }
+    };
+    crew::read(order.done..pdf.page_count(), order.threads, new_reader, listener);
     Ok(())
 }
 

@@ -95,6 +95,7 @@ impl ReadLattice {
             Walls::Boxes(width, height) | Walls::Part(width, height, _) => {
                 (Some((width, height)), usize::from(width * height))
             }
+            _ if columns != rows && self.is_piece() => return Verdict::Grid(Err(Fault::Part)),
             _ if columns != rows => return Verdict::Table,
             _ if columns > usize::from(Shape::MAX_SIDE) => {
                 return Verdict::SetAside(Aside::OtherPuzzle);
@@ -140,6 +141,24 @@ impl ReadLattice {
                 Verdict::Grid(Ok(PrintedCells { text, columns, rows, boxes, doubts, constraints }))
             }
         }
+    }
+
+    /// Whether it may be what a break leaves of a grid without boxes: whole rows or columns of a
+    /// usual length, with nothing but their symbols and hardly any of them twice in a row.
+    fn is_piece(&self) -> bool {
+        let side = self.columns.max(self.cells.len() / self.columns);
+        let is_own = |content| match content {
+            Content::Symbol(symbol) => {
+                symbol.to_digit(36).is_some_and(|value| value as usize <= side)
+            }
+            Content::Number(number) => usize::from(number) <= side,
+            _ => false,
+        };
+        let (own, inked) = (count(&self.cells, is_own), usize::from(self.fill().0));
+        [6, 8, 9, 12, 16, 25].contains(&side)
+            && own >= side.min(self.cells.len() / 5)
+            && 10 * own >= 9 * inked
+            && 6 * self.repeats() <= own
     }
 
     /// One cell with a stray mark is a blot. A rule needs more.

@@ -14,6 +14,8 @@ pub(crate) const MAX_OPERATIONS: usize = 500_000;
 pub(crate) const PAGE_SECONDS: u64 = if cfg!(debug_assertions) { 30 } else { 5 };
 /// The memory of the child process, beside the file.
 pub(crate) const CHILD_BYTES: u64 = 384 << 20;
+/// The threads that share that memory. Each needs about 20 MiB for a page of 300 dpi.
+pub(crate) const MAX_THREADS: usize = 16;
 
 pub(crate) fn check_pixels(width: u32, height: u32) -> Result<(), Damage> {
     if u64::from(width) * u64::from(height) <= MAX_PIXELS {

@@ -124,7 +124,8 @@ impl PageReader<'_> {
 
     /// Gives each grid its caption, and puts the grids and the other text in reading order.
     fn finish(mut self) -> PrintedPage {
-        let words = text::words(self.scene, &self.taken);
+        let grids = Vec::from_iter(self.grids.iter().map(|placed| (placed.bounds, placed.turn)));
+        let words = text::words(self.scene, &grids, &self.taken);
         let turns = self.grids.iter().map(|placed| placed.turn);
         let page_turn = Turn::commonest(turns)
             .or(Turn::commonest(words.iter().map(|word| word.turn)))

@@ -10,16 +10,21 @@ use std::time::Duration;
 
 use givens_core::budget::Budget;
 use givens_core::printed::{
-    Damage, Expected, Failure, Fault, Isolate, Medium, NoPages, Outage, PrintedPage,
+    Damage, Effort, Expected, Failure, Fault, Isolate, Medium, NoPages, Outage, PrintedPage,
 };
 
 use super::child::ARGUMENT;
 use super::file;
-use super::file::{Order, Report};
-use super::limits::{CHILD_BYTES, PAGE_SECONDS};
+use super::file::{Listener, Order, Report};
+use super::limits::{CHILD_BYTES, MAX_THREADS, PAGE_SECONDS};
 
 /// The time between two looks at the budget.
 const POLL: Duration = Duration::from_millis(20);
+
+/// Lets glibc keep the memory of one page's pictures for the next. To hand it back and fault it in
+/// again takes longer than to decode them.
+const ALLOCATOR: [(&str, &str); 2] =
+    [("MALLOC_MMAP_THRESHOLD_", "16777216"), ("MALLOC_TRIM_THRESHOLD_", "33554432")];
 
 /// This program. A program that only uses the library cannot be started as a child.
 static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
@@ -33,18 +38,21 @@ pub fn allow_children() {
         .set(program.or_else(|| Some(std::env::args_os().next()?.into())).unwrap_or_default());
 }
 
-/// Every page of a file. One that is past a limit, or that `budget` leaves no time for, holds an error.
+/// Every page of a file. One that is past a limit, or that the budget leaves no time for, holds an error.
 pub fn read(
     bytes: &[u8],
     medium: Medium,
     expected: &Expected,
-    budget: &Budget,
+    effort: &Effort,
 ) -> Result<Vec<PrintedPage>, NoPages> {
-    let mut reading = Reading::default();
+    let (budget, all_threads) = (effort.budget, effort.threads.clamp(1, MAX_THREADS));
+    let (mut reading, mut threads) = (Reading::new(effort.progress), all_threads);
     while reading.end.is_none() {
-        let order = Order { medium, expected: expected.clone(), done: reading.pages.len() };
+        let order =
+            Order { medium, expected: expected.clone(), done: reading.pages.len(), threads };
         let Some(program) = PROGRAM.get() else {
-            file::read(bytes.to_vec(), &order, &mut |report| reading.take(report));
+            let report = &mut |report| reading.take(report);
+            file::read(bytes.to_vec(), &order, Listener { report, note_busy: |_| {} });
             break;
         };
         reading.is_open = false;
@@ -59,8 +67,16 @@ pub fn read(
         if !reading.is_open || reading.pages.len() >= reading.count {
             return Err(NoPages::Broken(file::of_file(medium, fault)));
         }
-        // A new child goes on after the page that ended this one.
-        reading.pages.push(file::unread(Damage::PageFailed { failure: fault }));
+        // Any of the pages under way may have ended it, or their memory together. Fewer threads tell.
+        threads = match (&fault, threads.min(reading.count - reading.pages.len())) {
+            (Failure::TooSlow { .. }, _) | (_, 1) => {
+                // A new child goes on after the page that ended this one.
+                reading.pages.push(file::unread(Damage::PageFailed { failure: fault }));
+                all_threads
+            }
+            (Failure::TooLarge { .. }, threads) => threads / 2,
+            _ => 1,
+        };
     }
     reading.end.flatten().map_or(Ok(reading.pages), |fault| Err(NoPages::Broken(fault)))
 }
@@ -69,7 +85,8 @@ pub fn read(
 pub fn isolate() -> Option<Isolate> {
     PROGRAM.get().map(|_| -> Isolate {
         |bytes, budget| {
-            let (program, mut reading) = (PROGRAM.get().expect("it is set"), Reading::default());
+            let (program, mut reading) =
+                (PROGRAM.get().expect("it is set"), Reading::new(&|_, _| {}));
             let exit = run_child(program, None, bytes, budget, &mut reading)?;
             let failure = match reading.parsed {
                 Some(parsed) => return Ok(parsed),
@@ -82,8 +99,7 @@ pub fn isolate() -> Option<Isolate> {
 }
 
 /// What the children have reported of one file.
-#[derive(Default)]
-struct Reading {
+struct Reading<'a> {
     /// The number of its pages, once that is known.
     count: usize,
     /// Whether the present child has opened it.
@@ -91,13 +107,23 @@ struct Reading {
     pages: Vec<PrintedPage>,
     end: Option<Option<Damage>>,
     parsed: Option<String>,
+    progress: &'a (dyn Fn(usize, usize) + Sync),
 }
 
-impl Reading {
+impl<'a> Reading<'a> {
+    fn new(progress: &'a (dyn Fn(usize, usize) + Sync)) -> Self {
+        Self { count: 0, is_open: false, pages: Vec::new(), end: None, parsed: None, progress }
+    }
+
     fn take(&mut self, report: Report) {
         match report {
             Report::Opened(count) => (self.count, self.is_open) = (count, true),
-            Report::Page(page) => self.pages.push(page),
+            Report::Page(page) => {
+                self.pages.push(page);
+                if self.count > 1 {
+                    (self.progress)(self.pages.len(), self.count);
+                }
+            }
             Report::End(fault) => self.end = Some(fault),
             Report::Parsed(parsed) => (self.parsed, self.end) = (Some(parsed), Some(None)),
         }
@@ -115,7 +141,7 @@ fn run_child(
     let no_child =
         |error: io::Error| NoPages::Unavailable(Outage::NoChild { detail: error.to_string() });
     let mut command = Command::new(program);
-    command.arg(ARGUMENT).env_clear();
+    command.arg(ARGUMENT).env_clear().envs(ALLOCATOR);
     let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
+use givens_core::printed::Difference;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _};
 
 use super::bitmap::{Picture, blend};
-use super::geometry::{Axis, sort_by};
-use super::scene::{Area, Clip, Form, Glyph, Ink, Mark, RuledLine, Scene, Tile};
+use super::cells::{Content, read_mark};
+use super::geometry::{Axis, share_in, shrunk, sort_by};
+use super::mask::Mask;
+use super::scene::{Area, Clip, Dispute, Form, Glyph, Ink, Mark, RuledLine, Scene, Tile};
 
 /// A line of no width is printed as thinly as the press can.
 const HAIRLINE: f64 = 0.1;
@@ -15,11 +18,22 @@ const RULES: [(f64, f64); 3] = [(4.5, 2.5), (12.0, 8.0), (40.0, 19.0)];
 /// A path with more contours than this stays one mark, since parting it takes quadratic time.
 const MAX_CONTOURS: usize = 4000;
 
+/// Paint of this opacity hides a digit.
+pub(crate) const HIDING: u8 = 200;
+/// An ink of this tone that overprints is lost on a darker ground.
+const LIGHT: u8 = 128;
+/// No digit of a grid is larger, in points.
+const LARGEST_DIGIT: f64 = 80.0;
+
 pub(crate) struct Recorder {
     pub(crate) scene: Scene,
     clips: Vec<Rc<Clip>>,
-    /// The opacity and blending of each open group, with those of the groups around it.
-    groups: Vec<Ink>,
+    /// The opacity and blending of each open group, with those of the groups around it, and its own mask.
+    groups: Vec<(Ink, Option<Rc<Mask>>)>,
+    overprinted: Vec<Rect>,
+    has_overprinted: bool,
+    /// The parts of pictures that a veil covers, each with the number of ruled lines before that.
+    veiled_pictures: Vec<(Rect, usize)>,
 }
 
 /// How a path is stroked.
@@ -31,8 +45,44 @@ pub(crate) struct Pen {
 
 impl Recorder {
     pub(crate) fn new(page: Rect) -> Self {
-        let scene = Scene { page, marks: Vec::new(), ruled_lines: Vec::new(), tiles: Vec::new() };
-        Self { scene, clips: vec![Rc::new(Clip::NONE)], groups: vec![Ink::BLACK] }
+        let (marks, ruled_lines, tiles, disputes) = Default::default();
+        Self {
+            scene: Scene { page, marks, ruled_lines, tiles, disputes },
+            clips: vec![Rc::new(Clip::NONE)],
+            groups: vec![(Ink::BLACK, None)],
+            overprinted: Vec::new(),
+            has_overprinted: false,
+            veiled_pictures: Vec::new(),
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Scene {
+        // Where a grid was drawn on the veil, the picture beneath it is only a backdrop.
+        for (area, before) in self.veiled_pictures {
+            let later = &self.scene.ruled_lines[before..];
+            if later.iter().filter(|line| line.bounds.overlaps(area)).count() < 8 {
+                self.scene.disputes.push(Dispute::new(area, Difference::Cover));
+            }
+        }
+        self.scene
+    }
+
+    pub(crate) fn page(&self) -> Rect {
+        self.scene.page
+    }
+
+    /// The part of `bounds` that the page and the clips leave.
+    pub(crate) fn visible(&self, bounds: Rect) -> Rect {
+        bounds.intersect(self.clip().bounds).intersect(self.scene.page)
+    }
+
+    /// From now on a light mark within one of `areas` only darkens what lies beneath it.
+    pub(crate) fn overprint_within(&mut self, areas: &[Rect]) {
+        self.overprinted = areas.to_vec();
+    }
+
+    pub(crate) fn has_overprinted(&self) -> bool {
+        self.has_overprinted
     }
 
     fn clip(&self) -> &Rc<Clip> {
@@ -53,9 +103,9 @@ impl Recorder {
         self.clips.truncate((self.clips.len() - 1).max(1));
     }
 
-    /// Opens a group whose marks take on the opacity and the blending of `ink`.
-    pub(crate) fn push_group(&mut self, ink: Ink) {
-        self.groups.push(self.in_group(ink));
+    /// Opens a group whose marks take on the opacity and the blending of `ink`, and show through `mask`.
+    pub(crate) fn push_group(&mut self, ink: Ink, mask: Option<Rc<Mask>>) {
+        self.groups.push((self.in_group(ink), mask));
     }
 
     pub(crate) fn pop_group(&mut self) {
@@ -63,7 +113,7 @@ impl Recorder {
     }
 
     fn in_group(&self, ink: Ink) -> Ink {
-        let group = self.groups[self.groups.len() - 1];
+        let group = self.groups[self.groups.len() - 1].0;
         Ink {
             tone: ink.tone,
             opacity: blend(0, ink.opacity, group.opacity),
@@ -72,13 +122,81 @@ impl Recorder {
         }
     }
 
+    fn masks(&self) -> impl Iterator<Item = &Mask> {
+        self.groups.iter().filter_map(|(_, mask)| mask.as_deref())
+    }
+
     /// Gives the index of the mark, unless it leaves no trace.
     fn push(&mut self, bounds: Rect, form: Form, ink: Ink) -> Option<usize> {
-        let (ink, clip) = (self.in_group(ink), Rc::clone(self.clip()));
-        (ink.opacity > 0 && bounds.is_finite() && bounds.area() > 0.0).then(|| {
-            self.scene.marks.push(Mark { bounds, form, ink, clip });
+        let mut mark = Mark { bounds, form, ink: self.in_group(ink), clip: Rc::clone(self.clip()) };
+        if !bounds.is_finite() || bounds.area() <= 0.0 {
+            return None;
+        }
+        if ink.tone >= LIGHT && self.overprinted.iter().any(|&area| share_in(bounds, area) > 0.9) {
+            self.has_overprinted |= !mark.ink.overprints;
+            mark.ink.overprints = true;
+        }
+        if self.masks().next().is_some() {
+            self.put_through_masks(&mut mark);
+        }
+        (mark.ink.opacity > 0).then(|| {
+            self.scene.marks.push(mark);
             self.scene.marks.len() - 1
         })
+    }
+
+    fn put_through_masks(&mut self, mark: &mut Mark) {
+        let (core, unmasked) = (shrunk(self.visible(mark.bounds), 0.05), mark.ink);
+        for mask in self.masks() {
+            match (mask.range(core), &mut mark.form) {
+                ([least, most], _) if least >= HIDING || most - least < 32 => {
+                    mark.ink.opacity = blend(0, mark.ink.opacity, least.midpoint(most));
+                }
+                (_, Form::Picture(picture, placed)) => {
+                    *picture = Rc::new(mask.over(picture, *placed))
+                }
+                ([least, _], _) if least > 64 => mark.ink.overprints = true,
+                _ => mark.ink.is_masked = true,
+            }
+        }
+        if mark.ink.is_masked && is_digit(mark) {
+            self.scene.disputes.push(Dispute::new(core, Difference::Mask));
+        } else if let (Form::Block | Form::Fill(_), true) =
+            (&mark.form, mark.ink.is_masked || mark.ink.overprints)
+        {
+            let is_painted = |point| match &mark.form {
+                Form::Fill(area) => area.contains(point),
+                _ => true,
+            };
+            self.veil(mark.bounds, unmasked, &is_painted);
+        }
+    }
+
+    /// Notes the digits and pictures that are hidden by paint whose mark will only tint them, such as
+    /// a gradient. It has the opacity and blending of `ink`, where it `is_painted` within `bounds`.
+    pub(crate) fn veil(&mut self, bounds: Rect, ink: Ink, is_painted: &dyn Fn(Point) -> bool) {
+        let (ink, bounds) = (self.in_group(ink), self.visible(bounds));
+        if ink.opacity < HIDING || ink.overprints {
+            return;
+        }
+        let is_hidden = |point: Point| {
+            bounds.contains(point)
+                && self.clip().areas.iter().all(|area| area.contains(point))
+                && self.masks().all(|mask| mask.opacity_at(point) >= HIDING)
+                && is_painted(point)
+        };
+        let (mut digits, mut pictures) = (Vec::new(), Vec::new());
+        for mark in self.scene.marks.iter().filter(|mark| mark.bounds.overlaps(bounds)) {
+            let (own, is_picture) =
+                (mark.bounds.intersect(mark.clip.bounds), matches!(mark.form, Form::Picture(..)));
+            if is_picture && is_hidden(own.intersect(bounds).center()) {
+                pictures.push((own.intersect(bounds), self.scene.ruled_lines.len()));
+            } else if own.area() > 0.0 && is_hidden(own.center()) && is_digit(mark) {
+                digits.push(Dispute::new(shrunk(own, 0.4), Difference::Cover));
+            }
+        }
+        self.scene.disputes.append(&mut digits);
+        self.veiled_pictures.append(&mut pictures);
     }
 
     pub(crate) fn glyph(&mut self, glyph: &Rc<Glyph>, transform: Affine, ink: Ink) {
@@ -171,6 +289,15 @@ impl Recorder {
             }
         }
     }
+}
+
+fn is_digit(mark: &Mark) -> bool {
+    mark.bounds.size().max_side() < LARGEST_DIGIT
+        && match mark.form {
+            Form::Glyph(..) => true,
+            Form::Fill(_) => matches!(read_mark(mark), Content::Symbol('1'..='9')),
+            _ => false,
+        }
 }
 
 fn contours(path: &BezPath) -> impl Iterator<Item = &[PathEl]> {

@@ -5,11 +5,43 @@
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use kurbo::{Affine, BezPath, ParamCurveExtrema, Rect, Shape as _};
+use givens_core::printed::Difference;
+use kurbo::{Affine, BezPath, ParamCurveExtrema, Point, Rect, Shape as _};
 
 use super::bitmap::{Picture, blend};
-use super::geometry::{Axis, linked_sets};
+use super::geometry::{Axis, linked_sets, sort_by};
+use super::letters::{self, Scores};
 use super::shapes::{Features, Likeness};
+
+/// A page on paper and, where that may differ, on a screen.
+pub(crate) struct Views {
+    pub(crate) paper: Scene,
+    /// The page before it is trimmed.
+    pub(crate) sheet: Rect,
+    pub(crate) screen: Option<Scene>,
+    /// What makes the two differ, and where.
+    pub(crate) suspects: Vec<(Rect, Difference)>,
+}
+
+impl From<Scene> for Views {
+    fn from(paper: Scene) -> Self {
+        Self { sheet: paper.page, paper, screen: None, suspects: Vec::new() }
+    }
+}
+
+/// An area in which the marks do not tell what is seen.
+pub(crate) struct Dispute {
+    pub(crate) bounds: Rect,
+    pub(crate) cause: Difference,
+    /// Whether it may show a whole grid, of which the marks have nothing.
+    pub(crate) may_be_grid: bool,
+}
+
+impl Dispute {
+    pub(crate) fn new(bounds: Rect, cause: Difference) -> Self {
+        Self { bounds, cause, may_be_grid: false }
+    }
+}
 
 pub(crate) struct Scene {
     /// What is left of the page once it is trimmed.
@@ -19,6 +51,7 @@ pub(crate) struct Scene {
     pub ruled_lines: Vec<RuledLine>,
     /// The rectangles among the marks that may each be a cell.
     pub(crate) tiles: Vec<Tile>,
+    pub(crate) disputes: Vec<Dispute>,
 }
 
 impl Scene {
@@ -36,8 +69,14 @@ impl Scene {
                     && axis.other().span(a).gap(axis.other().span(b)) < -1.0
             })
         };
-        // Strips follow each other in the file, and so do the rows of a mosaic.
-        let pairs = (0..parts.len()).flat_map(|a| (a.saturating_sub(30)..a).map(move |b| (a, b)));
+        // From the top, each can abut only those that start before it ends.
+        let mut order = Vec::from_iter(0..parts.len());
+        sort_by(&mut order, |&index| parts[index].bounds.y0);
+        let (order, parts) = (&order, &parts);
+        let pairs = order.iter().enumerate().flat_map(|(at, &a)| {
+            let is_near = move |&&b: &&usize| parts[b].bounds.y0 < parts[a].bounds.y1 + 0.6;
+            order[at + 1..].iter().take_while(is_near).map(move |&b| (a, b))
+        });
         let sets = linked_sets(parts.len(), pairs.filter(abut));
         sets.iter().map(|set| set.iter().map(|&index| parts[index]).collect()).collect()
     }
@@ -68,7 +107,7 @@ pub(crate) struct Ink {
     pub(crate) opacity: u8,
     /// Whether it only darkens what lies beneath, as under the blend mode `Multiply`.
     pub(crate) overprints: bool,
-    /// Whether a mask that we do not evaluate decides how much of it is seen.
+    /// Whether a mask lets more of it through in some places than in others.
     pub(crate) is_masked: bool,
 }
 
@@ -99,10 +138,12 @@ pub(crate) struct Area {
 impl Area {
     /// Whether `rect` is wholly inside or wholly outside, unless the path may cross it.
     pub(crate) fn holds(&self, rect: Rect) -> Option<bool> {
-        (!may_cross(&self.path, rect)).then(|| {
-            let winding = self.path.winding(rect.center());
-            if self.is_even_odd { winding % 2 != 0 } else { winding != 0 }
-        })
+        (!may_cross(&self.path, rect)).then(|| self.contains(rect.center()))
+    }
+
+    pub(crate) fn contains(&self, point: Point) -> bool {
+        let winding = self.path.winding(point);
+        if self.is_even_odd { winding % 2 != 0 } else { winding != 0 }
     }
 }
 
@@ -152,6 +193,7 @@ pub(crate) struct Glyph {
     /// Set once its font has shown that its text says nothing.
     pub(crate) has_arbitrary_code: Cell<bool>,
     shape: OnceCell<(Features, Likeness)>,
+    letters: OnceCell<Box<Scores>>,
 }
 
 impl Glyph {
@@ -167,7 +209,13 @@ impl Glyph {
             advance,
             has_arbitrary_code: Cell::new(false),
             shape: OnceCell::new(),
+            letters: OnceCell::new(),
         }
+    }
+
+    /// How like each letter its outline is.
+    pub(crate) fn letters(&self) -> &Scores {
+        self.letters.get_or_init(|| Box::new(letters::scores(self)))
     }
 
     /// What its outline looks like, which is worked out once for a book.

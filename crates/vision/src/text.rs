@@ -6,6 +6,7 @@ use super::bitmap::PAPER;
 use super::cells::{Content, DECIMAL, read_glyph};
 use super::geometry::{Span, Turn, chains, shrunk, sort_by};
 use super::scene::{Form, Glyph, Mark, Scene};
+use super::{letters, outlines};
 
 /// Glyphs that follow each other on one line. Its bounds are upright.
 #[derive(Clone)]
@@ -37,33 +38,43 @@ impl Phrase {
     }
 }
 
-/// The words that a reader sees outside `grids`.
-pub(crate) fn words(scene: &Scene, grids: &[Rect]) -> Vec<Phrase> {
+/// The words that a reader sees outside what is `taken`. Those in outlines count only beside `grids`.
+pub(crate) fn words(scene: &Scene, grids: &[(Rect, Turn)], taken: &[Rect]) -> Vec<Phrase> {
     // Each with the index of its first mark.
     let mut words: Vec<(usize, Phrase)> = Vec::new();
+    // The glyphs at the end of the last word that say nothing of themselves.
+    let mut mute: Vec<&Glyph> = Vec::new();
     for (index, mark) in scene.marks.iter().enumerate() {
         let Form::Glyph(glyph, _) = &mark.form else { continue };
         let centre = mark.bounds.center();
-        if grids.iter().any(|grid| grid.contains(centre))
+        if taken.iter().any(|grid| grid.contains(centre))
             || !mark.clip.bounds.intersect(scene.page).contains(centre)
         {
             continue;
         }
         let Some(next) = letter(mark, glyph) else { continue };
+        let gap = words.last().and_then(|(_, word)| word.gap_to(&next));
+        let (is_joined, is_mute) =
+            (gap.is_some_and(|gap| (-0.35..0.23).contains(&gap)), next.text.is_empty());
+        if !is_joined || !is_mute {
+            spell(&mut mute, &mut words);
+        }
+        mute.extend(is_mute.then_some(&**glyph));
         match words.last_mut() {
-            Some((_, word))
-                if word.gap_to(&next).is_some_and(|gap| (-0.35..0.23).contains(&gap)) =>
-            {
-                word.append("", &next)
-            }
+            Some((_, word)) if is_joined => word.append("", &next),
             _ => words.push((index, next)),
         }
     }
+    spell(&mut mute, &mut words);
+    words.extend(outlines::words(scene, grids, taken).into_iter().map(|word| {
+        let outlines::Word { mark, text, bounds, turn } = word;
+        (mark, Phrase { text, bounds, turn, baseline: bounds.y1, pen: bounds.x1 })
+    }));
     let is_ground = |(_, mark): &(usize, &Mark)| {
         !matches!(mark.form, Form::Glyph(..)) && mark.bounds.size().min_side() > 4.0
     };
     let is_outside =
-        |(_, mark): &(usize, &Mark)| !grids.iter().any(|grid| grid.contains_rect(mark.bounds));
+        |(_, mark): &(usize, &Mark)| !taken.iter().any(|grid| grid.contains_rect(mark.bounds));
     let grounds: Vec<_> =
         scene.marks.iter().enumerate().filter(is_ground).filter(is_outside).collect();
     words
@@ -71,6 +82,14 @@ pub(crate) fn words(scene: &Scene, grids: &[Rect]) -> Vec<Phrase> {
         .filter(|(index, _)| is_seen(*index, &scene.marks[*index], &grounds))
         .map(|(_, word)| word)
         .collect()
+}
+
+/// Adds what the `mute` glyphs look like to the last word.
+fn spell(mute: &mut Vec<&Glyph>, words: &mut [(usize, Phrase)]) {
+    if let Some((_, word)) = words.last_mut().filter(|_| !mute.is_empty()) {
+        word.text += &letters::spell(mute);
+        mute.clear();
+    }
 }
 
 fn letter(mark: &Mark, glyph: &Glyph) -> Option<Phrase> {
@@ -81,9 +100,8 @@ fn letter(mark: &Mark, glyph: &Glyph) -> Option<Phrase> {
     let ink = upright.transform_rect_bbox(glyph.bounds);
     // A full stop is given some height, by which the gaps beside it can be measured.
     let top = ink.y0.min(origin.y - (pen.x - origin.x).min(4.0 * ink.height()));
-    let text = shown(glyph);
     Some(Phrase {
-        text: if text.is_empty() { char::REPLACEMENT_CHARACTER.into() } else { text },
+        text: shown(glyph),
         bounds: Rect::new(origin.x, top, pen.x.max(ink.x1), origin.y.max(top + 0.01)),
         turn,
         baseline: origin.y,
@@ -91,22 +109,15 @@ fn letter(mark: &Mark, glyph: &Glyph) -> Option<Phrase> {
     })
 }
 
-/// The text of a glyph. A digit is held against its outline, and one that has no text is told by it.
+/// The text of a glyph. A digit is held against its outline.
 fn shown(glyph: &Glyph) -> String {
     let text: String = glyph.text.chars().filter(|found| !found.is_control()).collect();
     match text.as_bytes() {
         [b'0'..=b'9']
             if read_glyph(glyph, DECIMAL) != Content::Symbol(text.as_bytes()[0].into()) =>
         {
-            String::new()
+            letters::UNKNOWN.into()
         }
-        [] => glyph
-            .shape()
-            .1
-            .symbol(DECIMAL)
-            .filter(|_| glyph.shape().1.is_plainly_one_of(DECIMAL))
-            .into_iter()
-            .collect(),
         _ => text,
     }
 }
@@ -114,7 +125,8 @@ fn shown(glyph: &Glyph) -> String {
 /// Whether a glyph is neither covered nor printed in the tone of its ground.
 fn is_seen(index: usize, glyph: &Mark, grounds: &[(usize, &Mark)]) -> bool {
     let core = shrunk(glyph.bounds, 0.2);
-    let mut over_it = grounds.iter().rev().filter(|(_, mark)| mark.bounds.contains_rect(core));
+    let mut over_it =
+        grounds.iter().rev().filter(|(at, mark)| *at != index && mark.bounds.contains_rect(core));
     match over_it.find(|(at, mark)| *at < index || mark.ink.is_opaque() && mark.covers(core)) {
         Some((at, _)) if *at > index => false,
         Some((_, ground)) => {

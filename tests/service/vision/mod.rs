@@ -1,10 +1,14 @@
 //! PDFs and pictures, read by the real binary and so by its child processes.
 
 mod bad_files;
+mod flipped_bytes;
 pub(crate) mod pdf;
 mod pictures;
+mod prints;
 mod read_back;
+mod samples;
 mod time;
+mod titles;
 mod vector;
 
 use serde_json::Value;

@@ -12,6 +12,9 @@ pub(crate) struct Pdf {
     pub(crate) page: &'static str,
     pub(crate) font: &'static str,
     pub(crate) trailer: &'static str,
+    /// The same for the catalogue, and for the resources of every page.
+    pub(crate) catalogue: &'static str,
+    pub(crate) resources: &'static str,
 }
 
 impl Pdf {
@@ -24,7 +27,7 @@ impl Pdf {
         let numbers = (first..).step_by(2).take(self.pages.len());
         let kids: String = numbers.clone().map(|number| format!("{number} 0 R ")).collect();
         let mut objects: Vec<Vec<u8>> = vec![
-            "<</Type/Catalog/Pages 2 0 R>>".into(),
+            format!("<</Type/Catalog/Pages 2 0 R{}>>", self.catalogue).into(),
             format!("<</Type/Pages/Kids[{kids}]/Count {}>>", self.pages.len()).into(),
             format!("<</Type/Font/Subtype/Type1/BaseFont/Helvetica{}>>", self.font).into(),
         ];
@@ -33,7 +36,7 @@ impl Pdf {
             let own = format!("/Contents {} 0 R{}", number + 1, self.page);
             let own = if self.page.contains("/Contents") { self.page } else { &own };
             let shared = "/Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]";
-            objects.push(format!("<<{shared}{}{own}>>", resources(4)).into());
+            objects.push(format!("<<{shared}{}{own}>>", resources(4, self.resources)).into());
             objects.push(stream("", page.as_bytes()));
         }
         let mut file = b"%PDF-1.7\n".to_vec();
@@ -50,8 +53,8 @@ impl Pdf {
     }
 }
 
-fn resources(object: usize) -> String {
-    format!("/Resources<</Font<</F 3 0 R>>/XObject<</X {object} 0 R>>>>")
+fn resources(object: usize, more: &str) -> String {
+    format!("/Resources<</Font<</F 3 0 R>>/XObject<</X {object} 0 R>>{more}>>")
 }
 
 pub(crate) fn stream(entries: &str, data: &[u8]) -> Vec<u8> {
@@ -59,9 +62,17 @@ pub(crate) fn stream(entries: &str, data: &[u8]) -> Vec<u8> {
     [head.as_bytes(), data, b"\nendstream"].concat()
 }
 
+pub(crate) fn zlib(data: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut encoder, data).and_then(|()| encoder.finish()).unwrap()
+}
+
 /// A form in which `/X` is the object with this number.
 pub(crate) fn form(drawing: &str, inner: usize) -> Vec<u8> {
-    stream(&format!("/Subtype/Form/BBox[-9 -9 595 842]{}", resources(inner)), drawing.as_bytes())
+    stream(
+        &format!("/Subtype/Form/BBox[-9 -9 595 842]{}", resources(inner, "")),
+        drawing.as_bytes(),
+    )
 }
 
 pub(crate) fn at(x: i32, y: i32, drawing: &str) -> String {

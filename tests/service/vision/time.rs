@@ -54,3 +54,20 @@ fn a_killed_child_is_not_blamed_on_the_file() {
     let reply = rest(upload);
     assert!(reply.contains("503 Service Unavailable") && reply.contains("was killed"), "{reply}");
 }
+
+#[test]
+fn the_number_of_threads_changes_no_result() {
+    let [one, four] =
+        ["1", "4"].map(|threads| Server::with(&["--threads", threads, "--timeout", "600"], &[]));
+    let puzzles = one.puzzles(120);
+    let pages = puzzles.iter().zip(1..).map(|([grid, _], number)| match number % 40 {
+        7 => "/X Do".into(),
+        8 => "(".into(),
+        _ => at(100, 400, &titled(&format!("Puzzle {number}"), grid)),
+    });
+    let file =
+        Pdf { pages: pages.collect(), objects: vec![form("/X Do", 4)], ..Pdf::default() }.bytes();
+    let read = readings(&one, "", file.clone());
+    assert!(read[6].contains("damaged") && read[119] == puzzles[119][0], "{read:?}");
+    assert_eq!(readings(&four, "", file), read);
+}

@@ -24,7 +24,7 @@ messages! {
         FileFailed { failure: Failure } =>
             "the file {failure}",
             "el archivo {failure}";
-Picture =>
+        Picture =>
             "one of its pictures is damaged",
             "una de sus imágenes está dañada";
         Contents =>
@@ -33,6 +33,21 @@ Picture =>
         Font =>
             "one of its fonts cannot be read",
             "no se puede leer una de sus fuentes";
+        LayerRule =>
+            "one of its layers shows by a rule that cannot be followed; flatten the layers",
+            "una de sus capas se muestra según una regla que no se puede seguir; acople las capas";
+        Unsure { cause: Difference } =>
+            "{cause}",
+            "{cause}";
+        Objects =>
+            "the PDF is broken: a stream of its objects is damaged",
+            "el PDF está dañado: uno de sus flujos de objetos tiene errores";
+        JpegBlocks =>
+            "the JPEG is broken: its data does not end with its last block",
+            "el JPEG está dañado: sus datos no terminan con su último bloque";
+        SvgAttribute { name: String, line: u32 } =>
+            "the SVG is broken: the attribute `{name}` on line {line} is damaged",
+            "el SVG está dañado: el atributo `{name}` de la línea {line} tiene errores";
         CutShort =>
             "the PDF is cut short: it does not end with %%EOF",
             "el PDF está truncado: no termina en %%EOF";
@@ -72,6 +87,39 @@ Picture =>
         NoVision =>
             "a PDF or a picture is read only with the feature `command`",
             "un PDF o una imagen solo se lee con la característica `command`";
+    }
+}
+
+messages! {
+    /// Why what is printed of a grid may not be what is seen or read.
+    #[derive(Copy, Serialize, Deserialize)]
+    pub enum Difference {
+        Layer =>
+            "paper and screen differ: a layer of the grid shows on only one of them; flatten the layers",
+            "el papel y la pantalla difieren: una capa de la cuadrícula solo se ve en uno de los dos; \
+             acople las capas";
+        Comment =>
+            "paper and screen differ: a comment lies on the grid, and may not be printed; delete it or \
+             make it part of the page",
+            "el papel y la pantalla difieren: hay un comentario sobre la cuadrícula, que quizá no se \
+             imprima; bórrelo o intégrelo en la página";
+        Field =>
+            "paper and screen differ: a form field on the grid may not be printed as it is shown; \
+             flatten the form",
+            "el papel y la pantalla difieren: un campo de formulario de la cuadrícula quizá no se \
+             imprima como se ve; acople el formulario";
+        Overprint =>
+            "paper and screen differ: white or a light colour in the grid is set to overprint, and \
+             will not cover what lies beneath it",
+            "el papel y la pantalla difieren: el blanco o un color claro de la cuadrícula se \
+             sobreimprime, y no tapará lo que hay debajo";
+        Cover =>
+            "the grid is covered: a gradient, a pattern or a masked shape lies over its digits",
+            "la cuadrícula está tapada: hay un degradado, un motivo o una forma con máscara sobre \
+             sus dígitos";
+        Mask =>
+            "the grid is covered: a mask hides a part of a digit",
+            "la cuadrícula está tapada: una máscara oculta parte de un dígito";
     }
 }
 

@@ -4,9 +4,9 @@ mod messages;
 mod page;
 mod shading;
 
-pub use messages::{CellDoubt, Damage, ExtraMarks, Failure, Outage};
+pub use messages::{CellDoubt, Damage, Difference, ExtraMarks, Failure, Outage};
 pub use page::{
-    Bounds, DOUBTFUL, DrawnConstraints, Expected, Fault, Isolate, Item, Medium, NoGrid, NoPages,
-    PrintedCage, PrintedCells, PrintedGrid, PrintedPage, See,
+    Bounds, DOUBTFUL, DrawnConstraints, Effort, Expected, Fault, Isolate, Item, Medium, NoGrid,
+    NoPages, PrintedCage, PrintedCells, PrintedGrid, PrintedPage, See,
 };
 pub use shading::{Shading, tone};

@@ -51,7 +51,7 @@ impl PrintedPage {
 
     /// Whether it was made by [`Self::unread`].
     pub fn is_unread(&self) -> bool {
-        self.grids().any(|grid| matches!(grid.cells, Err(Fault::Damaged(_) | Fault::Timeout)))
+        self.size == [0.0; 2] && self.grids().any(|grid| grid.cells.is_err())
     }
 
     pub fn grids(&self) -> impl Iterator<Item = &PrintedGrid> {
@@ -158,7 +158,7 @@ pub struct PrintedCage {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Fault {
-    /// Why its page or its picture cannot be read.
+    /// Why its page or its picture cannot be read, or may not be what is printed.
     Damaged(Damage),
     /// The time ran out before its page was read.
     Timeout,
@@ -181,5 +181,13 @@ pub enum NoGrid {
 /// Runs the program's untrusted parser on a file, in a process whose memory and time are bounded.
 pub type Isolate = fn(&[u8], &Budget) -> Result<String, NoPages>;
 
-/// Gives every page of a PDF or a picture, within a budget.
-pub type See = fn(&[u8], Medium, &Expected, &Budget) -> Result<Vec<PrintedPage>, NoPages>;
+/// What may be spent on the pages of one file.
+pub struct Effort<'a> {
+    pub budget: &'a Budget,
+    pub threads: usize,
+    /// Told how many pages are read, and of how many.
+    pub progress: &'a (dyn Fn(usize, usize) + Sync),
+}
+
+/// Gives every page of a PDF or a picture.
+pub type See = fn(&[u8], Medium, &Expected, &Effort) -> Result<Vec<PrintedPage>, NoPages>;

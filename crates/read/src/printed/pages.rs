@@ -42,8 +42,9 @@ impl PrintedFile {
             symbols: options.symbols.as_ref().map(|symbols| symbols.alphabet().iter().collect()),
         };
         let see = options.see.ok_or(NoPages::Broken(Damage::NoVision));
-        let pages = see.and_then(|see| see(bytes, medium, &expected, &quota.page_budget));
-        let pages = pages?;
+        let pages = see.and_then(|see| see(bytes, medium, &expected, &quota.page_effort()));
+        let mut pages = pages?;
+        join_halves(&mut pages);
         quota.keep(pages.iter().map(PrintedPage::footprint).sum())?;
         Ok(Self { pages, is_paged: medium == Medium::Pdf })
     }
@@ -175,6 +176,39 @@ impl PrintedFile {
             page.items.iter().try_for_each(|item| no_grid(item, &place, assembler))?;
         }
         Ok(())
+    }
+}
+
+/// Makes one case of the halves of a grid that a page break has split. The first stands for both.
+fn join_halves(pages: &mut [PrintedPage]) {
+    let is_grid = |item: &printed::Item| matches!(item, printed::Item::Grid(_));
+    let cell_count = |grid: &PrintedGrid| {
+        let is_part = grid
+            .cells
+            .as_ref()
+            .map_or_else(|fault| *fault == Fault::Part, |cells| cells.rows != cells.columns);
+        is_part.then_some(usize::from(grid.fill.1))
+    };
+    for index in 1..pages.len() {
+        let Ok([page, next]) = pages.get_disjoint_mut([index - 1, index]) else { continue };
+        let first = page.items.iter_mut().rfind(|item| is_grid(item));
+        let (Some(printed::Item::Grid(first)), Some(at)) =
+            (first, next.items.iter().position(is_grid))
+        else {
+            continue;
+        };
+        let printed::Item::Grid(second) = &next.items[at] else { continue };
+        let Some(count) = cell_count(first).zip(cell_count(second)).map(|(a, b)| a + b) else {
+            continue;
+        };
+        if count.isqrt().pow(2) == count {
+            (first.cells, first.fill) =
+                (Err(Fault::Part), (first.fill.0 + second.fill.0, count as u16));
+            if first.caption.is_empty() {
+                first.caption.clone_from(&second.caption);
+            }
+            next.items.remove(at);
+        }
     }
 }
 

@@ -1,10 +1,22 @@
 //! From the bytes of a file to a scene for each of its pages. Nothing here knows of sudoku.
 
+mod annotations;
 mod device;
+mod fonts;
+mod images;
+mod jpeg;
+mod layers;
+mod operators;
+mod overprint;
 mod pdf;
 mod raster;
+mod samples;
+mod scans;
+mod streams;
+mod survey;
 mod svg;
+mod svg_syntax;
 
-pub(super) use pdf::{PdfPainter, open as open_pdf};
+pub(super) use pdf::{Document, PdfPainter};
 pub(super) use raster::scene as raster;
 pub(super) use svg::scene as svg;

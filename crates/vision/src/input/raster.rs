@@ -5,8 +5,6 @@ use std::rc::Rc;
 
 use givens_core::printed::{Damage, tone};
 use kurbo::{Affine, Rect};
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::options::DecoderOptions;
 
 use crate::bitmap::{Bitmap, Picture};
 use crate::limits::check_pixels;
@@ -24,7 +22,7 @@ pub(crate) fn scene(bytes: &[u8]) -> Result<Scene, Damage> {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Damage> {
-    if bytes.starts_with(b"\x89PNG") { png(bytes) } else { jpeg(bytes) }
+    if bytes.starts_with(b"\x89PNG") { png(bytes) } else { super::jpeg::decode(bytes) }
 }
 
 fn png(bytes: &[u8]) -> Result<Picture, Damage> {
@@ -42,19 +40,6 @@ fn png(bytes: &[u8]) -> Result<Picture, Damage> {
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
     reader.next_frame(&mut samples).map_err(broken)?;
     picture(width as usize, height as usize, samples).ok_or(Damage::Empty)
-}
-
-fn jpeg(bytes: &[u8]) -> Result<Picture, Damage> {
-    let broken =
-        |error| Damage::Broken { format: "JPEG".into(), detail: format!("{error}").trim().into() };
-    // Unless it is strict, the decoder fills in what a file that was cut short lacks.
-    let options = DecoderOptions::default().set_strict_mode(true);
-    let options = options.set_max_width(1 << 16).set_max_height(1 << 16);
-    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
-    decoder.decode_headers().map_err(broken)?;
-    let (width, height) = decoder.dimensions().unwrap_or_default();
-    check_pixels(width as u32, height as u32)?;
-    picture(width, height, decoder.decode().map_err(broken)?).ok_or(Damage::Empty)
 }
 
 /// The picture of grey or RGB samples, each perhaps followed by its opacity.

@@ -7,10 +7,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use givens_core::printed::{Damage, tone};
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _};
 use rustybuzz::ttf_parser::Face;
+use usvg::roxmltree::{Document, ParsingOptions};
 use usvg::tiny_skia_path::{self, PathSegment};
-use usvg::{BlendMode, FillRule, Group, ImageKind, Node, Opacity, Paint, Transform, Tree};
+use usvg::{
+    BlendMode, FillRule, Group, ImageKind, MaskType, Node, Opacity, Paint, Transform, Tree,
+};
 
-use super::raster;
+use super::{raster, svg_syntax};
+use crate::mask::Mask;
 use crate::recorder::{Pen, Recorder};
 use crate::scene::{Area, Glyph, Ink, Scene};
 use crate::shapes::outline;
@@ -28,8 +32,14 @@ pub(crate) fn scene(bytes: &[u8]) -> Result<Scene, Damage> {
         has_link.store(true, Relaxed);
         None
     });
-    let tree = Tree::from_str(&String::from_utf8_lossy(bytes), &options)
-        .map_err(|error| Damage::Broken { format: "SVG".into(), detail: error.to_string() })?;
+    let broken =
+        |error: usvg::Error| Damage::Broken { format: "SVG".into(), detail: error.to_string() };
+    let text = String::from_utf8_lossy(bytes);
+    let parsing = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document =
+        Document::parse_with_options(&text, parsing).map_err(|error| broken(error.into()))?;
+    svg_syntax::check(&document)?;
+    let tree = Tree::from_xmltree(&document, &options).map_err(broken)?;
     if has_link.load(Relaxed) {
         return Err(Damage::LinkedPicture);
     }
@@ -41,7 +51,7 @@ pub(crate) fn scene(bytes: &[u8]) -> Result<Scene, Damage> {
         glyphs: HashMap::new(),
     };
     walker.group(tree.root(), Affine::scale(scale))?;
-    Ok(walker.recorder.scene)
+    Ok(walker.recorder.finish())
 }
 
 struct Walker {
@@ -53,12 +63,10 @@ struct Walker {
 impl Walker {
     fn group(&mut self, group: &Group, outer: Affine) -> Result<(), Damage> {
         let transform = outer * affine(group.transform());
-        self.recorder.push_group(Ink {
-            opacity: group.opacity().to_u8(),
-            overprints: group.blend_mode() != BlendMode::Normal,
-            is_masked: group.mask().is_some(),
-            ..Ink::BLACK
-        });
+        let mask = group.mask().map(|mask| self.mask(mask, transform)).transpose()?;
+        let overprints = group.blend_mode() != BlendMode::Normal;
+        self.recorder
+            .push_group(Ink { opacity: group.opacity().to_u8(), overprints, ..Ink::BLACK }, mask);
         let clips = std::iter::successors(group.clip_path(), |clip| clip.clip_path());
         for clip in clips.clone() {
             let path = outlines(clip.root(), transform * affine(clip.transform()));
@@ -76,6 +84,20 @@ impl Walker {
         clips.for_each(|_| self.recorder.pop_clip());
         self.recorder.pop_group();
         Ok(())
+    }
+
+    fn mask(&mut self, mask: &usvg::Mask, transform: Affine) -> Result<Rc<Mask>, Damage> {
+        let own = Recorder::new(self.recorder.page());
+        let page = std::mem::replace(&mut self.recorder, own);
+        let frame = mask.rect();
+        let [x0, y0, x1, y1] =
+            [frame.left(), frame.top(), frame.right(), frame.bottom()].map(f64::from);
+        let path = transform * Rect::new(x0, y0, x1, y1).to_path(0.0);
+        self.recorder.push_clip(Area { path, is_even_odd: false });
+        let drawn = self.group(mask.root(), transform);
+        let scene = std::mem::replace(&mut self.recorder, page).finish();
+        let backdrop = (mask.kind() == MaskType::Luminance).then_some(0);
+        drawn.map(|()| Rc::new(Mask::new(scene, backdrop, std::array::from_fn(|tone| tone as u8))))
     }
 
     fn path(&mut self, node: &usvg::Path, transform: Affine) {

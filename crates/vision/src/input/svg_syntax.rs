@@ -1,0 +1,50 @@
+//! Finds the damage in an SVG that is well-formed XML. Its parser would draw a path up to the fault,
+//! and drop an attribute or a reference that it cannot follow.
+
+use givens_core::printed::Damage;
+use rustc_hash::FxHashSet;
+use svgtypes::{LengthListParser, NumberListParser, PathParser, TransformListParser};
+use usvg::roxmltree::{Document, Node};
+
+const SVG: &str = "http://www.w3.org/2000/svg";
+
+pub(super) fn check(document: &Document) -> Result<(), Damage> {
+    let ids: FxHashSet<&str> =
+        document.descendants().filter_map(|node| node.attribute("id")).collect();
+    let is_own = |node: &Node| {
+        node.is_element() && node.tag_name().namespace().is_none_or(|space| space == SVG)
+    };
+    let damage = |name: &str, at| Damage::SvgAttribute {
+        name: name.into(),
+        line: document.text_pos_at(at).row,
+    };
+    for node in document.descendants() {
+        let element = node.tag_name().name();
+        match is_own(&node) {
+            true => {}
+            false if element == "svg" => return Err(damage("xmlns", node.range().start)),
+            false => continue,
+        }
+        let has_data = node.has_attribute("d");
+        let is_sound = |name: &str, value: &str| match (element, name) {
+            ("path", "d") => value == "none" || PathParser::from(value).all(|part| part.is_ok()),
+            // The data of a path is there, but the name of its element or its attribute is misspelt.
+            (_, "d") => element.ends_with("glyph"),
+            ("path", _) if !has_data && PathParser::from(value).flatten().nth(1).is_some() => false,
+            ("polygon" | "polyline", "points") => {
+                NumberListParser::from(value).all(|at| at.is_ok())
+            }
+            ("use", "href") => value.strip_prefix('#').is_some_and(|id| ids.contains(id)),
+            ("rect" | "line" | "text" | "tspan" | "use", "x" | "y" | "x1" | "y1" | "x2" | "y2")
+            | ("rect", "width" | "height") => LengthListParser::from(value).all(|at| at.is_ok()),
+            (_, "transform") => {
+                value == "none" || TransformListParser::from(value).all(|step| step.is_ok())
+            }
+            _ => true,
+        };
+        if let Some(broken) = node.attributes().find(|own| !is_sound(own.name(), own.value())) {
+            return Err(damage(broken.name(), broken.range().start));
+        }
+    }
+    Ok(())
+}
