@@ -17,13 +17,13 @@ fn pictures_in_print_colours_and_jpeg_2000_are_read_under_the_default_limits() {
 }
 
 #[test]
-fn a_cropped_picture_is_off_the_page_and_one_that_is_not_read_is_an_error() {
+fn a_cropped_picture_is_off_the_page_and_a_gif_is_read() {
     let server = Server::start();
     let of = |name: &str| {
         super::support::faults(&server.json("/validate", file(&format!("inputs/reader/{name}"))))
     };
     assert_eq!(of("word-crop.docx"), ["off_page"]);
-    assert_eq!(of("word-gif.docx"), ["", "", "unreadable"]);
+    assert_eq!(of("word-gif.docx"), ["", "", ""]);
 }
 
 #[test]
@@ -47,4 +47,15 @@ fn no_sound_photograph_or_book_of_jpegs_is_taken_for_damaged() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn scans_and_photographs_of_pages_are_read() {
+    let server = Server::start();
+    let of = |query: &str, name: &str| {
+        server.text(&format!("/validate?{query}"), file(&format!("inputs/print/{name}")))
+    };
+    assert_eq!(of("", "photograph.jpg"), "SI\n");
+    assert_eq!(of("", "photo-page-dropped.pdf"), "SI\nSI\n");
+    assert_eq!(of("profile=nikoli", "skewed-scan.pdf"), "SI\n".repeat(12));
 }

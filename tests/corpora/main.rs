@@ -1,9 +1,10 @@
 //! The binary against public corpora and sample files, which are not ours to ship.
 //!
 //! `GIVENS_DATA=DIR cargo test --release --test corpora` runs these. `DIR` holds `corpora/`,
-//! `proofs/`, `samples/` and `variants/`, as `docs/performance.md` lists them.
+//! `inputs/`, `pictures/`, `proofs/`, `samples/` and `variants/`, as `docs/performance.md` lists them.
 
 mod inputs;
+mod pictures;
 mod proofs;
 #[expect(dead_code)]
 #[path = "../service/support.rs"]

@@ -30,11 +30,8 @@ const UNREAD: [(&[u8], FileKind); 5] = [
 ];
 
 /// The same for pictures and pages, with the place in the file at which their mark stands.
-const UNREAD_PICTURES: [(usize, &[u8], FileKind); 8] = [
-    (0, b"GIF8", FileKind::Gif),
-    (0, b"RIFF", FileKind::WebP),
-    (0, b"II*\0", FileKind::Tiff),
-    (0, b"MM\0*", FileKind::Tiff),
+const UNREAD_PICTURES: [(usize, &[u8], FileKind); 5] = [
+    (0, b"RIFF", FileKind::Recording),
     (0, b"%!PS", FileKind::PostScript),
     (4, b"ftyphei", FileKind::Heic),
     (4, b"ftypavif", FileKind::Avif),

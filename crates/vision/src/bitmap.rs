@@ -1,16 +1,11 @@
 //! Grey pixels. A tone is a lightness, from 0 for black to 255 for white.
 
-use std::cell::Cell;
-
-use super::geometry::sort_by;
+use kurbo::Rect;
 
 pub(crate) const PAPER: u8 = 255;
 
 /// A larger picture is scaled down to this, which is an A4 page at 360 dpi.
 pub(crate) const WORKING_PIXELS: usize = 13_000_000;
-
-/// One pixel in so many is enough to tell a photograph.
-const SAMPLING: usize = 13;
 
 /// `over` on `under`, with an opacity from 0 to 255.
 pub(crate) fn blend(under: u8, over: u8, opacity: u8) -> u8 {
@@ -40,6 +35,10 @@ impl Bitmap {
         })
     }
 
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.width as f64, self.height as f64)
+    }
+
     pub(crate) fn row(&self, y: usize) -> &[u8] {
         &self.pixels[y * self.width..][..self.width]
     }
@@ -51,75 +50,44 @@ impl Bitmap {
         self.row(index(y, self.height))[index(x, self.width)]
     }
 
-    fn is_uniform(&self) -> bool {
-        self.pixels.iter().all(|&pixel| pixel == self.pixels[0])
+    /// The tone at a point between pixels, whose middles are at whole numbers.
+    #[inline]
+    pub(crate) fn between(&self, x: f32, y: f32) -> f32 {
+        let split = |at: f32, count: usize| {
+            let at = at.max(0.0).min((count - 1) as f32);
+            (at as u32 as usize, (at as u32 as usize + 1).min(count - 1), at - at as u32 as f32)
+        };
+        let ((left, right, across), (top, foot, down)) =
+            (split(x, self.width), split(y, self.height));
+        let [upper, lower] = [top, foot].map(|y| {
+            let [a, b] = [left, right].map(|x| f32::from(self.pixels[y * self.width + x]));
+            a + (b - a) * across
+        });
+        upper + (lower - upper) * down
     }
 
-    /// This bitmap with squares of pixels averaged, so that it has at most [`WORKING_PIXELS`].
-    fn reduced(self) -> Self {
-        let factor = (self.pixels.len() as f64 / WORKING_PIXELS as f64).sqrt().ceil() as usize;
-        if factor <= 1 {
-            return self;
-        }
-        let (width, height) = (self.width.div_ceil(factor), self.height.div_ceil(factor));
+    /// This bitmap with squares of four pixels averaged.
+    pub(crate) fn halved(&self) -> Self {
+        let (width, height) = (self.width.div_ceil(2), self.height.div_ceil(2));
         let mut pixels = Vec::with_capacity(width * height);
-        for band in self.pixels.chunks(factor * self.width) {
-            pixels.extend((0..self.width).step_by(factor).map(|left| {
-                let columns = left..(left + factor).min(self.width);
-                let square = band.chunks(self.width).flat_map(|row| &row[columns.clone()]);
-                let count = columns.len() * band.len() / self.width;
-                (square.map(|&pixel| usize::from(pixel)).sum::<usize>() / count) as u8
-            }));
+        for y in (0..self.height).step_by(2) {
+            let [upper, lower] =
+                [y, (y + 1).min(self.height - 1)].map(|y| self.row(y).as_chunks::<2>());
+            let sum = |&[a, b]: &[u8; 2]| u16::from(a) + u16::from(b);
+            pixels.extend(
+                upper.0.iter().zip(lower.0).map(|(a, b)| ((sum(a) + sum(b) + 2) / 4) as u8),
+            );
+            pixels.extend(upper.1);
         }
         Self { width, height, pixels }
     }
-}
 
-/// A decoded picture.
-pub(crate) struct Picture {
-    pub(crate) tones: Bitmap,
-    /// Its size may differ from that of the tones.
-    pub(crate) opacity: Option<Bitmap>,
-    /// Set once it was searched in vain, as an ornament on every page of a book is.
-    pub(crate) lacks_lattice: Cell<bool>,
-}
-
-impl Picture {
-    pub(crate) fn new(tones: Bitmap, opacity: Option<Bitmap>) -> Self {
-        let opacity = opacity.filter(|opacity| opacity.pixels.iter().any(|&value| value < 255));
-        Self {
-            tones: tones.reduced(),
-            opacity: opacity.map(Bitmap::reduced),
-            lacks_lattice: Cell::new(false),
-        }
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.pixels.iter().all(|&pixel| pixel == self.pixels[0])
     }
 
-    /// Its width and height in pixels.
-    pub(crate) fn size(&self) -> (usize, usize) {
-        let opacity = self.opacity.as_ref().unwrap_or(&self.tones);
-        (self.tones.width.max(opacity.width), self.tones.height.max(opacity.height))
-    }
-
-    pub(crate) fn footprint(&self) -> usize {
-        self.tones.pixels.len() + self.opacity.as_ref().map_or(0, |opacity| opacity.pixels.len())
-    }
-
-    /// Its one tone, if it is a solid block. dvips draws each rule as such a picture.
-    pub(crate) fn solid_tone(&self) -> Option<u8> {
-        (self.opacity.is_none() && self.tones.is_uniform()).then(|| self.tones.pixels[0])
-    }
-
-    /// Whether it lacks the large areas of one tone that a drawing has.
-    pub(crate) fn is_photograph(&self) -> bool {
-        let mut counts = [0; 256];
-        self.tones.pixels.iter().step_by(SAMPLING).for_each(|&tone| counts[usize::from(tone)] += 1);
-        sort_by(&mut counts, |&count| count as f64);
-        counts.iter().rev().take(4).sum::<usize>() < self.tones.pixels.len() / SAMPLING * 2 / 5
-    }
-
-    /// Whether most pixels differ from the next.
-    pub(crate) fn is_grainy(&self) -> bool {
-        let pairs = self.tones.pixels.windows(2).step_by(SAMPLING);
-        2 * pairs.clone().filter(|pair| pair[0] != pair[1]).count() > pairs.len()
+    /// This bitmap, halved until it has at most [`WORKING_PIXELS`].
+    pub(crate) fn reduced(self) -> Self {
+        if self.pixels.len() > WORKING_PIXELS { self.halved().reduced() } else { self }
     }
 }

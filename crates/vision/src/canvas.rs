@@ -5,10 +5,11 @@ use std::ops::Range;
 use kurbo::{Affine, Point, Rect};
 use tiny_skia::{FillRule, Mask, Stroke, Transform};
 
-use super::bitmap::{Bitmap, PAPER, Picture, WORKING_PIXELS, blend};
+use super::bitmap::{Bitmap, PAPER, WORKING_PIXELS, blend};
 use super::geometry::Axis;
+use super::outline::skia_path;
+use super::picture::Picture;
 use super::scene::{Area, Form, Ink, Mark};
-use super::shapes::skia_path;
 
 /// A painted part of a page.
 pub(crate) struct Canvas {
@@ -18,7 +19,7 @@ pub(crate) struct Canvas {
 }
 
 /// The columns and the rows of some pixels.
-pub(crate) type Pixels = [Range<usize>; 2];
+type Pixels = [Range<usize>; 2];
 
 impl Canvas {
     /// White paper for `area`, with about so many pixels to a unit of length on each axis.
@@ -35,7 +36,7 @@ impl Canvas {
     }
 
     /// The pixels whose centres lie in `rect`, once it has grown by `margin` pixels.
-    pub(crate) fn pixels(&self, rect: Rect, margin: f64) -> Pixels {
+    fn pixels(&self, rect: Rect, margin: f64) -> Pixels {
         let rect = self.transform.transform_rect_bbox(rect).inflate(margin, margin);
         [(Axis::X, self.bitmap.width), (Axis::Y, self.bitmap.height)].map(|(axis, count)| {
             let span = axis.span(rect);
@@ -131,7 +132,7 @@ fn resample(mask: &mut Mask, picture: &Picture, placed: Affine) -> Vec<u8> {
     let solid = Bitmap::filled(1, 1, 255);
     let opacity = averaged(picture.opacity.as_ref().unwrap_or(&solid), to_unit, size, Some(0));
     mask.data_mut().copy_from_slice(&opacity);
-    averaged(&picture.tones, to_unit, size, None)
+    averaged(picture.tones.level(0), to_unit, size, None)
 }
 
 /// The mean of `source` under each pixel. Beyond its edge lies `outside`, or else the edge goes on.

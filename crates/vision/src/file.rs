@@ -6,7 +6,7 @@ use givens_core::printed::{Damage, Expected, Failure, Fault, Medium, PrintedPage
 use serde::{Deserialize, Serialize};
 
 use super::crew::{self, Foreman};
-use super::input::{self, Document, PdfPainter};
+use super::input::{self, Document, PdfPainter, Tiff};
 use super::limits::PastLimit;
 use super::printing;
 use super::scene::Scene;
@@ -59,6 +59,7 @@ pub(crate) fn read(bytes: Vec<u8>, order: &Order, mut listener: Listener) {
     let outcome = match order.medium {
         Medium::Svg => one_page(input::svg),
         Medium::Raster => one_page(input::raster),
+        Medium::Tiff => read_tiff(&bytes, order, &mut listener),
         Medium::Pdf => read_pdf(bytes, order, &mut listener),
     };
     (listener.report)(Report::End(outcome.err()));
@@ -85,6 +86,18 @@ fn read_pdf(bytes: Vec<u8>, order: &Order, listener: &mut Listener) -> Result<()
     Ok(())
 }
 
+fn read_tiff(bytes: &[u8], order: &Order, listener: &mut Listener) -> Result<(), Damage> {
+    let tiff = &guarded(|| Tiff::open(bytes)).map_err(|fault| of_file(Medium::Tiff, fault))??;
+    (listener.report)(Report::Opened(tiff.pages.len()));
+    let read_page = |index| {
+        let read = |picture| printing::read(input::picture_page(picture).into(), &order.expected);
+        let page = guarded(|| tiff.decode(index).map(read));
+        page.unwrap_or_else(|failure| Err(Damage::PageFailed { failure })).unwrap_or_else(unread)
+    };
+    crew::read(order.done..tiff.pages.len(), order.threads, || read_page, listener);
+    Ok(())
+}
+
 /// Turns a parser's panic into a failure.
 fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
     catch_unwind(AssertUnwindSafe(work))
@@ -99,6 +112,6 @@ pub(crate) fn unread(damage: Damage) -> PrintedPage {
 pub(crate) fn of_file(medium: Medium, failure: Failure) -> Damage {
     match medium {
         Medium::Pdf => Damage::PdfFailed { failure },
-        Medium::Raster | Medium::Svg => Damage::PictureFailed { failure },
+        Medium::Raster | Medium::Tiff | Medium::Svg => Damage::PictureFailed { failure },
     }
 }

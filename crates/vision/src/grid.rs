@@ -15,6 +15,9 @@ use super::scene::Scene;
 /// The most cells that one message names.
 const NAMED_CELLS: usize = 4;
 
+/// One cell with small digits may be a misprint.
+const LEAST_PENCILLED: usize = 2;
+
 const SMALL: Content = Content::Doubtful(Doubt::Small);
 
 pub(crate) enum Verdict {
@@ -32,6 +35,10 @@ pub(crate) struct ReadLattice {
     /// The rules that its lines give.
     lined: DrawnConstraints,
     cells: Vec<Reading>,
+    /// The first cell with pencil marks, which are read as blanks.
+    pencilled: Option<usize>,
+    is_pictured: bool,
+    is_inferred: bool,
 }
 
 impl ReadLattice {
@@ -49,8 +56,8 @@ impl ReadLattice {
         };
 
         let (mut turn, mut cells) = (turns[0], reader.read(turns[0], alphabets[0]));
-        // Another turn or alphabet counts only where the first fails widely and it leaves no doubt.
-        if 3 * unclear(&cells) > count(&cells, |content| content != Content::Blank)
+        // Another turn or alphabet counts only where the first fails widely, and it does far better.
+        if 5 * unclear(&cells) > count(&cells, |content| content != Content::Blank)
             && count(&cells, |content| matches!(content, Content::Doubtful(_))) > 0
             && lattice.columns() <= side
             && lattice.rows() <= side
@@ -60,9 +67,13 @@ impl ReadLattice {
                 .flat_map(|&alphabet| turns.iter().map(move |&turn| (turn, alphabet)));
             let mut others =
                 others.skip(1).map(|(turn, alphabet)| (turn, reader.read(turn, alphabet)));
-            (turn, cells) = others.find(|(_, cells)| unclear(cells) == 0).unwrap_or((turn, cells));
+            (turn, cells) = others
+                .find(|(_, other)| 4 * unclear(other) < unclear(&cells))
+                .unwrap_or((turn, cells));
         }
+        let mut cells = turn.upright(&cells, lattice.columns());
         doubt_small_numbers(&mut cells);
+        let pencilled = erase_pencil_marks(&mut cells);
         let walls = match lattice.walls.clone() {
             Walls::Boxes(width, height) if turn.is_sideways() => Walls::Boxes(height, width),
             Walls::Part(width, height, _) if turn.is_sideways() => {
@@ -76,7 +87,16 @@ impl ReadLattice {
             if let Walls::Regions(regions) = &walls { Some(regions.clone()) } else { None };
         let (cages, diagonals) = (markings.cages(turn), markings.diagonals(turn));
         let lined = DrawnConstraints { regions, cages, diagonals, has_windows: false };
-        Self { turn, columns, walls, lined, cells: turn.upright(&cells, lattice.columns()) }
+        Self {
+            turn,
+            columns,
+            walls,
+            lined,
+            cells,
+            pencilled,
+            is_pictured: lattice.is_pictured(),
+            is_inferred: lattice.is_inferred,
+        }
     }
 
     /// How many of its cells hold ink, and how many it has.
@@ -89,6 +109,12 @@ impl ReadLattice {
         let inked = count(&self.cells, |content| content != Content::Blank);
         if self.walls == Walls::Overlapping && inked > 0 {
             return Verdict::Grid(Err(Fault::ExtraConstraint(ExtraMarks::Samurai)));
+        }
+        if self.is_inferred && !self.is_mostly_digits() {
+            return Verdict::Table;
+        }
+        if self.is_nearly_a_grid() {
+            return Verdict::Grid(Err(Fault::Part));
         }
         let shading = Shading::of(self.cells.iter().map(|cell| cell.ground).collect(), columns);
         let (boxes, side) = match self.walls {
@@ -112,6 +138,7 @@ impl ReadLattice {
         });
         let is_foreign = foreign >= 3 && 4 * foreign >= inked;
         let constraints = self.constraints(&shading, boxes, has_clues_outside);
+        let is_plain = matches!(constraints, Ok((_, None)));
         let is_asked_for = expected.side == Some(side as u8) || expected.is_latin;
         let is_surely_sudoku = boxes.is_some() || self.lined.regions.is_some() || is_asked_for;
         // Nine by nine is a sudoku even without boxes, and other sizes only if nothing speaks against it.
@@ -121,11 +148,10 @@ impl ReadLattice {
             || match side {
                 9 => self.repeats() > 2 * side,
                 _ if (2..side).all(|width| side % width != 0) => true,
-                _ => self.repeats() > side / 2 || constraints.is_err() || !self.doubts().is_empty(),
+                _ => self.repeats() > side / 2 || !is_plain || !self.doubts().is_empty(),
             };
-        let is_hints = is_foreign
-            && !self.has_drawings()
-            && (constraints.is_ok() || inked == self.cells.len());
+        let is_hints =
+            is_foreign && !self.has_drawings() && (is_plain || inked == self.cells.len());
         let has_other_clues = !self.lined.cages.is_empty() || has_clues_outside;
         match constraints {
             _ if inked == 0 && !has_other_clues && !is_asked_for => {
@@ -135,10 +161,18 @@ impl ReadLattice {
             Err(_) if columns != side || rows != side => Verdict::Grid(Err(Fault::Part)),
             _ if is_hints => Verdict::SetAside(Aside::Hints),
             Err(marks) => Verdict::Grid(Err(Fault::ExtraConstraint(marks))),
-            Ok(constraints) => {
+            Ok((constraints, decoration)) => {
                 let (text, doubts, columns, rows) =
                     (self.text(), self.doubts(), columns as u8, rows as u8);
-                Verdict::Grid(Ok(PrintedCells { text, columns, rows, boxes, doubts, constraints }))
+                Verdict::Grid(Ok(PrintedCells {
+                    text,
+                    columns,
+                    rows,
+                    boxes,
+                    doubts,
+                    constraints,
+                    decoration,
+                }))
             }
         }
     }
@@ -161,21 +195,41 @@ impl ReadLattice {
             && 6 * self.repeats() <= own
     }
 
+    /// Whether it is a 9x9 grid in a picture, of which a line too many or too few was made out.
+    fn is_nearly_a_grid(&self) -> bool {
+        let sides = [self.columns, self.cells.len() / self.columns];
+        self.is_pictured
+            && matches!(self.walls, Walls::None | Walls::Irregular)
+            && sides != [9, 9]
+            && sides.iter().all(|side| (6..=11).contains(side))
+            && sides != [10, 10]
+            && count(&self.cells, |content| content == Content::Symbol('9')) > 0
+            && self.is_mostly_digits()
+            && 6 * self.repeats() <= count(&self.cells, is_symbol)
+    }
+
+    fn is_mostly_digits(&self) -> bool {
+        let digits = count(&self.cells, |content| matches!(content, Content::Symbol('1'..='9')));
+        digits >= 12.max(usize::from(self.fill().0) / 2)
+    }
+
     /// One cell with a stray mark is a blot. A rule needs more.
     fn has_drawings(&self) -> bool {
         count(&self.cells, |content| content == Content::Drawing) >= 2
     }
 
-    /// Its rules, or else what it shows that no known rule explains.
+    /// Its rules and its decoration, or else what it shows that no known rule explains.
     fn constraints(
         &self,
         shading: &Shading,
         boxes: Option<(u8, u8)>,
         has_clues_outside: bool,
-    ) -> Result<DrawnConstraints, ExtraMarks> {
+    ) -> Result<(DrawnConstraints, Option<ExtraMarks>), ExtraMarks> {
         let mut constraints = self.lined.clone();
         let blanks = Vec::from_iter(self.cells.iter().map(|cell| cell.content == Content::Blank));
-        Err(if self.walls == Walls::Irregular {
+        // In pixels, highlights and shadows make lines look heavy too.
+        let walls = (self.walls == Walls::Irregular).then_some(ExtraMarks::Walls);
+        Err(if walls.is_some() && !self.is_pictured {
             ExtraMarks::Walls
         } else if self.has_drawings() {
             ExtraMarks::Drawings { cell: self.first(|cell| cell.content == Content::Drawing) }
@@ -183,10 +237,18 @@ impl ReadLattice {
             ExtraMarks::NumbersOutside
         } else if count(&self.cells, |content| content == SMALL) >= 2 {
             ExtraMarks::SmallNumbers { cell: self.first(|cell| cell.content == SMALL) }
-        } else if shading.explain(boxes, &blanks, &mut constraints).is_none() {
-            ExtraMarks::Shading
         } else {
-            return Ok(constraints);
+            let shading = shading
+                .explain(boxes, &blanks, &mut constraints)
+                .is_none()
+                .then_some(ExtraMarks::Shading);
+            let ring = self
+                .cells
+                .iter()
+                .position(|cell| cell.has_ornament)
+                .map(|at| ExtraMarks::Rings { cell: self.cell(at) });
+            let pencil = self.pencilled.map(|at| ExtraMarks::SmallNumbers { cell: self.cell(at) });
+            return Ok((constraints, walls.or(ring).or(shading).or(pencil)));
         })
     }
 
@@ -232,7 +294,7 @@ impl ReadLattice {
             let cell = self.cell(index);
             match reading.content {
                 Content::Blank | Content::Symbol(_) | Content::Number(_) => None,
-                Content::Text => Some(CellDoubt::SeveralSymbols { cell }),
+                Content::Text | Content::Pencil => Some(CellDoubt::SeveralSymbols { cell }),
                 Content::Drawing => Some(CellDoubt::Mark { cell }),
                 Content::Doubtful(doubt) => Some(doubt.at(cell)),
             }
@@ -258,6 +320,18 @@ fn doubt_small_numbers(cells: &mut [Reading]) {
             }
         }
     }
+}
+
+/// Makes blanks of the cells that a solver has pencilled candidates into, and gives the first.
+fn erase_pencil_marks(cells: &mut [Reading]) -> Option<usize> {
+    let first = cells.iter().position(|cell| cell.content == Content::Pencil)?;
+    // Without clues they are rather the sums of a killer, or the numbers of a crossword.
+    let are_candidates = count(cells, |content| content == Content::Pencil) >= LEAST_PENCILLED
+        && count(cells, is_symbol) >= cells.len().isqrt();
+    for cell in cells.iter_mut().filter(|cell| [Content::Pencil, SMALL].contains(&cell.content)) {
+        cell.content = if are_candidates { Content::Blank } else { SMALL };
+    }
+    are_candidates.then_some(first)
 }
 
 fn is_symbol(content: Content) -> bool {

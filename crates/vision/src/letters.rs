@@ -8,12 +8,12 @@ use std::sync::LazyLock;
 
 use hayro_interpret::font::StandardFont;
 use kurbo::{Affine, BezPath, Rect, Shape as _};
-use rustybuzz::ttf_parser::{OutlineBuilder, cff};
+use rustybuzz::ttf_parser::cff;
 use tiny_skia::{FillRule, Mask, Transform};
 
 use super::cells::{Content, DECIMAL, read_glyph};
+use super::outline::{Tracer, skia_path};
 use super::scene::Glyph;
-use super::shapes::skia_path;
 
 pub(crate) const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
 
@@ -75,30 +75,6 @@ static TEMPLATES: LazyLock<Vec<Character>> = LazyLock::new(|| {
     }
     all
 });
-
-struct Tracer(BezPath);
-
-impl OutlineBuilder for Tracer {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to((x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to((x, y));
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to((x1, y1), (x, y));
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.curve_to((x1, y1), (x2, y2), (x, y));
-    }
-
-    fn close(&mut self) {
-        self.0.close_path();
-    }
-}
 
 impl Shape {
     fn of(outline: &BezPath, bounds: Rect) -> Option<Self> {

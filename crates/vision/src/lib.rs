@@ -1,7 +1,8 @@
-//! Reads the grids that a PDF, a PNG, a JPEG or an SVG shows.
+//! Reads the grids that a PDF, an SVG or a picture shows.
 //!
 //! `input` turns each page into a `scene` of marks. `lattice` finds the cells among them,
 //! `cells` reads each as a reader would see it, and `grid` decides what kind of puzzle that is.
+//! Both turn to `pixels` for what is a picture or has to be painted.
 //! `captions` gives it the text that stands with it. All this runs in a `child` process, since
 //! the parsers cannot poll a budget and may overflow their stack.
 
@@ -21,15 +22,19 @@ mod limits;
 mod loose;
 mod markings;
 mod mask;
+mod outline;
 mod outlines;
 mod page;
 mod parent;
+mod picture;
+mod pixels;
 mod printing;
 mod recorder;
 mod scene;
 
-mod shapes;
 mod text;
+#[cfg(feature = "training")]
+pub mod training;
 
 pub use child::run_as_child;
 pub use parent::{allow_children, isolate, read};

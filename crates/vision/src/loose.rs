@@ -3,8 +3,8 @@
 use kurbo::{Rect, Vec2};
 
 use super::cells::{CellReader, Content, read_mark};
-use super::geometry::{Axis, Span, Turn, chains, linked_sets, share_in};
-use super::lattice::{Lattice, Walls};
+use super::geometry::{Axis, Turn, chains, linked_sets, share_in};
+use super::lattice::Lattice;
 use super::scene::{Form, Mark, Scene};
 
 /// No sudoku of nine rows has fewer clues.
@@ -17,19 +17,15 @@ pub(crate) fn has_clues_outside(
     all: &[Lattice],
     turn: Turn,
 ) -> bool {
-    let bounds = lattice.bounds();
     let sides = Axis::BOTH.into_iter().flat_map(|axis| [(axis, true), (axis, false)]);
     sides.into_iter().any(|(axis, is_before)| {
-        let (edge, pitch) = (axis.span(bounds), lattice.pitch());
-        let band = match is_before {
-            true => Span::new(edge.start - 1.1 * pitch, edge.start - 0.1 * pitch),
-            false => Span::new(edge.end + 0.1 * pitch, edge.end + 1.1 * pitch),
-        };
-        let mut margin = Lattice { walls: Walls::None, ..lattice.clone() };
-        margin.spans[axis as usize] = vec![band];
+        let margin = lattice.margin(axis, is_before);
         let area = margin.bounds();
         // Most margins are empty or hold a title, and reading those as cells would be slow.
         let (mut letters, mut others) = (0, 0);
+        let shows_margin = |mark: &Mark| {
+            matches!(mark.form, Form::Picture(..)) && mark.bounds.contains(area.center())
+        };
         for mark in scene.marks.iter().filter(|mark| area.contains(mark.bounds.center())) {
             match &mark.form {
                 Form::Glyph(glyph, _) if glyph.text.starts_with(char::is_alphabetic) => {
@@ -39,7 +35,8 @@ pub(crate) fn has_clues_outside(
                 _ => {}
             }
         }
-        let has_ink = lattice.is_pictured || others >= 3 && letters < 3;
+        let has_ink = lattice.is_pictured() && scene.marks.iter().any(shows_margin)
+            || others >= 3 && letters < 3;
         if !has_ink || all.iter().any(|other| other.visible().intersect(area).area() > 0.0) {
             return false;
         }

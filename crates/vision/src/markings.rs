@@ -32,7 +32,7 @@ pub(crate) struct Markings {
 
 impl Markings {
     pub(crate) fn of(scene: &Scene, lattice: &Lattice) -> Self {
-        if lattice.is_pictured || lattice.is_cut() || lattice.columns() != lattice.rows() {
+        if lattice.is_pictured() || lattice.is_cut() || lattice.columns() != lattice.rows() {
             return Self::default();
         }
         let mut markings = Self::of_cages(scene, lattice).unwrap_or_default();

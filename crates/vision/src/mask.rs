@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use kurbo::{Affine, Point, Rect};
 
-use super::bitmap::{Bitmap, PAPER, Picture, blend};
+use super::bitmap::{Bitmap, PAPER, blend};
 use super::canvas::Canvas;
+use super::picture::Picture;
 use super::scene::{Form, Scene};
 
 /// The pixels to a point. That tells the cells of the smallest grid apart.
@@ -82,6 +83,6 @@ impl Mask {
             own.map_or(opacity, |own| blend(0, own.sample(at.x, at.y), opacity))
         };
         let opacity = Bitmap::new(size[0], size[1], self.sampled(placed, size).map(both).collect());
-        Picture::new(picture.tones.clone(), opacity)
+        Picture::new(picture.tones.level(0).clone(), opacity)
     }
 }

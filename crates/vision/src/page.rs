@@ -1,7 +1,7 @@
 //! From a scene to the grids and the text of its page.
 
 use givens_core::aside::Aside;
-use givens_core::printed::{Bounds, Expected, Fault, Item, NoGrid, PrintedGrid, PrintedPage};
+use givens_core::printed::{Bounds, Expected, Item, NoGrid, PrintedGrid, PrintedPage};
 use kurbo::Rect;
 
 use super::geometry::{Axis, Turn, chains, sort_by};
@@ -50,19 +50,17 @@ impl PageReader<'_> {
             let bounds = lattice.visible();
             let cells = match read.verdict(self.expected, has_clues) {
                 Verdict::Table => continue,
-                Verdict::SetAside(what) if !self.is_photographed(lattice, false) => {
+                Verdict::SetAside(what) => {
                     self.others.push((NoGrid::Aside(what), bounds));
                     None
                 }
-                Verdict::Grid(cells) => {
-                    let is_clear = cells.as_ref().is_ok_and(|cells| cells.doubts.is_empty());
-                    Some(if self.is_photographed(lattice, is_clear) {
-                        Err(Fault::Photograph)
-                    } else {
-                        cells
-                    })
+                Verdict::Grid(_)
+                    if self.is_glimpsed(lattice, lattices) || is_keypad(lattice, lattices) =>
+                {
+                    self.others.push((NoGrid::Aside(Aside::Picture), bounds));
+                    None
                 }
-                Verdict::SetAside(_) => Some(Err(Fault::Photograph)),
+                Verdict::Grid(cells) => Some(cells),
             };
             if let Some(cells) = cells {
                 let grid = PrintedGrid {
@@ -84,16 +82,15 @@ impl PageReader<'_> {
         [x0, y0, x1, y1].map(|at| (10.0 * at).round() as f32 / 10.0)
     }
 
-    /// A grid on a gradient is let through if it reads clearly. In grain a pale digit could be lost.
-    fn is_photographed(&self, lattice: &Lattice, is_clear: bool) -> bool {
-        let beneath =
-            |mark: &&Mark| lattice.is_pictured && mark.bounds.contains(lattice.bounds().center());
-        self.scene.marks.iter().filter(beneath).any(|mark| match &mark.form {
-            Form::Picture(picture, _) => {
-                picture.is_photograph() && (!is_clear || picture.is_grainy())
-            }
-            _ => false,
-        })
+    /// Whether it is the part of a neighbour that a photograph of a whole grid takes in.
+    fn is_glimpsed(&self, lattice: &Lattice, all: &[Lattice]) -> bool {
+        let is_whole = |lattice: &Lattice| lattice.columns() == lattice.rows() && !lattice.is_cut();
+        let shows_both = |mark: &Mark| {
+            let shows = |lattice: &Lattice| mark.bounds.contains(lattice.visible().center());
+            matches!(&mark.form, Form::Picture(picture, _)
+                if shows(lattice) && all.iter().any(|other| is_whole(other) && shows(other)) && picture.is_photograph())
+        };
+        lattice.is_pictured() && !is_whole(lattice) && self.scene.marks.iter().any(shows_both)
     }
 
     /// Digits that are laid out like a grid are read as one, or else reported.
@@ -114,7 +111,8 @@ impl PageReader<'_> {
     fn fruitless(&self, parts: &[&Mark]) -> Option<(NoGrid, Rect)> {
         let Form::Picture(picture, _) = &parts[0].form else { return None };
         let bounds = parts.iter().fold(parts[0].bounds, |all, part| all.union(part.bounds));
-        let is_large = bounds.size().min_side().min(picture.size().0 as f64) >= LEAST_PICTURE;
+        let pixels = picture.size().0 as f64 * bounds.width() / parts[0].bounds.width();
+        let is_large = bounds.size().min_side().min(pixels) >= LEAST_PICTURE;
         let is_backdrop = self.taken.iter().any(|grid| bounds.contains(grid.center()));
         let what = || {
             if picture.is_photograph() { NoGrid::Photograph } else { NoGrid::Aside(Aside::Picture) }
@@ -177,4 +175,9 @@ impl PageReader<'_> {
             size: [self.scene.page.width() as f32, self.scene.page.height() as f32],
         }
     }
+}
+
+/// Whether it is the nine keys below the grid of a screenshot, which can pass for nine small boxes.
+fn is_keypad(lattice: &Lattice, all: &[Lattice]) -> bool {
+    lattice.is_inferred && all.iter().any(|other| other.pitch() > 2.0 * lattice.pitch())
 }

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use givens_core::printed::Difference;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _};
 
-use super::bitmap::{Picture, blend};
+use super::bitmap::blend;
 use super::cells::{Content, read_mark};
 use super::geometry::{Axis, share_in, shrunk, sort_by};
 use super::mask::Mask;
+use super::picture::Picture;
 use super::scene::{Area, Clip, Dispute, Form, Glyph, Ink, Mark, RuledLine, Scene, Tile};
 
 /// A line of no width is printed as thinly as the press can.

@@ -8,10 +8,11 @@ use std::rc::Rc;
 use givens_core::printed::Difference;
 use kurbo::{Affine, BezPath, ParamCurveExtrema, Point, Rect, Shape as _};
 
-use super::bitmap::{Picture, blend};
+use super::bitmap::blend;
 use super::geometry::{Axis, linked_sets, sort_by};
 use super::letters::{self, Scores};
-use super::shapes::{Features, Likeness};
+use super::picture::Picture;
+use super::pixels::Likeness;
 
 /// A page on paper and, where that may differ, on a screen.
 pub(crate) struct Views {
@@ -192,7 +193,7 @@ pub(crate) struct Glyph {
     pub(crate) advance: f64,
     /// Set once its font has shown that its text says nothing.
     pub(crate) has_arbitrary_code: Cell<bool>,
-    shape: OnceCell<(Features, Likeness)>,
+    shape: OnceCell<Likeness>,
     letters: OnceCell<Box<Scores>>,
 }
 
@@ -219,12 +220,8 @@ impl Glyph {
     }
 
     /// What its outline looks like, which is worked out once for a book.
-    pub(crate) fn shape(&self) -> &(Features, Likeness) {
-        self.shape.get_or_init(|| {
-            let features = Features::of_outline(&self.outline);
-            let likeness = Likeness::of(&features);
-            (features, likeness)
-        })
+    pub(crate) fn shape(&self) -> &Likeness {
+        self.shape.get_or_init(|| Likeness::of_outline(&self.outline))
     }
 }
 

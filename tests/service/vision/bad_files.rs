@@ -37,7 +37,12 @@ fn a_broken_or_locked_file_is_refused_by_its_cause() {
     refuses(&server, png[..png.len() / 2].to_vec(), "the PNG is broken");
     refuses(&server, input("grid.jpg")[..3000].to_vec(), "the JPEG is broken");
     refuses(&server, b"<svg xmlns='http://www.w3.org/2000/svg'><g>".to_vec(), "the SVG is broken");
-    refuses(&server, b"GIF89a".to_vec(), "a GIF picture");
+    for (name, format) in [("grid.gif", "GIF"), ("grid.webp", "WebP"), ("cmyk.tif", "TIFF")] {
+        let file = input(&format!("print/{name}"));
+        refuses(&server, file[..file.len() * 3 / 4].to_vec(), &format!("the {format} is broken"));
+    }
+    refuses(&server, input("print/animation.gif"), "an animation");
+    refuses(&server, b"%!PS-Adobe-3.0\0".to_vec(), "PostScript");
 }
 
 #[test]

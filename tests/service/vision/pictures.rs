@@ -1,4 +1,4 @@
-//! Digits that are told by their shape, in files of their own and in documents.
+//! Grids in pixels, in files of their own and in documents.
 
 use std::io::{Cursor, Write};
 
@@ -20,7 +20,8 @@ fn pixels(server: &Server, cells: &str) -> Vec<u8> {
 
 fn png(pixels: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
-    let mut writer = png::Encoder::new(&mut file, SIDE as u32, SIDE as u32).write_header().unwrap();
+    let side = pixels.len().isqrt() as u32;
+    let mut writer = png::Encoder::new(&mut file, side, side).write_header().unwrap();
     writer.write_image_data(pixels).and_then(|()| writer.finish()).unwrap();
     file
 }
@@ -59,16 +60,130 @@ fn a_cell_with_any_ink_is_no_blank() {
     }
 }
 
-#[test]
-fn a_photograph_is_refused_by_name() {
-    let server = Server::start();
+/// `flat` as a camera sees it that is turned by `angle` and leans over it, in dim and uneven light.
+fn photograph(flat: &[u8], angle: f64) -> Vec<u8> {
+    const WIDE: usize = 2 * SIDE;
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-    for ink in [pixels(&server, GOOD), vec![255; SIDE * SIDE]] {
-        let lit =
-            |(at, tone): (usize, u8)| tone / 2 + (at / SIDE / 3) as u8 + rng.random_range(0..14);
-        let photograph: Vec<u8> = ink.into_iter().enumerate().map(lit).collect();
-        server.post("/validate", png(&photograph)).assert_problem(422, &["a photograph"]);
+    let on_sheet = |x: f64, y: f64| {
+        let [x, y] = [x, y].map(|at| at - WIDE as f64 / 2.0);
+        let depth = 1.25 + y / 1500.0;
+        let (sin, cos) = angle.sin_cos();
+        let [x, y] =
+            [x * cos + y * sin, y * cos - x * sin].map(|at| at / depth + SIDE as f64 / 2.0);
+        let is_on = [x, y].iter().all(|at| (0.0..SIDE as f64).contains(at));
+        if is_on { f64::from(flat[y as usize * SIDE + x as usize]) } else { 255.0 }
+    };
+    let pixel = |at: usize| {
+        let (x, y) = ((at % WIDE) as f64, (at / WIDE) as f64);
+        let samples =
+            (0..9).map(|at| on_sheet(x + f64::from(at % 3) * 0.6, y + f64::from(at / 3) * 0.6));
+        (samples.sum::<f64>() / 20.0 + y / 6.0) as u8 + rng.random_range(0..14)
+    };
+    png(&(0..WIDE * WIDE).map(pixel).collect::<Vec<_>>())
+}
+
+#[test]
+fn a_photograph_is_read_at_any_angle() {
+    let server = Server::start();
+    let flat = pixels(&server, GOOD);
+    for degrees in [0.0, 7.0, -30.0, 45.0, 100.0, 185.0, 260.0_f64] {
+        let file = photograph(&flat, degrees.to_radians());
+        assert_eq!(readings(&server, "", file), [GOOD], "{degrees}");
     }
+    let bare = photograph(&[255; SIDE * SIDE], 0.0);
+    server.post("/validate", bare).assert_problem(422, &["no whole grid", "photograph"]);
+}
+
+#[test]
+fn the_puzzle_on_the_back_of_the_page_is_not_read() {
+    let server = Server::start();
+    let (front, back) = (pixels(&server, GOOD), pixels(&server, SOLUTION));
+    let behind = |at: usize| !back[at / SIDE * SIDE + SIDE - 1 - at % SIDE] / 8;
+    let both = Vec::from_iter((0..SIDE * SIDE).map(|at| front[at].saturating_sub(behind(at))));
+    assert_eq!(readings(&server, "", png(&both)), [GOOD]);
+    assert_eq!(readings(&server, "", photograph(&both, 0.1)), [GOOD]);
+}
+
+#[test]
+fn a_misprint_in_a_picture_is_not_corrected() {
+    let server = Server::start();
+    let clashing = GOOD.replacen('5', "9", 1);
+    let file = photograph(&pixels(&server, &clashing), 0.2);
+    assert_eq!(readings(&server, "", file), [clashing]);
+}
+
+#[test]
+fn a_grid_that_has_lost_its_thin_lines_is_read_by_its_boxes() {
+    let server = Server::start();
+    let (mut faded, lines) = (pixels(&server, GOOD), pixels(&server, &format!("{}1", &EMPTY[1..])));
+    let heavy = |at: usize| (at + 6) % (SIDE / 3) < 12;
+    for (at, tone) in faded.iter_mut().enumerate() {
+        if lines[at] < 255 && !heavy(at % SIDE) && !heavy(at / SIDE) {
+            *tone = 255;
+        }
+    }
+    assert_eq!(readings(&server, "", png(&faded)), [GOOD]);
+}
+
+#[test]
+fn every_format_of_picture_is_read() {
+    let server = Server::start();
+    for name in ["grid.gif", "grid.webp", "cmyk.tif"] {
+        assert_eq!(readings(&server, "", input(&format!("print/{name}"))), [GOOD], "{name}");
+    }
+    let reply = server.json("/validate", input("print/two-pages-fax.tif"));
+    assert_eq!(
+        [column(&reply, "page"), column(&reply, "grid")],
+        [json!([1, 2]), json!([GOOD, GOOD])]
+    );
+}
+
+#[test]
+fn grain_highlights_and_pencil_marks_are_no_rules() {
+    let server = Server::start();
+    for name in [
+        "jpeg-ringing.jpg",
+        "dithered-rules.png",
+        "thresholded-scan.png",
+        "one-cell-highlighted.png",
+        "cursor-frame.png",
+        "pencil-marks.png",
+        "prize-circles.pdf",
+    ] {
+        assert_eq!(server.text("/validate", input(&format!("print/{name}"))), "SI\n", "{name}");
+    }
+    assert_eq!(server.text("/validate", input("print/tilted-grid.pdf")), "SI\nSI\n");
+}
+
+#[test]
+fn a_highlight_may_be_a_rule_where_the_puzzle_needs_one() {
+    let server = Server::start();
+    let highlighted = |cells: &str| {
+        let mut picture = pixels(&server, cells);
+        (33..58).for_each(|y| {
+            picture[y * SIDE + 63..][..25].iter_mut().for_each(|tone| *tone = (*tone).min(200))
+        });
+        png(&picture)
+    };
+    assert_eq!(server.text("/validate", highlighted(GOOD)), "SI\n");
+    let open = format!("{}{}", &GOOD[..40], &EMPTY[40..]);
+    let reply = server.post("/validate?format=json", highlighted(&open));
+    assert!(
+        reply.text().contains("unsupported") && reply.text().contains("shaded"),
+        "{}",
+        reply.text()
+    );
+}
+
+#[test]
+fn a_doubtful_cell_is_named_and_the_others_are_kept() {
+    let result = Server::start().first("/validate?as_read=true", input("print/smudge.png"));
+    let message = result["error"]["message"].as_str().unwrap();
+    assert!(message.ends_with("r3c4 holds ink that is not clearly one digit"), "{message}");
+    assert!(
+        result["as_read"]["text"].as_str().unwrap().contains("\n. 9 . □ 7 1 . . 2\n"),
+        "{result}"
+    );
 }
 
 #[test]

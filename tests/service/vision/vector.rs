@@ -186,7 +186,6 @@ fn a_grid_with_unknown_marks_is_not_judged() {
     let server = Server::start();
     for marks in [
         "q 0.7 G 6 w 10 170 m 50 170 l 50 150 l S Q".to_owned(),
-        "q 0.8 g 0 160 20 20 re 20 100 20 20 re 140 20 20 20 re f Q".into(),
         "q 2 w 20 120 m 20 180 l 100 0 m 100 40 l S Q".into(),
         text(2, 174, 5, "12") + &text(22, 174, 5, "7"),
         (0..9).map(|at| text(7 + at * CELL, 186, 11, ["7", "15", "0"][at % 3])).collect(),
@@ -194,6 +193,17 @@ fn a_grid_with_unknown_marks_is_not_judged() {
         let reply = server.json("/validate", page(&(marks.clone() + " " + &grid(GOOD))));
         assert_eq!(faults(&reply), ["unsupported"], "{marks}");
     }
+}
+
+#[test]
+fn shaded_cells_are_decoration_only_where_the_puzzle_is_unique_without_them() {
+    let server = Server::start();
+    let shaded = |cells: &str| {
+        page(&format!("q 0.8 g 0 160 20 20 re 20 100 20 20 re 140 20 20 20 re f Q {}", grid(cells)))
+    };
+    assert_eq!(faults(&server.json("/validate", shaded(GOOD))), [""]);
+    let open = format!("{}{}", &GOOD[..40], &EMPTY[40..]);
+    assert_eq!(faults(&server.json("/validate", shaded(&open))), ["unsupported"]);
 }
 
 #[test]

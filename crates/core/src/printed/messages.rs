@@ -75,12 +75,19 @@ messages! {
         Empty =>
             "the picture is empty",
             "la imagen está vacía";
+        Animated =>
+            "the picture is an animation; send the frame that is to be printed",
+            "la imagen es una animación; envíe el fotograma que se va a imprimir";
+        Colours { colours: String } =>
+            "the TIFF stores its colours ({colours}) in a way that is not read; save it as a PNG",
+            "el TIFF guarda sus colores ({colours}) de un modo que no se lee; guárdelo como PNG";
+        TooManyImages { limit: usize } =>
+            "the TIFF has more than the limit of {limit} pages",
+            "el TIFF supera el límite de {limit} páginas";
         LinkedPicture =>
             "the SVG links to a picture, which is not fetched; embed it",
             "el SVG enlaza a una imagen, que no se descarga; incrústela";
-        OtherPicture =>
-            "the SVG holds a picture that is neither PNG nor JPEG",
-            "el SVG contiene una imagen que no es PNG ni JPEG";
+
         TooManyPixels { width: u32, height: u32, limit: u64 } =>
             "a picture has {width}x{height} pixels, and the limit is {limit} million",
             "una imagen tiene {width}x{height} píxeles, y el límite es de {limit} millones";
@@ -176,6 +183,9 @@ messages! {
         SmallNumbers { cell: Cell } =>
             "small numbers in {cell} and elsewhere",
             "números pequeños en {cell} y en otras casillas";
+        Rings { cell: Cell } =>
+            "a circle or another mark in {cell}",
+            "un círculo u otra marca en {cell}";
         Shading =>
             "shaded cells",
             "casillas sombreadas";
@@ -210,8 +220,6 @@ messages! {
         Small { cell: Cell } =>
             "{cell} holds a number that is much smaller than the others",
             "{cell} contiene un número mucho más pequeño que los demás";
-        Tiny { cell: Cell } =>
-            "{cell} holds ink that is too small to read",
-            "{cell} contiene tinta demasiado pequeña para leerla";
+
     }
 }

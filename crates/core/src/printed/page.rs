@@ -9,8 +9,9 @@ use crate::budget::Budget;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Medium {
     Pdf,
-    /// PNG or JPEG.
+    /// PNG, JPEG, GIF or WebP.
     Raster,
+    Tiff,
     Svg,
 }
 
@@ -133,6 +134,8 @@ pub struct PrintedCells {
     /// Which cells are doubtful and why.
     pub doubts: Vec<CellDoubt>,
     pub constraints: DrawnConstraints,
+    /// What it shows that is no rule if it is unique without it, such as a highlighted cell.
+    pub decoration: Option<ExtraMarks>,
 }
 
 /// Stands for a cell that cannot be read with certainty.
@@ -164,7 +167,6 @@ pub enum Fault {
     Timeout,
     /// What it shows that a classic sudoku has not.
     ExtraConstraint(ExtraMarks),
-    Photograph,
     /// It lacks rows or columns.
     Part,
 }

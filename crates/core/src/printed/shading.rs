@@ -43,6 +43,29 @@ impl Shading {
             .all(|&(darkest, lightest)| lightest.saturating_sub(darkest) <= SAME_SHADE)
     }
 
+    /// Whether the cells of a `pattern` are shaded, and no others. In uneven light it is enough that
+    /// each is darker than the plain cells beside it.
+    fn shows(&self, pattern: impl Fn(usize, usize) -> bool) -> bool {
+        let is_in = |index: usize| pattern(index / self.columns, index % self.columns);
+        let beside = (0..self.grounds.len()).flat_map(|at| {
+            [(at % self.columns > 0).then(|| at - 1), at.checked_sub(self.columns)]
+                .into_iter()
+                .flatten()
+                .map(move |before| (before, at))
+        });
+        let mut borders = beside
+            .filter(|&(a, b)| is_in(a) != is_in(b))
+            .map(|(a, b)| if is_in(a) { (a, b) } else { (b, a) })
+            .peekable();
+        let is_darker = |(own, other): (usize, usize)| {
+            self.grounds[own]
+                .zip(self.grounds[other])
+                .is_some_and(|(own, other)| other.saturating_sub(own) > SAME_SHADE / 2)
+        };
+        self.follows(|row, column| pattern(row, column).into())
+            || borders.peek().is_some() && borders.all(is_darker)
+    }
+
     /// Whether the shade changes only a little from cell to cell within each box, as in a gradient.
     fn is_smooth_within(&self, (width, height): (usize, usize)) -> bool {
         let step = |a: usize, b: usize| {
@@ -85,9 +108,8 @@ impl Shading {
         let is_on = |[falling, rising]: [bool; 2], row: usize, column: usize| {
             falling && row == column || rising && row + column + 1 == side
         };
-        let are_shaded = |&diagonals: &[bool; 2]| {
-            self.follows(|row, column| is_on(diagonals, row, column).into())
-        };
+        let are_shaded =
+            |&diagonals: &[bool; 2]| self.shows(|row, column| is_on(diagonals, row, column));
         let in_window = |row: usize, column: usize| {
             !row.is_multiple_of(root + 1) && !column.is_multiple_of(root + 1)
         };
@@ -100,7 +122,7 @@ impl Shading {
             constraints.diagonals = [0, 1].map(|at| diagonals[at] || constraints.diagonals[at]);
             return Some(());
         }
-        if root * root == side && self.follows(|row, column| in_window(row, column).into()) {
+        if root * root == side && self.shows(in_window) {
             constraints.has_windows = true;
             return Some(());
         }

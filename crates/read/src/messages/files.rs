@@ -135,15 +135,9 @@ messages! {
         Parquet =>
             "a Parquet table",
             "una tabla Parquet";
-        Gif =>
-            "a GIF picture",
-            "una imagen GIF";
-        WebP =>
-            "a WebP picture or a recording",
-            "una imagen WebP o una grabación";
-        Tiff =>
-            "a TIFF picture",
-            "una imagen TIFF";
+        Recording =>
+            "a recording",
+            "una grabación";
         PostScript =>
             "PostScript",
             "PostScript";
@@ -237,8 +231,8 @@ messages! {
     /// Why a printed grid makes no case, or a PDF or a picture none at all.
     pub(crate) enum PrintFault {
         Photograph =>
-            "it is a photograph or a scan, and only clean digital pictures are read",
-            "es una fotografía o un escaneo, y solo se leen imágenes digitales nítidas";
+            "it is a photograph or a scan in which no whole grid can be made out",
+            "es una fotografía o un escaneo en que no se distingue ninguna cuadrícula entera";
         Part =>
             "it is only a part of a grid, such as one that a page break has split",
             "es solo una parte de una cuadrícula, como la que parte un salto de página";
@@ -264,8 +258,8 @@ messages! {
             "the PDF shows no sudoku",
             "el PDF no muestra ningún sudoku";
         OnlyPhotograph =>
-            "the picture is a photograph or a scan, and only clean digital pictures are read",
-            "la imagen es una fotografía o un escaneo, y solo se leen imágenes digitales nítidas";
+            "no whole grid can be made out in the photograph; take it closer, sharp and in even light",
+            "no se distingue ninguna cuadrícula entera en la fotografía; tómela más de cerca, nítida y con luz uniforme";
         EmptyPicture =>
             "the picture shows no sudoku",
             "la imagen no muestra ningún sudoku";

@@ -11,7 +11,7 @@ use crate::alphabet::{Mark, text_of};
 use crate::answer::{Fill, MAX_BLANKS};
 use crate::assemble::{Assembler, FoundGrid, Item, Stands};
 use crate::draft::{Cells, Draft, Labelled, extra_constraint, unreadable};
-use crate::messages::{Note, PrintFault};
+use crate::messages::{Note, PrintFault, VariantFault};
 use crate::options::{Boxes, ReadOptions, shape_of};
 use crate::pass::Halt;
 use crate::variant::{VariantSpec, WithVariant};
@@ -86,7 +86,11 @@ fn case(cells: &PrintedCells, options: &ReadOptions) -> Case {
         return case;
     };
     let note = boxes.is_none().then_some(Note::NoBoxes);
-    case.under(VariantSpec { note, ..spec_of(&cells.constraints, shape) })
+    let unread = cells
+        .decoration
+        .clone()
+        .map(|marks| VariantFault::NotCovered { rule: marks.into() }.into());
+    case.under(VariantSpec { note, unread, ..spec_of(&cells.constraints, shape) })
 }
 
 /// In text `0` and `X` are blanks. In print they are only where all the blanks are written so.
@@ -125,6 +129,5 @@ fn error(fault: &Fault) -> CaseError {
         Fault::Timeout => CaseError::new(ErrorCode::Timeout, PrintFault::Late),
         Fault::ExtraConstraint(marks) => extra_constraint(marks.clone()),
         Fault::Part => unreadable(PrintFault::Part),
-        Fault::Photograph => unreadable(PrintFault::Photograph),
     }
 }

@@ -46,7 +46,7 @@ impl PrintedFile {
         let mut pages = pages?;
         join_halves(&mut pages);
         quota.keep(pages.iter().map(PrintedPage::footprint).sum())?;
-        Ok(Self { pages, is_paged: medium == Medium::Pdf })
+        Ok(Self { is_paged: medium == Medium::Pdf || pages.len() > 1, pages })
     }
 
     /// Stands for a picture in a document that cannot be read, and may have held a puzzle.

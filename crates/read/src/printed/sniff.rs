@@ -3,15 +3,19 @@
 use givens_core::printed::Medium;
 use quick_xml::events::Event;
 
-/// The kind of file that `body` is, if it is a PDF, a PNG or a JPEG.
+/// The kind of file that `body` is, if it is a PDF or a picture of pixels.
 pub(crate) fn medium(body: &[u8]) -> Option<Medium> {
     // A viewer allows a kilobyte before the header, such as a BOM or a server's warning.
     let has_late_header = || {
         body.trim_ascii_end().ends_with(b"%%EOF")
             && memchr::memmem::find(&body[..body.len().min(1024)], b"%PDF-").is_some()
     };
-    if body.starts_with(b"\x89PNG") || body.starts_with(b"\xff\xd8\xff") {
+    let starts_with = |marks: &[&[u8]]| marks.iter().any(|mark| body.starts_with(mark));
+    let is_webp = body.starts_with(b"RIFF") && body.get(8..12) == Some(b"WEBP");
+    if is_webp || starts_with(&[b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"]) {
         Some(Medium::Raster)
+    } else if starts_with(&[b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"]) {
+        Some(Medium::Tiff)
     } else {
         (body.starts_with(b"%PDF") || has_late_header()).then_some(Medium::Pdf)
     }

@@ -12,7 +12,9 @@ pub(crate) enum Content {
     Number(u8),
     /// More than one symbol, such as candidates.
     Text,
-    /// Lines, circles or the like.
+    /// Small digits off its middle, in pixels.
+    Pencil,
+    /// Lines, dots or the like.
     Drawing,
     Doubtful(Doubt),
 }
@@ -24,7 +26,6 @@ pub(crate) enum Doubt {
     Claim(char, Option<char>),
     Faint,
     Small,
-    Tiny,
 }
 
 impl Doubt {
@@ -36,7 +37,6 @@ impl Doubt {
             Self::Claim(claim, None) => CellDoubt::NoSymbol { cell, claim },
             Self::Faint => CellDoubt::Faint { cell },
             Self::Small => CellDoubt::Small { cell },
-            Self::Tiny => CellDoubt::Tiny { cell },
         }
     }
 }
@@ -48,4 +48,11 @@ pub(crate) struct Reading {
     pub(crate) height: f32,
     /// The tone that it is shaded with. None where that says nothing of the puzzle.
     pub(crate) ground: Option<u8>,
+    /// Whether it has a ring or the like, as the cells of a prize entry do.
+    pub(crate) has_ornament: bool,
+}
+
+impl Reading {
+    pub(crate) const BLANK: Self =
+        Self { content: Content::Blank, height: 0.0, ground: None, has_ornament: false };
 }

@@ -2,20 +2,20 @@
 
 use std::cell::OnceCell;
 
-use kurbo::Rect;
+use kurbo::{Affine, Rect};
 
 use super::content::{Content, Doubt, Reading};
-use super::inked::InkReader;
-use super::patch::Patch;
+use super::inked;
 use super::typed::Typed;
 use crate::bitmap::PAPER;
 use crate::canvas::{Canvas, density};
-use crate::geometry::{Axis, Turn, quantile, share_in, shrunk};
+use crate::geometry::{Axis, Turn, share_in, shrunk};
 use crate::lattice::Lattice;
-use crate::scene::{Form, Mark, Scene};
+use crate::pixels::View;
+use crate::scene::{Form, Mark, Scene, may_cross};
 
-/// A cell is painted with at least this many pixels a side, unless a picture has fewer.
-const CELL_PIXELS: f64 = 64.0;
+/// A cell is painted with so many pixels a side.
+const CELL_PIXELS: f64 = 40.0;
 
 pub(crate) struct CellReader<'a> {
     lattice: &'a Lattice,
@@ -23,7 +23,7 @@ pub(crate) struct CellReader<'a> {
     /// The marks that reach into any cell, in order.
     marks: Vec<&'a Mark>,
     by_cell: Vec<Vec<&'a Mark>>,
-    canvas: OnceCell<Canvas>,
+    view: OnceCell<View<'a>>,
 }
 
 impl<'a> CellReader<'a> {
@@ -65,7 +65,7 @@ impl<'a> CellReader<'a> {
                 }
             }
         }
-        Self { lattice, page: scene.page, marks, by_cell, canvas: OnceCell::new() }
+        Self { lattice, page: scene.page, marks, by_cell, view: OnceCell::new() }
     }
 
     fn glyph_turns(&self) -> impl Iterator<Item = Turn> {
@@ -84,29 +84,23 @@ impl<'a> CellReader<'a> {
     fn backdrop(&self) -> Option<&'a Mark> {
         let last = self.marks.iter().rposition(|mark| matches!(mark.form, Form::Picture(..)))?;
         let glyphs = self.marks[last..].iter().filter(|mark| matches!(mark.form, Form::Glyph(..)));
-        let is_behind = !self.lattice.is_pictured
+        let is_behind = !self.lattice.is_pictured()
             && 5 * glyphs.count() >= self.lattice.cell_count()
             && self.marks[last].bounds.contains_rect(self.lattice.bounds());
         is_behind.then_some(self.marks[last])
     }
 
-    fn canvas(&self) -> &Canvas {
-        self.canvas.get_or_init(|| {
-            let wanted = CELL_PIXELS / self.lattice.pitch();
-            let is_picture_alone = self
-                .marks
-                .iter()
-                .all(|mark| density(mark).is_some() || mark.covers(self.lattice.bounds()));
-            // Scaling by a whole number keeps the pixels of a picture sharp.
-            let scaled = |own: f64| match own >= wanted || is_picture_alone {
-                true => own / (own / wanted).floor().max(1.0),
-                false => own * (wanted / own).ceil(),
-            };
-            let own = self.marks.iter().rev().find_map(|mark| density(mark));
-            let mut canvas =
-                Canvas::new(self.lattice.bounds(), own.map_or([wanted; 2], |own| own.map(scaled)));
-            self.marks.iter().for_each(|mark| canvas.paint(mark, self.page));
-            canvas
+    fn view(&self) -> &View<'a> {
+        self.view.get_or_init(|| {
+            let (area, pitch) = (self.lattice.bounds(), self.lattice.pitch());
+            let shows_all = |mark: &&&Mark| mark.bounds.contains_rect(area.inset(-0.3 * pitch));
+            let on_top =
+                self.marks.last().filter(shows_all).and_then(|mark| View::of_picture(mark));
+            on_top.unwrap_or_else(|| {
+                let mut canvas = Canvas::new(area.inset(0.1 * pitch), [CELL_PIXELS / pitch; 2]);
+                self.marks.iter().for_each(|mark| canvas.paint(mark, self.page));
+                canvas.into()
+            })
         })
     }
 
@@ -130,60 +124,67 @@ impl<'a> CellReader<'a> {
 
     fn read_once(&self, turn: Turn, alphabet: &str) -> Vec<Reading> {
         let (lattice, backdrop) = (self.lattice, self.backdrop());
-        let unseen = Reading { content: Content::Blank, height: 0.0, ground: None };
-        let mut readings = vec![unseen; lattice.cell_count()];
-        let mut patches = Vec::new();
+        let mut readings = vec![Reading::BLANK; lattice.cell_count()];
+        let mut painted = Vec::new();
         for (index, marks) in self.by_cell.iter().enumerate() {
             let cell = lattice.cell(index);
             if !lattice.window.contains(cell.center()) {
                 continue;
             }
-            // One glyph of a font that is made for puzzles may draw both digits of a number.
-            let is_arbitrary = |mark: &&Mark| matches!(&mark.form, Form::Glyph(glyph, _) if glyph.has_arbitrary_code.get());
-            let may_be_number = |reading: &Reading| {
-                reading.content == Content::Doubtful(Doubt::Shape) && marks.iter().any(is_arbitrary)
-            };
-            let typed = Typed::of(cell, marks, backdrop, turn)
-                .map(|typed| typed.read(cell, turn, alphabet));
-            if let Some(typed) = typed.filter(|typed| !may_be_number(typed)) {
-                readings[index] = typed;
-                readings[index].ground.take_if(|_| backdrop.is_some());
-            } else {
-                let (canvas, margin) =
-                    (self.canvas(), if lattice.is_pictured { 0.0 } else { 0.04 });
-                readings[index].content = Content::Doubtful(Doubt::Tiny);
-                let pixels = canvas.pixels(shrunk(cell, margin).intersect(lattice.window), 0.0);
-                patches
-                    .extend(Patch::new(&canvas.bitmap, pixels, turn).map(|patch| (index, patch)));
+            match Typed::of(cell, marks, backdrop, turn) {
+                Some(typed) if !lattice.is_pictured() => {
+                    readings[index] = typed.read(cell, turn, alphabet);
+                    readings[index].ground.take_if(|_| backdrop.is_some());
+                }
+                _ => painted.push(index),
             }
         }
+        if painted.is_empty() {
+            return readings;
+        }
 
-        let has_picture = self.marks.iter().any(|mark| density(mark).is_some());
-        let noise = quantile(
-            patches.iter().filter(|_| has_picture).map(|(_, patch)| patch.noise().into()),
-            0.3,
-        );
-        let mut reader = InkReader {
-            alphabet,
-            floor: (3.0 + 2.5 * noise).min(26.0) as u8,
-            known: Vec::new(),
-            may_be_own_font: true,
-        };
-        let (columns, count) = (lattice.columns(), lattice.cell_count());
-        for (index, patch) in patches {
-            let glyphs = self.by_cell[index].iter().filter_map(|mark| match &mark.form {
-                Form::Glyph(glyph, _) => Some(&**glyph),
-                _ => None,
-            });
-            let is_frame_corner = [0, columns - 1, count - columns, count - 1].contains(&index);
-            readings[index] = reader.read(patch, is_frame_corner, &glyphs.collect::<Vec<_>>());
+        let (view, upright) = (self.view(), turn.undo().inverse());
+        let in_view =
+            |&index: &usize| -> Affine { view.from_page * lattice.placed(index) * upright };
+        let are_exact =
+            !lattice.is_pictured() && self.marks.iter().all(|mark| density(mark).is_none());
+        let cells = Vec::from_iter(painted.iter().map(in_view));
+        for (index, mut reading) in
+            painted.into_iter().zip(inked::read(&view.picture, &cells, alphabet, are_exact))
+        {
+            // The network may not know a drawing, but among vectors there is no doubt that it is one.
+            let (cell, marks) = (shrunk(lattice.cell(index), 0.08), &self.by_cell[index]);
+            if are_exact && marks.iter().any(|mark| is_line_in(mark, cell)) {
+                match reading.content {
+                    Content::Doubtful(_) | Content::Pencil => reading.content = Content::Drawing,
+                    Content::Blank => {}
+                    _ => {
+                        reading.has_ornament |=
+                            marks.iter().any(|mark| matches!(mark.form, Form::Glyph(..)))
+                    }
+                }
+            }
             // What the edge leaves of a digit is not held against a grid that is known to be cut.
-            let is_clear =
-                matches!(readings[index].content, Content::Symbol(_) | Content::Number(_));
-            if !is_clear && lattice.is_cut() && !lattice.window.contains_rect(lattice.cell(index)) {
-                readings[index] = unseen;
+            let is_clear = matches!(reading.content, Content::Symbol(_) | Content::Number(_));
+            if is_clear || !lattice.is_cut() || lattice.window.contains_rect(lattice.cell(index)) {
+                readings[index] = reading;
             }
         }
         readings
     }
+}
+
+/// Whether `mark` is a line that runs through `cell`.
+fn is_line_in(mark: &Mark, cell: Rect) -> bool {
+    let size = mark.bounds.size();
+    mark.ink.on(PAPER) < PAPER
+        && match &mark.form {
+            Form::Stroke(path, _) => may_cross(path, cell),
+            Form::Block => {
+                mark.bounds.overlaps(cell)
+                    && size.min_side() < 0.4 * cell.height()
+                    && size.max_side() > 2.0 * size.min_side()
+            }
+            _ => false,
+        }
 }

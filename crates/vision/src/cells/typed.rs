@@ -5,6 +5,7 @@ use kurbo::{Affine, Rect};
 use super::content::{Content, Doubt, Reading};
 use crate::bitmap::PAPER;
 use crate::geometry::{Turn, share_in, shrunk};
+use crate::pixels::Sight;
 use crate::scene::{Form, Glyph, Mark, may_cross};
 
 /// Tones that differ by no more than this look the same.
@@ -40,7 +41,9 @@ impl<'a> Typed<'a> {
                         picture
                             .opacity
                             .as_ref()
-                            .map_or(picture.tones.sample(at.x, at.y), |_| bare.unwrap_or(PAPER)),
+                            .map_or(picture.tones.level(0).sample(at.x, at.y), |_| {
+                                bare.unwrap_or(PAPER)
+                            }),
                     );
                 }
                 Form::Picture(..) => seen = None,
@@ -115,14 +118,14 @@ impl<'a> Typed<'a> {
             }
             _ => Content::Text,
         };
-        Reading { content, height, ground: Some(self.ground) }
+        Reading { content, height, ground: Some(self.ground), has_ornament: false }
     }
 }
 
 pub(crate) const DECIMAL: &str = "0123456789";
 
 /// What two symbols side by side make.
-pub(super) fn number(pair: [Content; 2]) -> Content {
+fn number(pair: [Content; 2]) -> Content {
     match pair {
         [Content::Symbol(tens @ '0'..='9'), Content::Symbol(units @ '0'..='9')] => {
             Content::Number((tens as u8 - b'0') * 10 + (units as u8 - b'0'))
@@ -145,7 +148,7 @@ pub(crate) fn read_mark(mark: &Mark) -> Content {
 
 /// Holds the character that a glyph claims to be against its outline.
 pub(crate) fn read_glyph(glyph: &Glyph, alphabet: &str) -> Content {
-    let likeness = &glyph.shape().1;
+    let likeness = glyph.shape();
     let mut chars = glyph.text.chars().map(|claim| match claim {
         '０'..='９' => char::from(b'0' + (claim as u32 - '０' as u32) as u8),
         _ => claim,
@@ -155,6 +158,10 @@ pub(crate) fn read_glyph(glyph: &Glyph, alphabet: &str) -> Content {
             && (claim.is_alphanumeric() || claim.is_ascii_graphic() || "·•–—".contains(*claim))
     });
     let shown = || likeness.symbol(alphabet);
+    // One glyph of a font that is made for puzzles may draw both digits of a number.
+    if let Some(Sight::Number(number)) = likeness.sight(alphabet) {
+        return Content::Number(number);
+    }
     let Some(claim) = claim.filter(|_| !glyph.has_arbitrary_code.get()) else {
         return shown().map_or(Content::Doubtful(Doubt::Shape), Content::Symbol);
     };

@@ -18,10 +18,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::images;
 use super::layers::Layers;
-use crate::bitmap::{Bitmap, Picture};
+use crate::bitmap::Bitmap;
 use crate::geometry::shrunk;
 use crate::limits::{MAX_OPERATIONS, check_pixels, give_up};
 use crate::mask::Mask;
+use crate::picture::Picture;
 use crate::recorder::{HIDING, Pen, Recorder};
 use crate::scene::{Area, Clip, Form, Glyph, Ink, Mark, Scene};
 
@@ -358,7 +359,7 @@ fn outline_of(mark: &Mark) -> BezPath {
         }
         Form::Glyph(glyph, placed) => *placed * &glyph.outline,
         Form::Picture(picture, placed) => {
-            let mask = picture.opacity.as_ref().unwrap_or(&picture.tones);
+            let mask = picture.opacity.as_ref().unwrap_or(picture.tones.level(0));
             let mut path = BezPath::new();
             for y in 0..mask.height {
                 let mut x = 0.0;

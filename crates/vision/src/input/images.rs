@@ -16,8 +16,9 @@ use hayro_interpret::{ImageData, LumaData, RasterImage, StencilImage};
 use super::jpeg;
 use super::samples::Samples;
 use super::streams::{self, Packed};
-use crate::bitmap::{Bitmap, Picture};
+use crate::bitmap::Bitmap;
 use crate::limits::check_pixels;
+use crate::picture::Picture;
 
 pub(super) fn raster(image: &RasterImage) -> Result<Picture, Damage> {
     let (stream, dict) = (image.stream(), image.stream().dict());

@@ -11,8 +11,9 @@ use zune_jpeg::{JpegDecoder, PlaneInfo, RawImcuRowStatus};
 
 use super::samples::{RUN, of_inks, under_black};
 use super::scans;
-use crate::bitmap::{Bitmap, Picture};
+use crate::bitmap::Bitmap;
 use crate::limits::{CHILD_BYTES, check_pixels};
+use crate::picture::Picture;
 
 type Decoder<'a> = JpegDecoder<ZCursor<&'a [u8]>>;
 

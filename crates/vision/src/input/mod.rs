@@ -16,7 +16,9 @@ mod streams;
 mod survey;
 mod svg;
 mod svg_syntax;
+mod tiff;
 
 pub(super) use pdf::{Document, PdfPainter};
-pub(super) use raster::scene as raster;
+pub(super) use raster::{page_of as picture_page, scene as raster};
 pub(super) use svg::scene as svg;
+pub(super) use tiff::Tiff;

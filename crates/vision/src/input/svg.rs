@@ -15,10 +15,9 @@ use usvg::{
 
 use super::{raster, svg_syntax};
 use crate::mask::Mask;
+use crate::outline::{FONTS, outline};
 use crate::recorder::{Pen, Recorder};
 use crate::scene::{Area, Glyph, Ink, Scene};
-use crate::shapes::outline;
-use crate::shapes::own_font::FONTS;
 
 /// An SVG has no size of its own, so it is scaled to that of a page.
 const PAGE_SIDE: f64 = 720.0;
@@ -142,14 +141,16 @@ impl Walker {
     fn image(&mut self, image: &usvg::Image, transform: Affine) -> Result<(), Damage> {
         match image.kind() {
             ImageKind::SVG(tree) => self.group(tree.root(), transform),
-            ImageKind::PNG(bytes) | ImageKind::JPEG(bytes) => {
+            ImageKind::PNG(bytes)
+            | ImageKind::JPEG(bytes)
+            | ImageKind::GIF(bytes)
+            | ImageKind::WEBP(bytes) => {
                 let size = image.size();
                 let placed =
                     transform.pre_scale_non_uniform(size.width().into(), size.height().into());
                 self.recorder.picture(Rc::new(raster::decode(bytes)?), placed, Ink::BLACK);
                 Ok(())
             }
-            _ => Err(Damage::OtherPicture),
         }
     }
 

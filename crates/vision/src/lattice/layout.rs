@@ -1,8 +1,9 @@
 //! A lattice: where its cells are, and what its heavy lines enclose.
 
-use kurbo::{Point, Rect};
+use kurbo::{Affine, Point, Rect};
 
 use crate::geometry::{Axis, Span};
+use crate::pixels::filling;
 
 #[derive(Clone)]
 pub(crate) struct Lattice {
@@ -11,8 +12,10 @@ pub(crate) struct Lattice {
     pub(crate) walls: Walls,
     /// The page or the crop through which it is seen.
     pub(crate) window: Rect,
-    /// Whether it was found in pixels.
-    pub(crate) is_pictured: bool,
+    /// If it was found in pixels, where each cell lies. Those of a tilted lattice overlap in `spans`.
+    pub(crate) mesh: Vec<Affine>,
+    /// Whether only its boxes were seen, which may be any table of three by three.
+    pub(crate) is_inferred: bool,
 }
 
 #[derive(Clone, PartialEq, Debug)]
@@ -47,6 +50,38 @@ impl Lattice {
     /// The inside of a cell, by its index in reading order.
     pub(crate) fn cell(&self, index: usize) -> Rect {
         Axis::X.rect(self.spans[0][index % self.columns()], self.spans[1][index / self.columns()])
+    }
+
+    pub(crate) fn is_pictured(&self) -> bool {
+        !self.mesh.is_empty()
+    }
+
+    /// The transform that places a cell on the page.
+    pub(crate) fn placed(&self, index: usize) -> Affine {
+        self.mesh.get(index).copied().unwrap_or_else(|| filling(self.cell(index)))
+    }
+
+    /// The row or column of cells that would lie just before it on `axis`, or just after it.
+    pub(crate) fn margin(&self, axis: Axis, is_before: bool) -> Self {
+        let (edge, pitch) = (axis.span(self.bounds()), self.pitch());
+        let mut margin = Self { walls: Walls::None, ..self.clone() };
+        let (band, line, way) = match is_before {
+            true => (Span::new(edge.start - 1.1 * pitch, edge.start - 0.1 * pitch), 0, -1.1),
+            false => (
+                Span::new(edge.end + 0.1 * pitch, edge.end + 1.1 * pitch),
+                self.spans[axis as usize].len() - 1,
+                1.1,
+            ),
+        };
+        margin.spans[axis as usize] = vec![band];
+        let outward = Affine::translate(if axis == Axis::X { (way, 0.0) } else { (0.0, way) });
+        let is_outer =
+            |index: usize| [index % self.columns(), index / self.columns()][axis as usize] == line;
+        margin.mesh = (0..self.mesh.len())
+            .filter(|&index| is_outer(index))
+            .map(|index| self.mesh[index] * outward)
+            .collect();
+        margin
     }
 
     /// The index of the cell that has `point` inside it.
@@ -94,6 +129,9 @@ impl Lattice {
                 };
                 spans.insert(at, Span::new(next_to.start + step, next_to.end + step));
             }
+        }
+        if self.is_pictured() {
+            whole.mesh = (0..whole.cell_count()).map(|index| filling(whole.cell(index))).collect();
         }
         // What shows of the first missing cell has lost its rule, and is not read.
         Self { window: self.window.intersect(self.bounds().inset(0.02 * self.pitch())), ..whole }

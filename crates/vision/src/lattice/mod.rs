@@ -1,10 +1,9 @@
 //! Finds the lattices of a page, however they are drawn.
 //!
-//! Cells come from rules that close round them (`ruled`), from tiles, or from areas of one tone in
-//! a picture (`flood`). Like cells side by side make a `table`, and the weights of its `walls` part
+//! Cells come from rules that close round them (`ruled`), from tiles, or from the mesh of a
+//! picture. Like cells side by side make a `table`, and the weights of its `walls` part
 //! it into lattices and give their boxes.
 
-mod flood;
 mod layout;
 mod ruled;
 mod search;

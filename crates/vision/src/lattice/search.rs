@@ -5,10 +5,11 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{Lattice, Walls};
 use super::table::{Table, tables};
-use super::{flood, ruled, walls};
+use super::{ruled, walls};
 use crate::bitmap::PAPER;
 use crate::canvas::{Canvas, density};
-use crate::geometry::{Axis, share_in, sort_by};
+use crate::geometry::{share_in, sort_by};
+use crate::pixels::{self, View};
 use crate::scene::{Form, Mark, RuledLine, Scene};
 
 /// A smaller patch cannot hide a grid, and what it hides of a cell is found when that is read.
@@ -29,8 +30,14 @@ pub(crate) fn find(scene: &Scene, least_side: usize) -> Vec<Lattice> {
             && !is_in_square(&found, tile.bounds)
     });
     for table in tables(tiles.map(|tile| tile.bounds).collect(), least_side) {
-        let weights = flood::weights(&table, &painted(scene, table.bounds()), None);
-        found.extend(walls::lattices(&table, &weights, scene.page, false));
+        let (view, columns) = (painted(scene, table.bounds()), table.spans[0].len());
+        let cells =
+            Vec::from_iter(table.cells().map(|cell| view.from_page * pixels::filling(cell)));
+        // In points, as those of rules are.
+        let width = table.spans[0][0].len();
+        let weights = pixels::weights(&view.picture, &cells, columns)
+            .map(|all| all.iter().map(|weight| weight * width).collect());
+        found.extend(walls::lattices(&table, &weights, scene.page));
     }
     found.extend(scene.pictures().iter().flat_map(|parts| in_picture(scene, parts, least_side)));
     best(found)
@@ -38,17 +45,17 @@ pub(crate) fn find(scene: &Scene, least_side: usize) -> Vec<Lattice> {
 
 /// The lattices that appear when `area` is painted. It finds those whose lines are no plain rules.
 pub(crate) fn find_by_painting(scene: &Scene, area: Rect) -> Vec<Lattice> {
-    best(in_canvas(&painted(scene, area), scene.page, 4))
+    best(in_view(&painted(scene, area), scene.page, 4))
 }
 
-fn painted(scene: &Scene, area: Rect) -> Canvas {
+fn painted(scene: &Scene, area: Rect) -> View<'static> {
     let mut canvas = Canvas::new(area, [DENSITY; 2]);
     scene
         .marks
         .iter()
         .filter(|mark| mark.bounds.overlaps(area))
         .for_each(|mark| canvas.paint(mark, area));
-    canvas
+    canvas.into()
 }
 
 fn best(mut lattices: Vec<Lattice>) -> Vec<Lattice> {
@@ -63,7 +70,17 @@ fn best(mut lattices: Vec<Lattice>) -> Vec<Lattice> {
         let is_whole =
             matches!(lattice.walls, Walls::Boxes(..) | Walls::Regions(_) | Walls::Overlapping);
         let has_boxes = matches!(lattice.walls, Walls::Part(..));
-        let virtues = [is_whole, has_boxes, lattice.columns() == lattice.rows()];
+        let is_square = lattice.columns() == lattice.rows();
+        // In pixels, the boxes of a whole grid can pass for the cells of one that is cut.
+        let is_shown = !lattice.is_pictured() || !lattice.is_cut();
+        let is_ruled = lattice.is_pictured() && is_square && lattice.columns() == 9;
+        let virtues = [
+            (is_whole || is_ruled) && is_shown && !lattice.is_inferred,
+            is_whole && is_shown,
+            is_whole,
+            has_boxes,
+            is_square,
+        ];
         let rank = virtues.into_iter().fold(0, |rank, has| 2 * rank + usize::from(has));
         -(((rank << 24) + lattice.cell_count()) as f64)
     });
@@ -127,7 +144,6 @@ fn among_rules(scene: &Scene, least_side: usize) -> Vec<Lattice> {
                 &table,
                 &ruled::weights(&table, &inside, contrast),
                 window,
-                false,
             ));
         }
     }
@@ -148,72 +164,37 @@ fn in_picture(scene: &Scene, parts: &[&Mark], least_side: usize) -> Vec<Lattice>
     if alone.is_some_and(|picture| picture.lacks_lattice.get()) {
         return Vec::new();
     }
-    let area = parts.iter().fold(parts[0].bounds, |all, part| all.union(part.bounds));
-    let densities = parts.iter().filter_map(|part| density(part));
-    let mut canvas = Canvas::new(
-        area,
-        densities.fold([0.0; 2], |a: [f64; 2], b| [a[0].max(b[0]), a[1].max(b[1])]),
-    );
-    parts.iter().for_each(|part| canvas.paint_unclipped(part));
+    let view = alone.and_then(|_| View::of_picture(parts[0])).unwrap_or_else(|| {
+        let area = parts.iter().fold(parts[0].bounds, |all, part| all.union(part.bounds));
+        let densities = parts.iter().filter_map(|part| density(part));
+        let finest = densities.fold([0.0; 2], |a: [f64; 2], b| [a[0].max(b[0]), a[1].max(b[1])]);
+        let mut canvas = Canvas::new(area, finest);
+        parts.iter().for_each(|part| canvas.paint_unclipped(part));
+        canvas.into()
+    });
     let crop = parts.iter().fold(parts[0].clip.bounds, |all, part| all.union(part.clip.bounds));
-    let found = in_canvas(&canvas, crop.intersect(scene.page), least_side);
+    let found = in_view(&view, crop.intersect(scene.page), least_side);
     alone.inspect(|picture| picture.lacks_lattice.set(found.is_empty()));
     found
 }
 
-fn in_canvas(canvas: &Canvas, window: Rect, least_side: usize) -> Vec<Lattice> {
-    let to_page = canvas.transform.inverse();
-    let dot_gap = (canvas.bitmap.width.min(canvas.bitmap.height) / 300).clamp(1, 6);
-    let mut found: Vec<Lattice> = Vec::new();
-    // Plain lines, lines in noise or on a gradient, very pale lines, and dotted lines.
-    for (tolerance, radius) in [(16, 0), (48, 0), (5, 0), (24, dot_gap)] {
-        let cells = match radius {
-            0 => flood::cells(&canvas.bitmap, tolerance),
-            _ => flood::cells(&flood::thickened(&canvas.bitmap, radius), tolerance),
-        };
-        let mut is_settled = None;
-        for mut table in tables(cells.clone(), least_side) {
-            for axis in Axis::BOTH {
-                for span in &mut table.spans[axis as usize] {
-                    *span = axis.span(to_page.transform_rect_bbox(axis.rect(*span, *span)));
-                }
-            }
-            let lattices = of_pixels(&table, canvas, window);
-            let is_whole = table.has_cell.iter().all(|&has_cell| has_cell)
-                && lattices.iter().all(|lattice| matches!(lattice.walls, Walls::Boxes(..)));
-            *is_settled.get_or_insert(true) &= is_whole;
-            found.extend(lattices);
+fn in_view(view: &View, window: Rect, least_side: usize) -> Vec<Lattice> {
+    let to_page = view.from_page.inverse();
+    let meshes = pixels::meshes(&view.picture, to_page, least_side).into_iter();
+    let lattices = meshes.flat_map(|mesh| {
+        let on_page = mesh.cells.iter().map(|&cell| to_page * cell).collect();
+        let table = Table::of_mesh(on_page, mesh.columns, mesh.has_cell);
+        if mesh.is_inferred {
+            let Table { spans, mesh, .. } = table;
+            return vec![Lattice {
+                spans,
+                walls: Walls::Boxes(3, 3),
+                window,
+                mesh,
+                is_inferred: true,
+            }];
         }
-        // Large cells elsewhere may be the boxes of a grid whose other lines are pale or dotted.
-        let is_unexplained = |cell: &Rect| {
-            let cell = to_page.transform_rect_bbox(*cell);
-            let is_beside = |lattice: &Lattice| {
-                !lattice.bounds().contains(cell.center())
-                    && cell.size().min_side() > lattice.pitch()
-            };
-            found.iter().all(is_beside)
-        };
-        if is_settled == Some(true) && cells.iter().filter(|cell| is_unexplained(cell)).count() < 6
-        {
-            break;
-        }
-    }
-    found
-}
-
-fn of_pixels(table: &Table, canvas: &Canvas, window: Rect) -> Vec<Lattice> {
-    let found = walls::lattices(table, &flood::weights(table, canvas, None), window, true);
-    if !matches!(found[..], [Lattice { walls: Walls::Irregular, .. }]) {
-        return found;
-    }
-    // Beside a shaded cell or a large digit, a line's weight is in doubt. The rest may show boxes.
-    let sure = flood::weights(table, canvas, Some(flood::ground(table, canvas)));
-    let are_many =
-        3 * sure.iter().flatten().filter(|weight| **weight > 0.0).count() > table.has_cell.len();
-    let again = walls::lattices(table, &sure, window, true);
-    if are_many && matches!(again[..], [Lattice { walls: Walls::Boxes(..), .. }]) {
-        again
-    } else {
-        found
-    }
+        walls::lattices(&table, &pixels::weights(&view.picture, &mesh.cells, mesh.columns), window)
+    });
+    lattices.collect()
 }

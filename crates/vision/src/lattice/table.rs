@@ -1,6 +1,6 @@
 //! Groups cells of one size that stand side by side.
 
-use kurbo::Rect;
+use kurbo::{Affine, Rect};
 
 use crate::geometry::{Axis, Span, chains, linked_sets, quantile, sort_by};
 
@@ -15,9 +15,22 @@ pub(super) struct Table {
     pub(super) spans: [Vec<Span>; 2],
     /// Whether each cell was found.
     pub(super) has_cell: Vec<bool>,
+    /// If it was found in pixels, where each cell lies.
+    pub(super) mesh: Vec<Affine>,
 }
 
 impl Table {
+    pub(super) fn of_mesh(mesh: Vec<Affine>, columns: usize, has_cell: Vec<bool>) -> Self {
+        let spans = spans_of(&mesh, columns);
+        Self { spans, has_cell, mesh }
+    }
+
+    /// The inside of each cell, row by row.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Rect> {
+        let [columns, rows] = &self.spans;
+        rows.iter()
+            .flat_map(move |&row| columns.iter().map(move |&column| Axis::X.rect(column, row)))
+    }
     pub(super) fn bounds(&self) -> Rect {
         let [columns, rows] =
             self.spans.each_ref().map(|spans| spans[0].union(spans[spans.len() - 1]));
@@ -25,8 +38,22 @@ impl Table {
     }
 }
 
+/// How far the insides of each column and each row of a mesh reach.
+pub(super) fn spans_of(mesh: &[Affine], columns: usize) -> [Vec<Span>; 2] {
+    let inside = |cell: &Affine| cell.transform_rect_bbox(Rect::ZERO.inset(0.47));
+    let reach = |axis: Axis, line: &mut dyn Iterator<Item = &Affine>| {
+        line.map(|cell| axis.span(inside(cell))).reduce(Span::union)
+    };
+    [
+        (0..columns)
+            .filter_map(|column| reach(Axis::X, &mut mesh.iter().skip(column).step_by(columns)))
+            .collect(),
+        mesh.chunks(columns).filter_map(|row| reach(Axis::Y, &mut row.iter())).collect(),
+    ]
+}
+
 /// Whether a rectangle could be a cell. Those of a word processor's table can be very wide.
-pub(super) fn is_cell(rect: Rect) -> bool {
+fn is_cell(rect: Rect) -> bool {
     let size = rect.size();
     size.min_side() >= LEAST_CELL && size.max_side() <= 5.0 * size.min_side()
 }
@@ -84,5 +111,5 @@ fn table(mut cells: Vec<Rect>) -> Option<Table> {
         });
         has_cell[row * spans[0].len() + column] = true;
     }
-    Some(Table { spans, has_cell })
+    Some(Table { spans, has_cell, mesh: Vec::new() })
 }

@@ -6,7 +6,7 @@ use givens_core::grid::Shape;
 use kurbo::Rect;
 
 use super::layout::{Lattice, Walls};
-use super::table::Table;
+use super::table::{Table, spans_of};
 use crate::geometry::{linked_sets, quantile};
 
 const MAX_SIDE: usize = Shape::MAX_SIDE as usize;
@@ -26,17 +26,14 @@ struct Weighed<'a> {
 }
 
 /// `weights` holds, for each axis, the ink between each cell and the one before it.
-pub(super) fn lattices(
-    table: &Table,
-    weights: &[Vec<f64>; 2],
-    window: Rect,
-    is_pictured: bool,
-) -> Vec<Lattice> {
+pub(super) fn lattices(table: &Table, weights: &[Vec<f64>; 2], window: Rect) -> Vec<Lattice> {
     let whole: Block = [0..table.spans[0].len(), 0..table.spans[1].len()];
     let all = Weighed { table, weights, threshold: 0.0 };
     // Even of a 4x4 grid's inner lines, most are light.
     let usual = quantile(all.edges(&whole).filter_map(|(axis, at)| all.weight(axis, at)), 0.35);
-    let by_ratio = RATIOS.map(|ratio| Weighed { threshold: ratio * usual.max(0.01), ..all });
+    // Rules are weighed in points, and pixels in cells.
+    let least = if table.mesh.is_empty() { 0.01 } else { 0.002 };
+    let by_ratio = RATIOS.map(|ratio| Weighed { threshold: ratio * usual.max(least), ..all });
     let is_square = whole[0] == whole[1];
     let only = |walls| vec![(whole.clone(), walls)];
     let found = (by_ratio.iter().find_map(|weighed| weighed.boxes(&whole)).map(only))
@@ -48,13 +45,17 @@ pub(super) fn lattices(
                 .map(only)
         })
         .or_else(|| by_ratio.iter().find_map(|weighed| weighed.grids_within(&whole)))
+        .or_else(|| all.rough_boxes(&whole))
         .or_else(|| by_ratio.iter().find_map(|weighed| weighed.part(&whole)).map(only))
-        .unwrap_or_else(|| only(by_ratio[1].without_boxes(&whole, is_pictured)));
-    let lattice = |(block, walls): (Block, Walls)| Lattice {
-        spans: [0, 1].map(|axis| table.spans[axis][block[axis].clone()].to_vec()),
-        walls,
-        window,
-        is_pictured,
+        .unwrap_or_else(|| only(by_ratio[1].without_boxes(&whole)));
+    let lattice = |(block, walls): (Block, Walls)| {
+        let mesh =
+            Vec::from_iter(cells(&block).filter_map(|at| table.mesh.get(all.index(at)).copied()));
+        let spans = match mesh.is_empty() {
+            true => [0, 1].map(|axis| table.spans[axis][block[axis].clone()].to_vec()),
+            false => spans_of(&mesh, block[0].len()),
+        };
+        Lattice { spans, walls, window, mesh, is_inferred: false }
     };
     let is_kept = |(block, walls): &(Block, Walls)| {
         *walls == Walls::Overlapping || all.found_share(block) >= 0.6
@@ -99,13 +100,11 @@ impl Weighed<'_> {
         })
     }
 
-    /// The weight of the edge before a cell, if there is a cell on both sides and it is known.
+    /// The weight of the edge before a cell, if there is a cell on both sides.
     fn weight(&self, axis: usize, at: [usize; 2]) -> Option<f64> {
         let mut before = at;
         before[axis] = at[axis].checked_sub(1)?;
-        (self.has_cell(at) && self.has_cell(before))
-            .then(|| self.weights[axis][self.index(at)])
-            .filter(|weight| !weight.is_nan())
+        (self.has_cell(at) && self.has_cell(before)).then(|| self.weights[axis][self.index(at)])
     }
 
     fn is_wall(&self, axis: usize, at: [usize; 2]) -> Option<bool> {
@@ -129,6 +128,42 @@ impl Weighed<'_> {
         box_sizes().find(fits).map(|[width, height]| Walls::Boxes(width as u8, height as u8))
     }
 
+    /// The grid in a picture whose box lines are the heavier on the whole. Light, blur, highlights
+    /// and large digits all change the weight of single edges.
+    fn rough_boxes(&self, whole: &Block) -> Option<Vec<(Block, Walls)>> {
+        let longer = whole[0].end.max(whole[1].end);
+        let sizes = box_sizes().filter(|[width, height]| {
+            !self.table.mesh.is_empty()
+                && width * height + 4 >= longer
+                && (width * height >= 9 || whole[0] == whole[1] && width * height == longer)
+        });
+        let blocks = sizes.flat_map(|period| {
+            let side = period[0] * period[1];
+            let corners = whole.clone().map(|range| 0..(range.end + 1).saturating_sub(side));
+            cells(&corners).map(move |corner| (corner.map(|start| start..start + side), period))
+        });
+        let scored = blocks.map(|(block, period)| (self.lead(&block, period), block, period));
+        let (_, block, [width, height]) =
+            scored.filter(|(lead, ..)| *lead >= 0.85).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(vec![(block, Walls::Boxes(width as u8, height as u8))])
+    }
+
+    /// How often an edge of a box outweighs the plain edge beside it.
+    fn lead(&self, block: &Block, period: [usize; 2]) -> f64 {
+        let (mut leads, mut pairs) = (0, 0);
+        for (axis, at) in self
+            .edges(block)
+            .filter(|&(axis, at)| (at[axis] - block[axis].start).is_multiple_of(period[axis]))
+        {
+            for line in [at[axis] - 1, at[axis] + 1] {
+                let beside = if axis == 0 { [line, at[1]] } else { [at[0], line] };
+                let [own, other] = [at, beside].map(|at| self.weights[axis][self.index(at)]);
+                (leads, pairs) = (leads + u32::from(own > 1.1 * other + 0.001), pairs + 1);
+            }
+        }
+        f64::from(leads) / f64::from(pairs)
+    }
+
     /// The regions of a jigsaw, if each has as many cells as a row.
     fn regions(&self, whole: &Block) -> Option<Walls> {
         let side = whole[0].len();
@@ -144,7 +179,19 @@ impl Weighed<'_> {
             set.iter().for_each(|&cell| regions[cell] = region);
         }
         ((4..=MAX_SIDE).contains(&side) && sets.iter().all(|set| set.len() == side))
-            .then_some(Walls::Regions(regions))
+            .then_some(())?;
+        // A few heavy edges inside the boxes do not make a jigsaw of them.
+        let are_boxes = |&[width, height]: &[usize; 2]| {
+            width * height == side
+                && cells(whole).all(|[column, row]| {
+                    usize::from(regions[row * side + column])
+                        == row / height * height + column / width
+                })
+        };
+        let boxes = box_sizes().find(are_boxes);
+        Some(boxes.map_or(Walls::Regions(regions), |[width, height]| {
+            Walls::Boxes(width as u8, height as u8)
+        }))
     }
 
     /// The grids of a table that holds several, or more than a grid, as a printed spreadsheet does.
@@ -203,7 +250,8 @@ impl Weighed<'_> {
         })
     }
 
-    fn without_boxes(&self, whole: &Block, is_pictured: bool) -> Walls {
+    fn without_boxes(&self, whole: &Block) -> Walls {
+        let is_pictured = !self.table.mesh.is_empty();
         // In a picture that was scaled, whole lines come out one pixel thicker than others.
         let first_of_line = |axis: usize, at: [usize; 2]| {
             let line = whole[1 - axis]

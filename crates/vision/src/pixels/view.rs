@@ -1,0 +1,32 @@
+//! The pixels that show a part of a page.
+
+use std::borrow::Cow;
+
+use kurbo::{Affine, Rect};
+
+use super::pyramid::Pyramid;
+use crate::canvas::Canvas;
+use crate::scene::{Form, Mark};
+
+pub(crate) struct View<'a> {
+    pub(crate) picture: Cow<'a, Pyramid>,
+    pub(crate) from_page: Affine,
+}
+
+impl<'a> View<'a> {
+    /// The pixels of `mark` as they are, if it is a picture that nothing shows through.
+    pub(crate) fn of_picture(mark: &'a Mark) -> Option<Self> {
+        let Form::Picture(picture, placed) = &mark.form else { return None };
+        let Rect { x1: width, y1: height, .. } = picture.tones.level(0).bounds();
+        let from_page = Affine::scale_non_uniform(width, height) * placed.inverse();
+        let is_plain =
+            picture.opacity.is_none() && mark.ink.is_opaque() && mark.clip.areas.is_empty();
+        is_plain.then_some(Self { picture: Cow::Borrowed(&picture.tones), from_page })
+    }
+}
+
+impl From<Canvas> for View<'_> {
+    fn from(canvas: Canvas) -> Self {
+        Self { picture: Cow::Owned(Pyramid::new(canvas.bitmap)), from_page: canvas.transform }
+    }
+}
