@@ -313,8 +313,11 @@ impl ReadLattice {
 fn doubt_small_numbers(cells: &mut [Reading]) {
     let symbols = cells.iter().filter(|cell| is_symbol(cell.content));
     let usual_height = quantile(symbols.map(|cell| cell.height.into()), 0.9) as f32;
-    if cells.iter().any(|cell| cell.content == Content::Blank) {
-        for cell in cells.iter_mut().filter(|cell| cell.height < 0.55 * usual_height) {
+    let has = |content| cells.iter().any(|cell| cell.content == content);
+    // Among pencil marks, a 5 by itself stands where a clue would.
+    let least = if has(Content::Pencil) { 0.66 } else { 0.55 } * usual_height;
+    if has(Content::Blank) || has(Content::Pencil) {
+        for cell in cells.iter_mut().filter(|cell| cell.height < least) {
             if matches!(cell.content, Content::Symbol('0'..='9') | Content::Number(_)) {
                 cell.content = SMALL;
             }

@@ -1,18 +1,21 @@
 //! Reads cells from their pixels.
 
+use std::ops::Range;
+
 use kurbo::Affine;
 
 use super::content::{Content, Doubt, Reading};
 use super::show_through;
+use crate::geometry::quantile;
 use crate::pixels::classes::Trim;
 use crate::pixels::{Likeness, Patch, Pyramid, Sight};
 
 /// A reading whose chance lies between these gets more looks.
 const HOPELESS: f32 = 0.3;
 const CLEAR: f32 = 0.999;
-/// A digit that takes less of its cell's height is looked at more closely, through this much of it.
-const SMALL: f32 = 0.33;
-const CLOSER: f64 = 0.68;
+/// Digits that take less or more of their cells' height are scaled to what the network reads best.
+const EASY_HEIGHTS: Range<f64> = 0.35..0.75;
+const BEST_HEIGHT: f64 = 0.5;
 /// The shift and the scale of each further look.
 const LOOKS: [(f64, f64, f64); 4] =
     [(0.03, 0.02, 1.0), (-0.03, -0.02, 1.0), (0.02, -0.03, 0.93), (-0.02, 0.03, 1.05)];
@@ -27,10 +30,27 @@ pub(super) fn read(
 ) -> Vec<Reading> {
     let patches = Vec::from_iter(cells.iter().map(|&cell| Patch::of(picture, cell)));
     let contrast = Patch::contrast(&patches);
-    let look = |(&cell, patch): (&Affine, &Patch)| {
-        (!patch.is_bare(contrast)).then(|| likeness(picture, cell, patch, contrast, alphabet))
+    let look = |patch: &Patch| {
+        (!patch.is_bare(contrast)).then(|| Likeness::of(std::slice::from_ref(patch), contrast))
     };
-    let seen = Vec::from_iter(cells.iter().zip(&patches).map(look));
+    let mut seen = Vec::from_iter(patches.iter().map(look));
+    let height = usual_height(&seen, alphabet);
+    for (own, &cell) in
+        seen.iter_mut().zip(cells).filter_map(|(own, cell)| Some((own.as_mut()?, cell)))
+    {
+        let chance = own.likeliest(alphabet).1;
+        if chance < CLEAR && height > 0.0 && !EASY_HEIGHTS.contains(&height) {
+            // A close look misses what is off the middle, so it cannot show a cell to be blank.
+            let scaled = look_again(picture, cell, (height / BEST_HEIGHT).min(1.2), contrast);
+            if let Some(Sight::Symbol(_) | Sight::Number(_)) = scaled.sight(alphabet) {
+                *own = scaled;
+                continue;
+            }
+        }
+        if (HOPELESS..CLEAR).contains(&chance) {
+            *own = look_again(picture, cell, 1.0, contrast);
+        }
+    }
     // A font has one shape for its 1, so where that is known a plain bar is an I.
     let has_one = || seen.iter().flatten().any(|own| own.symbol(alphabet) == Some('1'));
     let reading = |(likeness, patch): (&Option<Likeness>, &Patch)| {
@@ -60,24 +80,18 @@ pub(super) fn read(
     readings
 }
 
-fn likeness(
-    picture: &Pyramid,
-    cell: Affine,
-    patch: &Patch,
-    contrast: f32,
-    alphabet: &str,
-) -> Likeness {
-    let first = Likeness::of(std::slice::from_ref(patch), contrast);
-    let (sight, chance) = first.likeliest(alphabet);
-    if !(HOPELESS..CLEAR).contains(&chance) {
-        return first;
-    }
-    let is_small = matches!(sight, Sight::Symbol(_) | Sight::Number(_)) && first.height < SMALL;
-    let zoom = if is_small { CLOSER } else { 1.0 };
+/// The height of most digits, as a share of their cells'.
+fn usual_height(seen: &[Option<Likeness>], alphabet: &str) -> f64 {
+    let symbols = seen.iter().flatten().filter(|own| own.symbol(alphabet).is_some());
+    quantile(symbols.map(|own| own.height.into()), 0.5)
+}
+
+/// What four more looks make of `cell`, each through `zoom` times as much of the picture.
+fn look_again(picture: &Pyramid, cell: Affine, zoom: f64, contrast: f32) -> Likeness {
     let looks = LOOKS.map(|(x, y, scale)| {
-        Patch::of(picture, cell * Affine::translate((x, y)) * Affine::scale(zoom * scale))
+        Patch::of(picture, cell * Affine::scale(zoom * scale) * Affine::translate((x, y)))
     });
-    let mut second = Likeness::of(&looks, contrast);
-    second.height *= zoom as f32;
-    second
+    let mut likeness = Likeness::of(&looks, contrast);
+    likeness.height *= zoom as f32;
+    likeness
 }

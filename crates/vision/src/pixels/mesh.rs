@@ -270,11 +270,24 @@ fn guess(cells: &Cells, slot: Slot) -> Option<Found> {
         own = [own[0] + theirs[0], own[1] + theirs[1]];
         (faint, count) = (faint + next.faint, count + 1.0);
     }
-    let cell = placed((middle / count).to_point(), own.map(|side| side / count));
+    // In a corner, it is as far from one neighbour as the other is from the cell between them.
+    let in_corner = |[across, down]: [i16; 2]| {
+        let at =
+            |across: i16, down: i16| Some(cells.get(&[slot[0] + across, slot[1] + down])?.cell);
+        let (beside, above, between) = (at(across, 0)?, at(0, down)?, at(across, down)?);
+        let middle = beside.translation() + above.translation() - between.translation();
+        Some(placed(middle.to_point(), [sides(above)[0], sides(beside)[1]]))
+    };
+    let cornered = [[1, 1], [1, -1], [-1, 1], [-1, -1]]
+        .into_iter()
+        .filter(|_| count == 2.0)
+        .find_map(in_corner);
+    let cell = cornered
+        .unwrap_or_else(|| placed((middle / count).to_point(), own.map(|side| side / count)));
     (count > 0.0).then_some(Found { cell, faint: faint / count as f32 })
 }
 
-/// The fitted cell, with its sides turned towards its neighbours. Half of the guess is kept in
+/// The fitted cell, with its sides turned towards its neighbours. Some of the guess is kept in
 /// them, so that one crooked line does not lead the next cell astray.
 fn settled(cells: &Cells, slot: Slot, fit: &Fit, guess: Found) -> Found {
     let (middle, mut own) = (fit.cell * Point::ZERO, sides(fit.cell));
@@ -283,7 +296,7 @@ fn settled(cells: &Cells, slot: Slot, fit: &Fit, guess: Found) -> Found {
             own[axis] = (next.cell * Point::ZERO - middle).normalize() * way * own[axis].length();
         }
     }
-    let own = [0, 1].map(|axis| own[axis].lerp(sides(guess.cell)[axis], 0.5));
+    let own = [0, 1].map(|axis| own[axis].lerp(sides(guess.cell)[axis], 0.3));
     Found {
         cell: placed(middle, own),
         faint: guess.faint.midpoint(fit.faintest().min(2.0 * guess.faint)),
