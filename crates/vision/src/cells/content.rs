@@ -56,3 +56,11 @@ impl Reading {
     pub(crate) const BLANK: Self =
         Self { content: Content::Blank, height: 0.0, ground: None, has_ornament: false };
 }
+
+pub(crate) fn is_symbol(content: Content) -> bool {
+    matches!(content, Content::Symbol(_) | Content::Number(_))
+}
+
+pub(crate) fn count(cells: &[Reading], test: impl Fn(Content) -> bool) -> usize {
+    cells.iter().filter(|cell| test(cell.content)).count()
+}

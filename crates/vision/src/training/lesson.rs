@@ -1,30 +1,27 @@
-//! Sheets whose cells hold all that the network must tell apart, and the samples cut from them.
+//! Sheets whose cells hold all that the network must tell apart.
 
 use std::f64::consts::{FRAC_PI_2, PI};
-use std::io::{self, Write};
 
-use kurbo::{Affine, BezPath, Circle, Line, Point, Rect, Shape as _, Vec2};
-use rand::SeedableRng;
+use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _, Vec2};
 use rand_chacha::ChaCha8Rng;
 
 use super::camera::{Camera, Device};
 use super::dice::Dice;
-use super::fonts::{self, Font, Fonts};
+use super::fonts::{Font, Fonts};
 use super::sheet::{Sheet, polyline};
-use crate::pixels::cell::placed;
+use super::trims;
 use crate::pixels::classes::{Other, SYMBOLS, TENS, Trim};
-use crate::pixels::{Patch, Pyramid};
 
-const SIDE: usize = 6;
+pub(super) const SIDE: usize = 6;
 const DIGITS: &str = "123456789";
 
 #[derive(Clone, Copy)]
-struct Label {
-    content: u8,
-    tens: u8,
-    trim: Trim,
+pub(super) struct Label {
+    pub(super) content: u8,
+    pub(super) tens: u8,
+    pub(super) trim: Trim,
     /// That of its symbol, in cells, or 0.
-    height: f64,
+    pub(super) height: f64,
 }
 
 impl Label {
@@ -33,57 +30,16 @@ impl Label {
     }
 }
 
-/// Writes the cells of so many sheets. Each is its patch, its two strengths, and a byte for each of
-/// its content, tens, trim and height in hundredths.
-pub fn write_samples(seed: u64, sheets: usize, out: &mut dyn Write) -> io::Result<()> {
-    let (rng, fonts, own) =
-        (&mut ChaCha8Rng::seed_from_u64(seed), Fonts::load("training"), fonts::own());
-    for _ in 0..sheets {
-        let camera = Camera::new(rng);
-        let sheet = Sheet::new(SIDE, 0.8, &camera, &fonts, rng);
-        let own = (camera.pitch < 16.0 && rng.chance(0.5)).then_some(&own);
-        let mut lesson = Lesson { sheet, camera: &camera, fonts: &fonts, own, rng };
-        let labels = lesson.draw();
-        let sheet = lesson.sheet;
-        let (picture, view) = camera.take(&sheet.canvas.bitmap, 1.05, 0.12, rng);
-        let picture = Pyramid::new(picture);
-        let cut = |(middle, mut label): (Point, Label)| {
-            let at = |x, y| view.shows(sheet.canvas.transform * (middle + Vec2::new(x, y)));
-            let (across, down, middle) =
-                (at(0.5, 0.0) - at(-0.5, 0.0), at(0.0, 0.5) - at(0.0, -0.5), at(0.0, 0.0));
-            // The lattice is found a little off, and a small digit gets a closer look.
-            let slip = if camera.device == Device::Screen { 0.05 } else { 0.09 };
-            let is_closer = (0.01..0.4).contains(&label.height) && rng.chance(0.4);
-            let zoom = if is_closer { rng.between(0.6, 0.8) } else { 1.0 };
-            label.height /= zoom;
-            let error = Affine::translate((rng.near(slip), rng.near(slip)))
-                * Affine::rotate(rng.near(slip))
-                * Affine::scale_non_uniform(zoom + rng.near(slip), zoom + rng.near(slip));
-            let cell = placed(middle, [across, down]);
-            (Patch::of(&picture, cell * error), label)
-        };
-        let cells: Vec<_> = sheet.middles().zip(labels).map(cut).collect();
-        let contrast = Patch::contrast(cells.iter().map(|(patch, _)| patch));
-        for (patch, label) in cells.iter().filter(|(patch, _)| !patch.is_bare(0.0)) {
-            let strength = patch.strength(contrast * rng.scale(0.8, 1.15) as f32);
-            let inputs = patch.ink.as_flattened().iter().chain(&strength).map(|&value| value as u8);
-            let truth = [label.content, label.tens, label.trim as u8, (100.0 * label.height) as u8];
-            out.write_all(&Vec::from_iter(inputs.chain(truth)))?;
-        }
-    }
-    Ok(())
-}
-
-struct Lesson<'a> {
-    sheet: Sheet,
-    camera: &'a Camera,
-    fonts: &'a Fonts,
-    own: Option<&'a [Font; 2]>,
-    rng: &'a mut ChaCha8Rng,
+pub(super) struct Lesson<'a> {
+    pub(super) sheet: Sheet,
+    pub(super) camera: &'a Camera,
+    pub(super) fonts: &'a Fonts,
+    pub(super) own: Option<&'a [Font; 2]>,
+    pub(super) rng: &'a mut ChaCha8Rng,
 }
 
 impl<'a> Lesson<'a> {
-    fn draw(&mut self) -> Vec<Label> {
+    pub(super) fn draw(&mut self) -> Vec<Label> {
         let middles = Vec::from_iter(self.sheet.middles());
         let shaded = self.rng.pick(&[0.0, 0.0, 0.15, 0.5]);
         let grounds = Vec::from_iter(middles.iter().map(|&middle| self.shade(middle, shaded)));
@@ -94,7 +50,15 @@ impl<'a> Lesson<'a> {
         let mut trims = vec![Trim::None; middles.len()];
         for (index, &middle) in middles.iter().enumerate() {
             if has_trims && self.rng.chance(0.5) {
-                self.trim(middle, index, &mut trims);
+                let font = self.font();
+                trims::draw(
+                    &mut self.sheet,
+                    font,
+                    self.camera.device,
+                    middle,
+                    &mut trims,
+                    self.rng,
+                );
             } else if self.camera.device == Device::Screen && self.rng.chance(0.03) {
                 self.wedge(middle);
                 trims[index] = if trims[index] == Trim::None { Trim::Wedge } else { trims[index] };
@@ -157,98 +121,6 @@ impl<'a> Lesson<'a> {
         let legs = [Vec2::ZERO, Vec2::new(0.28, 0.0), Vec2::new(0.0, 0.28)];
         self.sheet.glaze(&Rect::from_center_size(middle, (1.0, 1.0)), self.sheet.ink, 0.15);
         self.sheet.fill(&polyline(legs.map(|leg| corner + leg * way)), self.sheet.ink);
-    }
-
-    /// Draws an ornament or a variant's mark, and notes it for each cell that shows it.
-    fn trim(&mut self, middle: Point, index: usize, trims: &mut [Trim]) {
-        let font = self.font();
-        let Self { sheet, rng, .. } = self;
-        let is_bilevel = self.camera.device == Device::Scan;
-        let dark = sheet.tone(if is_bilevel { 1.0 } else { rng.between(0.5, 1.0) });
-        let grey = sheet.tone(rng.between(0.15, 0.4));
-        let (thin, dash) = (rng.between(0.015, 0.04).max(sheet.pixel), rng.between(0.06, 0.14));
-        let ways = [0.0, 1.0, 2.0, 3.0].map(|quarters| Vec2::from_angle(quarters * FRAC_PI_2));
-        let slant = Vec2::new(0.5, rng.pick(&[0.5, -0.5]));
-        let mut trim = Trim::Drawing;
-        match rng.pick(&[0, 0, 1, 2, 2, 2, 3, 4, 5, 6][..]) {
-            1 | 4 if is_bilevel => return,
-            0 => {
-                sheet.stroke(&Circle::new(middle, rng.between(0.38, 0.48)), thin, 0.0, dark);
-                trim = Trim::Ornament;
-            }
-            1 => {
-                match rng.chance(0.7) {
-                    true => sheet.fill(&Circle::new(middle, rng.between(0.36, 0.48)), grey),
-                    false => sheet.fill(
-                        &Rect::from_center_size(middle, (0.0, 0.0)).inset(rng.between(0.34, 0.4)),
-                        grey,
-                    ),
-                }
-                trim = Trim::Ornament;
-            }
-            2 => {
-                let (reach, first) = (rng.between(0.35, 0.42), rng.pick(&[0, 1, 2, 3]));
-                let lined = [0, 1, 2, 3].map(|way| way == first || rng.chance(0.55));
-                for way in (0..4).filter(|&way| lined[way]) {
-                    let end = |by: usize| {
-                        ways[(way + by) % 4] * if lined[(way + by) % 4] { reach } else { 0.5 }
-                    };
-                    let at = middle + ways[way] * reach;
-                    sheet.stroke(&Line::new(at + end(1), at + end(3)), thin, dash, dark);
-                }
-            }
-            3 => sheet.stroke(
-                &Line::new(middle - slant, middle + slant),
-                thin,
-                rng.pick(&[0.0, dash]),
-                if is_bilevel { dark } else { sheet.tone(rng.between(0.3, 0.8)) },
-            ),
-            kind @ (4 | 5) => {
-                let (width, tone) =
-                    if kind == 4 { (rng.between(0.08, 0.3), grey) } else { (thin, dark) };
-                let [from, to] = [0, 1].map(|_| {
-                    rng.pick(&[ways[0], ways[1], ways[2], ways[3], 2.0 * slant, -2.0 * slant])
-                        * 0.46
-                });
-                let (bulb, has_bulb) =
-                    (Circle::new(middle, rng.between(0.34, 0.42)), rng.chance(0.3));
-                sheet.stroke(
-                    &polyline([middle + from, middle, middle + to]),
-                    width,
-                    0.0,
-                    if kind == 5 && !is_bilevel { sheet.tone(0.4) } else { tone },
-                );
-                if has_bulb {
-                    sheet.fill(&bulb, if kind == 4 { tone } else { sheet.paper });
-                    sheet.stroke(&bulb, thin, 0.0, tone);
-                }
-            }
-            _ => {
-                let is_down = rng.chance(0.5);
-                let (at, next) = (
-                    middle + ways[usize::from(is_down)] * 0.5,
-                    index + if is_down { SIDE } else { 1 },
-                );
-                let dot = Circle::new(at, rng.between(0.1, 0.15));
-                sheet.fill(&dot, if rng.chance(0.3) { sheet.ink } else { sheet.paper });
-                match rng.chance(0.6) {
-                    true => sheet.stroke(&dot, thin, 0.0, sheet.ink),
-                    false => sheet.write(
-                        font,
-                        &rng.letter("XV<>").to_string(),
-                        at,
-                        rng.between(0.22, 0.32),
-                        sheet.ink,
-                    ),
-                }
-                if next < trims.len() && (is_down || next % SIDE > 0) {
-                    trims[next] = trim;
-                }
-            }
-        }
-        if trims[index] != Trim::Drawing {
-            trims[index] = trim;
-        }
     }
 
     fn content(&mut self, middle: Point, ground: f64, trim: Trim) -> Label {

@@ -6,8 +6,10 @@ mod camera;
 mod dice;
 mod fonts;
 mod lesson;
+mod samples;
 mod sheet;
 mod trial;
+mod trims;
 
-pub use lesson::write_samples;
+pub use samples::write_samples;
 pub use trial::{Tally, trial};
