@@ -17,6 +17,7 @@ mod geometry;
 mod grid;
 mod input;
 mod lattice;
+mod letter_shapes;
 mod letters;
 mod limits;
 mod loose;

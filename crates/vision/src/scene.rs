@@ -10,7 +10,7 @@ use kurbo::{Affine, BezPath, ParamCurveExtrema, Point, Rect, Shape as _};
 
 use super::bitmap::blend;
 use super::geometry::{Axis, linked_sets, sort_by};
-use super::letters::{self, Scores};
+use super::letter_shapes::{self, Scores};
 use super::picture::Picture;
 use super::pixels::Likeness;
 
@@ -216,7 +216,7 @@ impl Glyph {
 
     /// How like each letter its outline is.
     pub(crate) fn letters(&self) -> &Scores {
-        self.letters.get_or_init(|| Box::new(letters::scores(self)))
+        self.letters.get_or_init(|| Box::new(letter_shapes::scores(&self.outline, self.bounds)))
     }
 
     /// What its outline looks like, which is worked out once for a book.

@@ -152,7 +152,7 @@ fn grain_highlights_and_pencil_marks_are_no_rules() {
     ] {
         assert_eq!(server.text("/validate", input(&format!("print/{name}"))), "SI\n", "{name}");
     }
-    assert_eq!(server.text("/validate", input("print/tilted-grid.pdf")), "SI\nSI\n");
+    assert_eq!(server.text("/validate", input("print/tilted-grid.pdf")), "SI\n".repeat(5));
 }
 
 #[test]

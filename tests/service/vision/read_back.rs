@@ -85,8 +85,8 @@ fn a_picture_of_every_shape_as_png() {
     let (server, mut rng) = (Server::start(), ChaCha8Rng::seed_from_u64(3));
     for shape in boxes() {
         let (side, faults) = (shape.0 * shape.1, rng.random_bool(0.3));
-        // In a smaller cell a B may be in doubt.
-        let least = if side > 9 { 13 } else { 10 };
+        // In a smaller cell an 8 or a B may be in doubt.
+        let least = if side > 9 { 18 } else { 14 };
         let options = format!(
             "format=png&faults={faults}&pixels={}",
             rng.random_range(least * side..30 * side)

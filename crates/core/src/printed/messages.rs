@@ -214,6 +214,9 @@ messages! {
         NoSymbol { cell: Cell, claim: char } =>
             "{cell} is typed as {claim:?}, but its font draws something else",
             "{cell} está escrita como {claim:?}, pero su fuente dibuja otra cosa";
+        Astray { cell: Cell } =>
+            "the lines round {cell} cannot be made out",
+            "no se distinguen las líneas que rodean {cell}";
         Faint { cell: Cell } =>
             "{cell} holds a digit that may be too faint to see",
             "{cell} contiene un dígito que quizá sea demasiado tenue para verse";

@@ -26,6 +26,8 @@ pub(crate) enum Doubt {
     Claim(char, Option<char>),
     Faint,
     Small,
+    /// Its place in the picture is not sure.
+    Astray,
 }
 
 impl Doubt {
@@ -33,6 +35,7 @@ impl Doubt {
     pub(crate) fn at(self, cell: Cell) -> CellDoubt {
         match self {
             Self::Shape => CellDoubt::Shape { cell },
+            Self::Astray => CellDoubt::Astray { cell },
             Self::Claim(claim, Some(shown)) => CellDoubt::OtherSymbol { cell, claim, shown },
             Self::Claim(claim, None) => CellDoubt::NoSymbol { cell, claim },
             Self::Faint => CellDoubt::Faint { cell },

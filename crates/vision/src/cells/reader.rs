@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Rect, Shape as _};
 
-use super::content::{Content, Doubt, Reading};
+use super::content::{Content, Doubt, Reading, is_symbol};
 use super::inked;
 use super::typed::Typed;
 use crate::bitmap::PAPER;
@@ -152,17 +152,10 @@ impl<'a> CellReader<'a> {
         for (index, mut reading) in
             painted.into_iter().zip(inked::read(&view.picture, &cells, alphabet, are_exact))
         {
-            // The network may not know a drawing, but among vectors there is no doubt that it is one.
-            let (cell, marks) = (shrunk(lattice.cell(index), 0.08), &self.by_cell[index]);
-            if are_exact && marks.iter().any(|mark| is_line_in(mark, cell)) {
-                match reading.content {
-                    Content::Doubtful(_) | Content::Pencil => reading.content = Content::Drawing,
-                    Content::Blank => {}
-                    _ => {
-                        reading.has_ornament |=
-                            marks.iter().any(|mark| matches!(mark.form, Form::Glyph(..)))
-                    }
-                }
+            if are_exact {
+                note_lines(&mut reading, &self.by_cell[index], shrunk(lattice.cell(index), 0.08));
+            } else if lattice.is_astray(index) {
+                reading.content = Content::Doubtful(Doubt::Astray);
             }
             // What the edge leaves of a digit is not held against a grid that is known to be cut.
             let is_clear = matches!(reading.content, Content::Symbol(_) | Content::Number(_));
@@ -171,6 +164,26 @@ impl<'a> CellReader<'a> {
             }
         }
         readings
+    }
+}
+
+/// The network may not know a drawing, but among vectors there is no doubt that a line is one.
+fn note_lines(reading: &mut Reading, marks: &[&Mark], cell: Rect) {
+    let shown =
+        || marks.iter().rev().take_while(|mark| !(mark.covers(cell) && mark.ink.is_opaque()));
+    let has_glyph = shown().any(|mark| matches!(mark.form, Form::Glyph(..)));
+    // A digit that is no glyph may itself be made of lines.
+    if is_symbol(reading.content) && !has_glyph {
+        return;
+    }
+    for mark in shown().filter(|mark| is_line_in(mark, cell)) {
+        let is_ring = matches!(&mark.form, Form::Stroke(path, _) if path.segments().all(|part| part.as_line().is_none_or(|line| line.p0.distance(line.p1) < 0.1 * cell.width())));
+        match reading.content {
+            Content::Blank | Content::Symbol(_) | Content::Number(_) if is_ring => {
+                reading.has_ornament = true
+            }
+            _ => reading.content = Content::Drawing,
+        }
     }
 }
 

@@ -1,9 +1,15 @@
 //! A lattice: where its cells are, and what its heavy lines enclose.
 
+use std::ops::Range;
+
 use kurbo::{Affine, Point, Rect};
 
 use crate::geometry::{Axis, Span};
 use crate::pixels::filling;
+
+/// How far a cell may lie from where three neighbours put it, and from each neighbour, in cells.
+const MAX_SKEW: f64 = 0.22;
+const STEPS: Range<f64> = 0.75..1.55;
 
 #[derive(Clone)]
 pub(crate) struct Lattice {
@@ -59,6 +65,29 @@ impl Lattice {
     /// The transform that places a cell on the page.
     pub(crate) fn placed(&self, index: usize) -> Affine {
         self.mesh.get(index).copied().unwrap_or_else(|| filling(self.cell(index)))
+    }
+
+    /// Whether a cell of a mesh is out of step with its neighbours, as one is that took a crease or
+    /// a digit for its line. It may then show its neighbour's digit, or none.
+    pub(crate) fn is_astray(&self, index: usize) -> bool {
+        let (column, row) = (index % self.columns(), index / self.columns());
+        let at = |across: isize, down: isize| {
+            let column = column.checked_add_signed(across).filter(|&at| at < self.columns())?;
+            self.mesh.get(row.checked_add_signed(down)? * self.columns() + column).copied()
+        };
+        let Some(own) = at(0, 0) else { return false };
+        let in_cells = |cell: Affine| (own.inverse() * cell).translation();
+        // However a page bends, four cells that meet make nearly a parallelogram.
+        let is_askew = |[across, down]: [isize; 2]| {
+            let [beside, above, between] =
+                [at(across, 0)?, at(0, down)?, at(across, down)?].map(in_cells);
+            Some((beside + above - between).length() > MAX_SKEW)
+        };
+        let is_apart = |[across, down]: [isize; 2]| {
+            Some(!STEPS.contains(&in_cells(at(across, down)?).length()))
+        };
+        [[1, 1], [1, -1], [-1, 1], [-1, -1]].into_iter().filter_map(is_askew).any(|is| is)
+            || [[1, 0], [-1, 0], [0, 1], [0, -1]].into_iter().filter_map(is_apart).any(|is| is)
     }
 
     /// The row or column of cells that would lie just before it on `axis`, or just after it.

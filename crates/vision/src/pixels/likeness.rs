@@ -97,18 +97,17 @@ impl Likeness {
     fn symbols(&self, alphabet: &str) -> (Vec<(Sight, f32)>, f32) {
         let alone = self.tens[TENS - 1];
         let mut chances: [f32; SYMBOLS.len()] = std::array::from_fn(|at| alone * self.content[at]);
-        chances[0] *= UNUSUAL;
+
         // Where an alphabet has only one of two twins, both shapes are that one.
         for twins in TWINS {
             let [digit, letter] = twins.map(|twin| SYMBOLS.find(twin).unwrap_or_default());
             match twins.map(|twin| alphabet.contains(twin)) {
                 [false, true] => chances[letter] += std::mem::take(&mut chances[digit]),
-                [true, false] if digit > 0 => {
-                    chances[digit] += std::mem::take(&mut chances[letter])
-                }
+                [true, false] => chances[digit] += std::mem::take(&mut chances[letter]),
                 _ => {}
             }
         }
+        chances[0] *= UNUSUAL;
         let (own, foreign): (Vec<_>, Vec<_>) =
             SYMBOLS.chars().zip(chances).partition(|&(symbol, _)| alphabet.contains(symbol));
         let sights = own.into_iter().map(|(symbol, chance)| (Sight::Symbol(symbol), chance));

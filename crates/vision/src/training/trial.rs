@@ -4,7 +4,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use givens_core::printed::{Expected, PrintedPage};
+use givens_core::printed::{Expected, PrintedCells, PrintedPage};
 
 use super::camera::{Camera, Device};
 use super::dice::Dice;
@@ -50,10 +50,16 @@ fn readings(page: &PrintedPage) -> Vec<Option<&str>> {
     cells
         .map(|cells| {
             cells
-                .filter(|cells| cells.doubts.is_empty() && cells.columns == cells.rows)
+                .filter(|cells| cells.doubts.is_empty() && fits_its_side(cells))
                 .map(|cells| &*cells.text)
         })
         .collect()
+}
+
+/// The reader refuses a grid that is not square, or has a number above its side.
+fn fits_its_side(cells: &PrintedCells) -> bool {
+    let mut numbers = cells.text.split(',').filter_map(|cell| cell.parse::<u8>().ok());
+    cells.columns == cells.rows && numbers.all(|number| number <= cells.rows)
 }
 
 /// A picture of a grid between two lines of text, and its cells. The digits are random, so that no
