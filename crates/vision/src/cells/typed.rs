@@ -157,6 +157,12 @@ pub(crate) fn read_glyph(glyph: &Glyph, alphabet: &str) -> Content {
         chars.next().is_none()
             && (claim.is_alphanumeric() || claim.is_ascii_graphic() || "·•–—".contains(*claim))
     });
+    // Nearly every glyph is plainly what it claims, and then no other symbol need be weighed.
+    if let Some(claim) =
+        claim.filter(|&claim| !glyph.has_arbitrary_code.get() && likeness.is_plainly(claim))
+    {
+        return Content::Symbol(claim);
+    }
     let shown = || likeness.symbol(alphabet);
     // One glyph of a font that is made for puzzles may draw both digits of a number.
     if let Some(Sight::Number(number)) = likeness.sight(alphabet) {

@@ -127,7 +127,11 @@ impl Likeness {
 
     /// Whether it is so like one of `alphabet` that it is no letter that merely resembles one.
     pub(crate) fn is_plainly_one_of(&self, alphabet: &str) -> bool {
-        alphabet.chars().any(|symbol| self.chance(symbol) > Some(0.995))
+        alphabet.chars().any(|symbol| self.is_plainly(symbol))
+    }
+
+    pub(crate) fn is_plainly(&self, symbol: char) -> bool {
+        self.chance(symbol).is_some_and(|chance| chance * self.tens[TENS - 1] > 0.995)
     }
 
     /// Whether the shape may be that of `claim`. Nothing, for a symbol that the network does not know.
