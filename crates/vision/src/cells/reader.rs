@@ -131,8 +131,8 @@ impl<'a> CellReader<'a> {
             if !lattice.window.contains(cell.center()) {
                 continue;
             }
-            match Typed::of(cell, marks, backdrop, turn) {
-                Some(typed) if !lattice.is_pictured() => {
+            match (!lattice.is_pictured()).then(|| Typed::of(cell, marks, backdrop, turn)) {
+                Some(Some(typed)) => {
                     readings[index] = typed.read(cell, turn, alphabet);
                     readings[index].ground.take_if(|_| backdrop.is_some());
                 }
@@ -158,7 +158,7 @@ impl<'a> CellReader<'a> {
                 reading.content = Content::Doubtful(Doubt::Astray);
             }
             // What the edge leaves of a digit is not held against a grid that is known to be cut.
-            let is_clear = matches!(reading.content, Content::Symbol(_) | Content::Number(_));
+            let is_clear = is_symbol(reading.content);
             if is_clear || !lattice.is_cut() || lattice.window.contains_rect(lattice.cell(index)) {
                 readings[index] = reading;
             }

@@ -1,7 +1,7 @@
 //! Tells pale print from what shows through the paper. In a book the next puzzle lies right behind
 //! this one, so its digits show in the middles of the blank cells.
 
-use super::content::{Content, Doubt, Reading};
+use super::content::{Content, Doubt, Reading, is_symbol};
 use crate::geometry::quantile;
 use crate::pixels::Patch;
 
@@ -27,9 +27,7 @@ pub(super) fn erase(readings: &mut [Reading], patches: &[Patch]) {
         _ => return,
     };
     for (reading, _) in faint {
-        if content == Content::Blank
-            || matches!(reading.content, Content::Symbol(_) | Content::Number(_))
-        {
+        if content == Content::Blank || is_symbol(reading.content) {
             *reading = Reading { content, ground: reading.ground, ..Reading::BLANK };
         }
     }

@@ -131,9 +131,7 @@ fn samples(dict: &Dict) -> Option<Samples> {
     }
     Some(match (model(&space), bits) {
         (Some(Samples::Grey), _) if is_inverted || is_plain && bits < 8 => {
-            let tone = |value: usize| (value * 255 / ((1 << bits) - 1)) as u8;
-            let tones = std::array::from_fn(|at| if is_inverted { !tone(at) } else { tone(at) });
-            Samples::Listed(bits, Box::new(tones))
+            Samples::grey(bits, is_inverted)
         }
         (Some(Samples::Inks(_)), 8) if is_inverted => Samples::Inks(true),
         (Some(samples), 8) if is_plain => samples,

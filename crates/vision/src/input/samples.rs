@@ -16,6 +16,13 @@ pub(super) enum Samples {
 }
 
 impl Samples {
+    /// Grey of so many `bits`, in which 0 is black unless it `is_inverted`.
+    pub(super) fn grey(bits: usize, is_inverted: bool) -> Self {
+        let tone = |value: usize| (value * 255 / ((1 << bits) - 1)) as u8;
+        let tones = std::array::from_fn(|at| if is_inverted { !tone(at) } else { tone(at) });
+        Self::Listed(bits, Box::new(tones))
+    }
+
     pub(super) fn bits_a_pixel(&self) -> usize {
         match self {
             Self::Listed(bits, _) => *bits,

@@ -2,12 +2,13 @@
 
 use std::io::Cursor;
 
-use givens_core::printed::{Damage, tone};
+use givens_core::printed::Damage;
 use tiff::ColorType;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 
 use super::raster::{broken, picture};
+use super::samples::Samples;
 use crate::limits::{MAX_PAGES, check_pixels};
 use crate::picture::Picture;
 
@@ -53,19 +54,17 @@ impl<'a> Tiff<'a> {
             (DecodingResult::U8(packed), bits @ (1 | 2 | 4))
                 if colours == ColorType::Gray(bits) =>
             {
-                unpacked(&packed, width, bits)
+                tones(&packed, width, &Samples::grey(bits.into(), false))
             }
             _ => return Err(unknown()),
         };
-        let of_inks = |ink: &[u8]| {
-            (u16::from(tone(!ink[0], !ink[1], !ink[2])) * u16::from(!ink[3]) / 255) as u8
-        };
+
         let samples = match colours {
             ColorType::Gray(_)
             | ColorType::RGB(_)
             | ColorType::RGBA(_)
             | ColorType::Multiband { num_samples: 2, .. } => samples,
-            ColorType::CMYK(_) => samples.chunks_exact(4).map(of_inks).collect(),
+            ColorType::CMYK(_) => tones(&samples, width, &Samples::Inks(false)),
             ColorType::YCbCr(_) | ColorType::Lab(_) => samples.into_iter().step_by(3).collect(),
             _ => return Err(unknown()),
         };
@@ -78,12 +77,11 @@ fn decoder(bytes: &[u8]) -> Result<File<'_>, Damage> {
     Ok(Decoder::new(Cursor::new(bytes)).map_err(broken("TIFF"))?.with_limits(Limits::unlimited()))
 }
 
-/// A byte for each sample of so many `bits`. Each row starts on a byte.
-fn unpacked(packed: &[u8], width: usize, bits: u8) -> Vec<u8> {
-    let (most, bits) = ((1 << bits) - 1, usize::from(bits));
-    let sample = move |row: &[u8], at: usize| {
-        (row[at * bits / 8] >> (8 - bits - at * bits % 8) & most) * (255 / most)
-    };
-    let rows = packed.chunks_exact((width * bits).div_ceil(8).max(1));
-    rows.flat_map(|row| (0..width).map(move |at| sample(row, at))).collect()
+/// The tone of each pixel. Each row starts on a byte.
+fn tones(rows: &[u8], width: usize, samples: &Samples) -> Vec<u8> {
+    let mut tones = Vec::new();
+    for row in rows.chunks_exact((width * samples.bits_a_pixel()).div_ceil(8).max(1)) {
+        samples.push_row(row, width, &mut tones);
+    }
+    tones
 }
