@@ -155,15 +155,14 @@ impl PageReader<'_> {
                 ));
             }
             for line in &lines {
-                let rest: Vec<_> = line
-                    .iter()
-                    .map(|phrase| phrase.text.as_str())
-                    .filter(|text| !text.is_empty())
-                    .collect();
-                items.extend(
-                    (!rest.is_empty())
-                        .then(|| (on_page(line[0].on_page()), Item::Text(rest.join("  ")))),
-                );
+                let rest = || line.iter().filter(|phrase| !phrase.text.is_empty());
+                let Some(bounds) = rest().map(text::Phrase::on_page).reduce(|a, b| a.union(b))
+                else {
+                    continue;
+                };
+                let text = Vec::from_iter(rest().map(|phrase| &*phrase.text)).join("  ");
+                let item = Item::Text { line: text, bounds: self.bounds_on_page(bounds) };
+                items.push((on_page(line[0].on_page()), item));
             }
         }
         // Grids whose upper halves are level make a row, which is read from the left.

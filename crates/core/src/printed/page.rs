@@ -62,9 +62,9 @@ impl PrintedPage {
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.items
-            .iter()
-            .filter_map(|item| if let Item::Text(text) = item { Some(&**text) } else { None })
+        self.items.iter().filter_map(|item| {
+            if let Item::Text { line, .. } = item { Some(&**line) } else { None }
+        })
     }
 
     /// Roughly the bytes of memory that it takes.
@@ -85,7 +85,10 @@ impl PrintedPage {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Item {
     /// A line of text that belongs to no one grid.
-    Text(String),
+    Text {
+        line: String,
+        bounds: Bounds,
+    },
     Grid(PrintedGrid),
     /// What might be taken for a grid. The words of its caption are among the page's text too.
     NoGrid {

@@ -86,7 +86,7 @@ impl PrintedFile {
             let has_several = page.grids().nth(1).is_some();
             let (mut position, mut line, mut typed) = (0, 0, 0);
             let is_text =
-                |item: &printed::Item| matches!(item, printed::Item::Text(_)) || is_loose(item);
+                |item: &printed::Item| matches!(item, printed::Item::Text { .. }) || is_loose(item);
             let on_page = Place { page: number, ..Place::default() };
             for run in page.items.chunk_by(|a, b| is_text(a) && is_text(b)) {
                 if let [printed::Item::Grid(grid)] = run {
@@ -107,7 +107,7 @@ impl PrintedFile {
                 }
                 let mut lines = Page::default();
                 for item in run {
-                    if let printed::Item::Text(text) = item {
+                    if let printed::Item::Text { line: text, .. } = item {
                         line += 1;
                         lines.push_text(line, text);
                     }
@@ -128,7 +128,7 @@ impl PrintedFile {
             let below =
                 page.items.iter().rev().take_while(|item| !matches!(item, printed::Item::Grid(_)));
             let mut texts = below.filter_map(|item| {
-                if let printed::Item::Text(text) = item { Some(&**text) } else { None }
+                if let printed::Item::Text { line, .. } = item { Some(&**line) } else { None }
             });
             texts.find(|text| title::level(text).is_some() && !title::is_sentence(text))
         };
