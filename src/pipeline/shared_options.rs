@@ -31,7 +31,7 @@ options! {
         /// Rules that every case has beside its own, with commas between them: `x`, `diagonal`,
         /// `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`,
         /// `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating
-        /// takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.
+        /// takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.
         variant: VariantNames,
         /// Hold the input to the letter of the judge problem, and refuse whatever a contestant's
         /// program could not read.

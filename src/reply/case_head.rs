@@ -5,7 +5,7 @@ use givens_core::case::Case;
 use givens_core::error::CaseError;
 #[cfg(feature = "openapi")]
 use givens_core::grid::ConstraintJson;
-use givens_core::grid::{Constraint, Grid, Shape};
+use givens_core::grid::{Constraint, Grid, Overlap, Shape};
 use givens_core::message::{Place, Voice, Words, in_words};
 use serde::Serialize;
 
@@ -60,6 +60,10 @@ pub(crate) struct CaseHead<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false, example = "3x2"))]
     r#box: Option<String>,
+    /// Where its grids lie, if it has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    overlap: Option<Overlap>,
     /// The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
@@ -113,7 +117,9 @@ impl<'a> CaseHead<'a> {
         }
         let ruled = grid.map(Shown::grid).or_else(|| details.as_read.as_ref()?.blank_grid.as_ref());
         let (regions, shape) = (ruled.and_then(Grid::regions), ruled.map(Grid::shape));
-        let shape = shape.filter(|&shape| shape != Shape::CLASSIC && regions.is_none());
+        let overlap = shape.and_then(Shape::overlap);
+        let shape = shape
+            .filter(|&shape| shape != Shape::CLASSIC && regions.is_none() && overlap.is_none());
         Self {
             case: number,
             file: case.file(file),
@@ -126,6 +132,7 @@ impl<'a> CaseHead<'a> {
             notes,
             grid,
             r#box: shape.map(|shape| shape.to_string()),
+            overlap,
             regions,
             constraints: ruled.map_or(&[], Grid::constraints),
             ruleset: details.prose.as_deref(),

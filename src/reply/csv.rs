@@ -13,10 +13,12 @@ const LAST: [&str; 9] =
 /// The columns of an operation's own that are newer than [`LAST`], and so follow it.
 const NEWER: [&str; 1] = ["guess"];
 
+const NEWEST: [&str; 1] = ["overlap"];
+
 fn all<'a>(own: &'a [&'a str]) -> impl Iterator<Item = &'a str> {
     let own =
         |is_newer| own.iter().copied().filter(move |column| NEWER.contains(column) == is_newer);
-    FIRST.into_iter().chain(own(false)).chain(LAST).chain(own(true))
+    FIRST.into_iter().chain(own(false)).chain(LAST).chain(own(true)).chain(NEWEST)
 }
 
 pub(super) fn header(columns: &[&str], guard: CsvGuard, out: &mut Vec<u8>) {

@@ -1,8 +1,9 @@
 //! A grid as a reply shows it.
 
-use givens_core::grid::{Grid, Shape, symbol};
+use givens_core::grid::{Grid, OUTSIDE, Shape, symbol};
 use givens_core::symbols::Symbols;
 use serde::{Serialize, Serializer};
+use serde_json::json;
 
 #[cfg(feature = "openapi")]
 use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, RefOr, Schema, Type};
@@ -39,16 +40,10 @@ impl GridStyle {
         match (&self.symbols, grid.as_classic()) {
             // A fixed length lets the compiler turn the whole grid into a few vector operations.
             (None, Some(digits)) => out.extend_from_slice(&digits.map(symbol)),
-            (None, None) => out.extend(grid.digits().iter().copied().map(symbol)),
-            (Some(symbols), _) => {
-                out.extend(
-                    grid.digits()
-                        .iter()
-                        .map(|&digit| symbols.symbol(digit))
-                        .collect::<String>()
-                        .bytes(),
-                );
+            (None, None) if !grid.shape().is_overlap() => {
+                out.extend(grid.digits().iter().copied().map(symbol))
             }
+            _ => out.extend(String::from_iter(grid.spelled(self.alphabet())).bytes()),
         }
     }
 }
@@ -77,6 +72,11 @@ impl<'a> Shown<'a> {
 
 impl Serialize for Shown<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.style.form == GridForm::Rows && self.shape().is_overlap() {
+            let cell = |digit: Option<u8>| digit.map_or(json!(OUTSIDE), |digit| json!(digit));
+            let cells = Vec::from_iter(self.grid.rectangle().map(cell));
+            return serializer.collect_seq(cells.chunks(self.shape().width().into()));
+        }
         if self.style.form == GridForm::Rows {
             return serializer.collect_seq(self.grid.digits().chunks(self.shape().side().into()));
         }
@@ -106,13 +106,17 @@ impl utoipa::ToSchema for Shown<'_> {
 #[cfg(feature = "openapi")]
 impl utoipa::PartialSchema for Shown<'_> {
     fn schema() -> RefOr<Schema> {
-        let row = ArrayBuilder::new().items(ObjectBuilder::new().schema_type(Type::Integer));
+        let gap = ObjectBuilder::new().schema_type(Type::String).enum_values(Some(["#"]));
+        let cell =
+            OneOfBuilder::new().item(ObjectBuilder::new().schema_type(Type::Integer)).item(gap);
+        let row = ArrayBuilder::new().items(cell);
         OneOfBuilder::new()
             .item(ObjectBuilder::new().schema_type(Type::String))
             .item(ArrayBuilder::new().items(row))
             .description(Some(
                 "One string in reading order, with `.` for a blank and `1`-`9`, then `A`-`P`, for digits; \
-                 or, with `grids=rows`, rows of numbers with 0 for a blank.",
+                 or, with `grids=rows`, rows of numbers with 0 for a blank. Either has `#` outside the grids \
+                 of an `overlap`.",
             ))
             .into()
     }

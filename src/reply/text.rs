@@ -80,9 +80,10 @@ impl Text<'_> {
             return self.value(line);
         }
         let mut case = json!({"grid": self.style.show(grid), "constraints": grid.constraints()});
-        match grid.regions() {
-            Some(regions) => case["regions"] = regions.into(),
-            None => case["box"] = grid.shape().to_string().into(),
+        match (grid.regions(), grid.shape().overlap()) {
+            (Some(regions), _) => case["regions"] = regions.into(),
+            (_, Some(overlap)) => case["overlap"] = json!(overlap),
+            _ => case["box"] = grid.shape().to_string().into(),
         }
         self.value(case)
     }

@@ -176,7 +176,7 @@ fn write_grids(
             symbols: None,
             legend: Legend::of(grid, language, alphabet).ok().flatten(),
         };
-        let pixels = CELL_PIXELS * u32::from(grid.shape().side());
+        let pixels = CELL_PIXELS * u32::from(grid.shape().height().max(grid.shape().width()));
         // The sentences stand without a picture, for symbols that the font lacks.
         if let Ok(svg) = givens_render::svg(
             &figure,

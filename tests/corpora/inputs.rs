@@ -59,3 +59,14 @@ fn scans_and_photographs_of_pages_are_read() {
     assert_eq!(of("", "photo-page-dropped.pdf"), "SI\nSI\n");
     assert_eq!(of("profile=nikoli", "skewed-scan.pdf"), "SI\n".repeat(12));
 }
+
+#[test]
+fn a_wrong_sum_is_named_and_its_answer_is_not_blamed() {
+    let reply = Server::start().json("/validate", file("inputs/marks/wrong-sum.pdf"));
+    let results = reply["results"].as_array().unwrap().iter();
+    let messages = results.flat_map(|result| result["violations"].as_array().unwrap());
+    assert_eq!(
+        Vec::from_iter(messages.map(|violation| &violation["message"])),
+        ["the cage at r4c1 is 17 and should be 16"]
+    );
+}

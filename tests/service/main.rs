@@ -16,6 +16,7 @@ mod library;
 mod limits;
 mod one_book;
 mod operations;
+mod overlaps;
 mod overload;
 mod printing;
 mod protocol;

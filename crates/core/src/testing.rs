@@ -47,6 +47,15 @@ pub fn shapes() -> impl Iterator<Item = Shape> {
         .chain(Shape::latin(5))
 }
 
+/// A samurai, two grids that share a box, three in a row that share two stacks each, and a flower,
+/// whose first grid is not in the first column.
+pub fn overlaps() -> impl Iterator<Item = Shape> {
+    let others = ["r1c1 r7c7", "r1c1 r1c4 r1c7", "r1c4 r4c1 r4c4 r4c7 r7c4"].map(|corners| {
+        Shape::overlapping(&Vec::from_iter(corners.split(' ').filter_map(Cell::parse))).unwrap()
+    });
+    [Shape::SAMURAI].into_iter().chain(others)
+}
+
 fn shuffled<T>(items: impl Iterator<Item = T>, rng: &mut ChaCha8Rng) -> Vec<T> {
     let mut items: Vec<T> = items.collect();
     items.shuffle(rng);

@@ -9,7 +9,7 @@ use super::alphabet::{Alphabet, Mark};
 use super::encoding::plain_chars;
 use super::options::shape_of;
 use super::variant::parity;
-use super::{Boxes, ReadOptions, alphabet, cells};
+use super::{Boxes, ReadOptions, alphabet, cells, overlap};
 use crate::messages::{AnswerFault, CellFault, ExtraConstraint, GridPart, Note, VariantFault};
 
 const MAX_ID_CHARS: usize = 1000;
@@ -18,9 +18,6 @@ const MAX_PROSE_CHARS: usize = 4000;
 
 /// The cells of the largest grid.
 pub(crate) const MAX_CELLS: usize = 625;
-
-/// Five 9x9 grids that share four boxes.
-const SAMURAI_CELLS: usize = 369;
 
 /// A string longer than this is no grid, however it is spaced and framed.
 pub(crate) const MAX_GRID_BYTES: usize = 1 << 16;
@@ -120,6 +117,9 @@ impl Draft<'_> {
                 if lost_answer.is_some() {
                     case.details_mut().notes.push(Note::AnswerDropped.into());
                 }
+                if !matches!(self.boxes, Some(Boxes::Of(shape)) if shape.is_overlap()) {
+                    note_hidden_grid(&mut case);
+                }
                 case.labelled(self.id).at_level(self.level)
             }
             Err(error) => self.fail(error),
@@ -160,29 +160,45 @@ impl Draft<'_> {
         options: &ReadOptions,
     ) -> Result<(Grid, Option<Grid>), CaseError> {
         let mut puzzle = cells.into_marks(GridPart::Puzzle)?;
-        let answer =
+        let mut answer =
             self.answer.take().map(|answer| answer.into_marks(GridPart::Answer)).transpose()?;
         let boxes = self.boxes.or(options.boxes);
-        if puzzle.len() == SAMURAI_CELLS {
-            return Err(extra_constraint(ExtraConstraint::Samurai));
-        }
-        let side = side_of(puzzle.len(), boxes, options).map_err(unreadable)?;
-        let shape = shape_of(side, boxes).map_err(unreadable)?;
+        let overlap = match boxes {
+            Some(Boxes::Of(shape)) if shape.is_overlap() => Some(shape),
+            None | Some(Boxes::Of(Shape::CLASSIC))
+                if options.side().is_none_or(|side| side == 9) =>
+            {
+                overlap::shape_of(&puzzle).map_err(unreadable)?
+            }
+            _ => None,
+        };
+        let shape = match overlap {
+            Some(shape) => {
+                puzzle = overlap::cells(puzzle, shape).map_err(unreadable)?;
+                let key = answer.map(|answer| overlap::cells(answer, shape)).transpose();
+                answer = key
+                    .map_err(|fault| unreadable(AnswerFault::Unreadable { cause: fault.into() }))?;
+                shape
+            }
+            None => shape_of(side_of(puzzle.len(), boxes, options).map_err(unreadable)?, boxes)
+                .map_err(unreadable)?,
+        };
         if let Some(count) = answer.as_ref().map(Vec::len).filter(|&count| count != puzzle.len()) {
             return Err(unreadable(AnswerFault::Count { count, due: puzzle.len() }));
         }
-        let parities =
-            if options.symbols.is_none() { parity::take(&mut puzzle, shape) } else { Vec::new() };
+        let parities = if options.symbols.is_none() && overlap.is_none() {
+            parity::take(&mut puzzle, shape)
+        } else {
+            Vec::new()
+        };
         let key = answer.as_deref().unwrap_or_default();
         let alphabet = Alphabet::infer(&puzzle, key, shape.side(), options.symbols.as_ref())
             .map_err(unreadable)?;
         let grid = alphabet.grid(&puzzle, shape).map_err(|(index, fault)| {
-            self.row_lines = self.row_lines.get(index / side..).unwrap_or_default();
+            self.row_lines =
+                self.row_lines.get(usize::from(shape.cell(index).row)..).unwrap_or_default();
             unreadable(fault)
         })?;
-        if boxes.is_none() && options.side().is_none() && is_samurai(&grid) {
-            return Err(extra_constraint(ExtraConstraint::Samurai));
-        }
         let grid = if parities.is_empty() { grid } else { grid.with_constraints(parities)? };
         let answer = answer.map(|answer| alphabet.grid(&answer, shape)).transpose();
         Ok((
@@ -262,11 +278,13 @@ fn side_of(count: usize, boxes: Option<Boxes>, options: &ReadOptions) -> Result<
     }
 }
 
-/// Five overlapping 9x9 grids fill a square of side 21, and then no digit in it is above 9.
-fn is_samurai(grid: &Grid) -> bool {
-    grid.shape().side() == 21
-        && grid.clue_count() > 50
-        && grid.digits().iter().all(|&digit| digit <= 9)
+/// Says so if the outline of an overlap, which is all that its file gives, leaves a grid in doubt.
+#[inline]
+pub(crate) fn note_hidden_grid(case: &mut Case) {
+    let shape = case.grid.as_ref().map(Grid::shape).ok().filter(|shape| shape.is_overlap());
+    if let Some(corner) = shape.and_then(overlap::hidden_grid) {
+        case.details_mut().notes.push(Note::HiddenGrid { corner }.into());
+    }
 }
 
 pub(crate) fn located(error: CaseError, line: Option<u32>) -> CaseError {

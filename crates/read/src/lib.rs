@@ -36,6 +36,7 @@ mod messages;
 mod object;
 mod opensudoku;
 mod options;
+mod overlap;
 mod page;
 mod pass;
 mod printed;

@@ -19,7 +19,7 @@ pub(crate) fn other_puzzle(
 ) -> Option<Item<'static>> {
     let has = |cue| terms(name).any(|term| term.is(cue));
     let is_related = |own: &Grid| {
-        own.shape().side() == other.shape().side()
+        own.shape().is_like(other.shape())
             && (agreement(other, own) == own.clue_count().min(other.clue_count())
                 || other.clues().all(|(cell, _)| own.get(cell) == 0))
     };

@@ -130,7 +130,7 @@ impl TypeArea {
         let (width, height) = self.slot(arrangement);
         let (width, height) = (width.max(0.0), height.max(0.0));
         if part == Part::Answers {
-            let side = f32::from(figure.grid.shape().side());
+            let side = figure.side();
             let extent = width.min(height).min(LARGEST_CELL * side);
             return Fit { extent, cell: extent / side, legend: 0.0, legend_width: extent };
         }

@@ -62,7 +62,7 @@ impl Diagram<'_> {
         }
         let share = if has_cages { CAGED_DIGITS } else { 1.0 };
         let size = self.symbols.size(side, lattice.cell, share, least_digit);
-        for row in 0..side {
+        for row in 0..self.clues.shape().height() {
             let baseline = lattice.down.middle(row) + CAP_HEIGHT * size / 2.0;
             for weight in Weight::ALL {
                 if let Some((left, run)) = self.digits(row, weight, &lattice.across, size) {
@@ -74,8 +74,9 @@ impl Diagram<'_> {
 
     /// Spaces the rules evenly, `margin` cells inside the square, with heavy ones round the boxes.
     fn draw_rules(&self, margin: f32, drawing: &mut Drawing) -> Lattice {
-        let side = self.clues.shape().side();
-        let (box_width, box_height) = self.clues.shape().boxes().unwrap_or((side, side));
+        let shape = self.clues.shape();
+        let side = shape.height().max(shape.width());
+        let (box_width, box_height) = shape.boxes().unwrap_or((side, side));
         let snap = |x: f32| if self.device == Device::Screen { x.round() } else { x };
         let inset = snap(margin * self.extent / (f32::from(side) + 2.0 * margin));
         let extent = self.extent - 2.0 * inset;
@@ -85,19 +86,33 @@ impl Diagram<'_> {
         let light = snap((cell / 56.0).max(thinnest));
         let heavy = snap((cell / 14.0).max(2.2 * light));
         let pitch = (extent - heavy) / f32::from(side);
-        let axis = |origin: f32, group: u8| {
+        let axis = |origin: f32, count: u8, group: u8| {
+            // The shorter side of an overlap stands in the middle of the square.
+            let origin = origin + f32::from(side - count) * pitch / 2.0;
             let rule = |index: u8| {
                 let width = if index.is_multiple_of(group) { heavy } else { light };
                 (snap(origin + f32::from(index) * pitch + (heavy - width) / 2.0), width)
             };
-            GridLines((0..=side).map(rule).collect())
+            GridLines((0..=count).map(rule).collect())
         };
-        let (across, down, at) = (axis(left, box_width), axis(top, box_height), Point::from_xy);
-        let upright = |(x, width)| RuledLine { from: at(x, top), to: at(x, top + extent), width };
-        let level = |(y, width)| RuledLine { from: at(left, y), to: at(left + extent, y), width };
-        drawing
-            .rules
-            .extend(across.centre_lines().map(upright).chain(down.centre_lines().map(level)));
+        let (across, down) =
+            (axis(left, shape.width(), box_width), axis(top, shape.height(), box_height));
+        let (at, corners) = (Point::from_xy, Vec::from_iter(shape.grids()));
+        let places = |place: fn(&Cell) -> (u8, u8)| Vec::from_iter(corners.iter().map(place));
+        let upright =
+            across.stretches(&down, &places(|cell| (cell.column, cell.row)), shape.side());
+        let level = down.stretches(&across, &places(|cell| (cell.row, cell.column)), shape.side());
+        let upright = upright.into_iter().map(|(x, width, [from, to])| RuledLine {
+            from: at(x, from),
+            to: at(x, to),
+            width,
+        });
+        let level = level.into_iter().map(|(y, width, [from, to])| RuledLine {
+            from: at(from, y),
+            to: at(to, y),
+            width,
+        });
+        drawing.rules.extend(upright.chain(level));
         Lattice { across, down, cell, light, heavy }
     }
 
@@ -112,7 +127,8 @@ impl Diagram<'_> {
     ) -> Option<(f32, GlyphRun)> {
         let mut run = GlyphRun::empty(weight);
         let (mut start, mut pen) = (None, 0.0);
-        for column in 0..self.clues.shape().side() {
+        let shape = self.clues.shape();
+        for column in (0..shape.width()).filter(|&column| shape.contains(Cell::new(row, column))) {
             let digit = self.digit(Cell::new(row, column), weight);
             if digit == 0 {
                 continue;

@@ -26,7 +26,13 @@ impl Figure {
     /// The side of the puzzle in cells, with the room for any clues outside its grid.
     pub(crate) fn span(&self) -> f32 {
         let margin = self.legend.as_ref().map_or(0.0, |legend| legend.margin);
-        f32::from(self.grid.shape().side()) + 2.0 * margin
+        self.side() + 2.0 * margin
+    }
+
+    /// The side of the square round its grids, in cells.
+    pub(crate) fn side(&self) -> f32 {
+        let shape = self.grid.shape();
+        shape.height().max(shape.width()).into()
     }
 
     /// The side of the largest square for the puzzle, up to `most`, and the width and the height of

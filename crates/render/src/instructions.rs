@@ -20,7 +20,7 @@ pub(crate) fn instructions(entries: &[ListedPuzzle], book: &Book, has_answers: b
         "Fill every empty cell. The digits that are printed stay as they are.",
         "Rellene todas las casillas vacías. Los números impresos no se cambian.",
     ))];
-    let boxed = entries.iter().filter(|entry| entry.figure.grid.jigsaw().is_none());
+    let boxed = entries.iter().filter(|entry| has_usual_houses(entry));
     let shapes = distinct(boxed.map(|entry| {
         (entry.figure.grid.shape(), entry.figure.symbols.as_deref().or(book.symbols.as_deref()))
     }));
@@ -79,9 +79,13 @@ fn variants(entries: &[ListedPuzzle], language: Language) -> Vec<Block> {
     [heading, opening].into_iter().chain(rules).collect()
 }
 
+fn has_usual_houses(entry: &ListedPuzzle) -> bool {
+    entry.figure.grid.jigsaw().is_none() && !entry.figure.grid.shape().is_overlap()
+}
+
 /// The rules of a puzzle that the usual ones do not cover.
 fn own_rules<'a>(entry: &ListedPuzzle<'a>) -> &'a [String] {
-    let usual = usize::from(entry.figure.grid.jigsaw().is_none());
+    let usual = usize::from(has_usual_houses(entry));
     entry.figure.legend.as_ref().map_or(&[], |legend| &legend.general[usual..])
 }
 

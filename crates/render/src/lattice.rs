@@ -24,8 +24,30 @@ impl GridLines {
         start + width / 2.0
     }
 
-    pub(crate) fn centre_lines(&self) -> impl Iterator<Item = (f32, f32)> {
-        self.0.iter().map(|&(start, width)| (start + width / 2.0, width))
+    /// The centre line, the width and the two ends of each unbroken stretch of these rules. They run
+    /// through grids of this `side`, which start at `corners`: a rule of these, and one of those `crossing`.
+    pub(crate) fn stretches(
+        &self,
+        crossing: &Self,
+        corners: &[(u8, u8)],
+        side: u8,
+    ) -> Vec<(f32, f32, [f32; 2])> {
+        let mut stretches = Vec::new();
+        for (index, &(start, width)) in (0..).zip(&self.0) {
+            let reached =
+                corners.iter().filter(|(first, _)| (*first..=first + side).contains(&index));
+            let mut firsts = Vec::from_iter(reached.map(|&(_, first)| usize::from(first)));
+            firsts.sort_unstable();
+            for run in firsts.chunk_by(|a, b| b - a <= side.into()) {
+                let (last, last_width) = crossing.0[run[run.len() - 1] + usize::from(side)];
+                stretches.push((
+                    start + width / 2.0,
+                    width,
+                    [crossing.0[run[0]].0, last + last_width],
+                ));
+            }
+        }
+        stretches
     }
 }
 

@@ -90,6 +90,7 @@ pub(super) fn request_schemas() -> [(String, Value); 4] {
                 "examples": [{"r2c3": [1, 5]}],
             },
             "regions": {"type": "string", "description": "The regions of a jigsaw, in place of boxes: one symbol for each cell."},
+            "overlap": reference("Overlap"),
             "constraints": {"type": "array", "items": reference("Constraint"), "description": "The rules of a variant."},
             "box": {"type": "string", "description": "The width and height of a box, such as `3x2`, or `none`."},
         },

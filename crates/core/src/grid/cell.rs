@@ -20,6 +20,20 @@ impl Cell {
         Self { row, column }
     }
 
+    /// This cell of a 9x9 grid, in an overlap in which that grid starts at `corner`.
+    #[doc(hidden)]
+    pub const fn in_grid_at(self, corner: Self) -> Self {
+        Self::new(corner.row + self.row, corner.column + self.column)
+    }
+
+    /// What `self` is in the 9x9 grid that starts at `corner`, if it lies in that.
+    #[doc(hidden)]
+    pub fn within_grid_at(self, corner: Self) -> Option<Self> {
+        let (row, column) =
+            (self.row.checked_sub(corner.row)?, self.column.checked_sub(corner.column)?);
+        (row.max(column) < 9).then_some(Self::new(row, column))
+    }
+
     /// Gives `write` its name. A reply may name forty cells of each puzzle, so the usual ones are
     /// spelt without formatting.
     #[inline]

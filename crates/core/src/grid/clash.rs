@@ -7,7 +7,7 @@ use super::bits::bits;
 use super::cell::Cell;
 use super::clues::Grid;
 use super::house::House;
-use super::messages::ClashFault;
+use super::messages::{ClashFault, OfGrid};
 use super::variant::{Constraint, global_houses, global_pairs};
 use crate::message::And;
 
@@ -21,7 +21,7 @@ pub struct Clash<'a> {
 /// The rule that a [`Clash`] breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause<'a> {
-    House(House),
+    House(House, OfGrid),
     /// The region of a jigsaw, by its symbol.
     Region(char),
     /// A constraint under which the cells must differ.
@@ -35,7 +35,7 @@ impl Clash<'_> {
     pub fn fault(self) -> ClashFault {
         let cells = And(self.cells);
         match (self.cause, &cells.0[..]) {
-            (Cause::House(house), _) => ClashFault::InHouse { cells, house },
+            (Cause::House(house, of_grid), _) => ClashFault::InHouse { cells, house, of_grid },
             (Cause::Region(symbol), _) => ClashFault::InRegion { cells, symbol },
             (Cause::Repeat(constraint), _) => {
                 ClashFault::Repeat { cells, constraint: constraint.name() }
@@ -50,7 +50,15 @@ impl Clash<'_> {
     }
 }
 
-impl Clash<'_> {
+impl<'a> Clash<'a> {
+    /// The constraint that is broken, unless it is a house or a region.
+    pub fn constraint(&self) -> Option<&'a Constraint> {
+        match self.cause {
+            Cause::Repeat(constraint) | Cause::Values(constraint) => Some(constraint),
+            Cause::House(..) | Cause::Region(_) => None,
+        }
+    }
+
     /// The most of its cells that can keep their digits.
     pub fn most_kept(&self) -> usize {
         if matches!(self.cause, Cause::Values(_)) { self.cells.len() - 1 } else { 1 }
@@ -61,7 +69,7 @@ impl Grid {
     /// Whether `answer` is a full grid that keeps these rules, whichever it has itself.
     #[doc(hidden)]
     pub fn allows_answer(&self, answer: &Self) -> bool {
-        answer.shape().side() == self.shape().side()
+        answer.shape().is_like(self.shape())
             && answer.is_full()
             && answer.clone().under_variant_of(self).clashes().next().is_none()
     }
@@ -76,9 +84,19 @@ impl Grid {
     #[doc(hidden)]
     pub fn clashes(&self) -> impl Iterator<Item = Clash<'_>> {
         let shape = self.shape();
-        let in_houses = shape
-            .houses()
-            .flat_map(move |house| self.repeats(shape.cells_of(house), Cause::House(house)));
+        let in_houses = shape.grids().flat_map(move |corner| {
+            let of_grid = OfGrid(shape.is_overlap().then_some(corner));
+            let cells = move |house| shape.cells_of(house).map(move |cell| cell.in_grid_at(corner));
+            let is_in_earlier_grid = move |clash: &Clash| {
+                let holds =
+                    |other| clash.cells.iter().all(|cell| cell.within_grid_at(other).is_some());
+                shape.grids().take_while(|&other| other != corner).any(holds)
+            };
+            let clashes = shape
+                .houses()
+                .flat_map(move |house| self.repeats(cells(house), Cause::House(house, of_grid)));
+            clashes.filter(move |clash| !is_in_earlier_grid(clash))
+        });
         let in_regions = self.jigsaw().into_iter().flat_map(move |regions| {
             (0..shape.side()).flat_map(move |number| {
                 let cells = shape.cells().zip(regions.numbers());

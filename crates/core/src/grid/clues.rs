@@ -13,10 +13,14 @@ use super::shape::Shape;
 use super::variant::{Constraint, ConstraintKind, Geometry, Regions, SumFault, Variant};
 use crate::error::{CaseError, ErrorCode};
 
+/// What is written in the places of an overlap that lie outside every grid.
+pub const OUTSIDE: char = '#';
+
 /// A grid of digits and blanks. It is well formed but need not be legal: its clues may clash.
 ///
 /// It is written as one string in reading order, with `.` for a blank and `1`-`9`, then `A`-`P`,
-/// for digits. Parsing takes that form, `0` for a blank too, and gives the default box.
+/// for digits. Parsing takes that form, `0` for a blank too, and gives the default box. An overlap
+/// has `#` outside its grids, and of those parsing takes a samurai.
 ///
 /// A *variant* also has regions or constraints, which the string leaves out. They are part of the
 /// grid, so every function that takes one either obeys them or refuses it as `unsupported`, and the
@@ -42,7 +46,8 @@ pub struct Grid {
 impl Grid {
     /// A grid without clues.
     pub fn empty(shape: Shape) -> Self {
-        Self { shape, digits: Digits::blank(shape.area()), variant: None }
+        let variant = shape.is_overlap().then(|| Arc::new(Variant::of_overlap(shape)));
+        Self { shape, digits: Digits::blank(shape.area()), variant }
     }
 
     /// A grid from its digits in reading order, 0 for a blank, or `None` if they do not fit `shape`.
@@ -99,6 +104,9 @@ impl Grid {
         constraints: Vec<Constraint>,
     ) -> Result<Self, CaseError> {
         let regions = match map {
+            Some(_) if self.shape.is_overlap() => {
+                return Err(not_covered(Subject::Overlap, "jigsaw"));
+            }
             Some(map) => Some(Regions::parse(map, self.shape)?),
             None => self.jigsaw().cloned(),
         };
@@ -106,18 +114,22 @@ impl Grid {
         Ok(Self { shape, digits: self.digits, variant: variant.map(Arc::new) })
     }
 
-    /// These digits under the boxes, regions and constraints of `other`, which has the same side.
+    /// These digits under the boxes, regions and constraints of `other`, which has the same cells.
     /// The two share one compiled geometry.
     #[doc(hidden)]
     pub fn under_variant_of(self, other: &Self) -> Self {
-        assert_eq!(self.shape.side(), other.shape.side(), "the grids have different sides");
+        assert!(self.shape.is_like(other.shape), "the grids have different cells");
         Self { shape: other.shape, digits: self.digits, variant: other.variant.clone() }
     }
 
     /// A grid with the same rules and no clues.
     #[doc(hidden)]
     pub fn without_clues(&self) -> Self {
-        Self::empty(self.shape).under_variant_of(self)
+        Self {
+            shape: self.shape,
+            digits: Digits::blank(self.digits.len()),
+            variant: self.variant.clone(),
+        }
     }
 
     /// The map of regions, if this is a jigsaw: one symbol for each cell.
@@ -130,7 +142,7 @@ impl Grid {
         self.variant().map_or(&[], Variant::constraints)
     }
 
-    /// Whether the grid has regions or constraints.
+    /// Whether the grid has regions or constraints, or is an overlap.
     #[inline]
     pub fn is_variant(&self) -> bool {
         self.variant.is_some()
@@ -157,7 +169,7 @@ impl Grid {
     #[doc(hidden)]
     pub fn free_digits(&self, cell: Cell) -> impl Iterator<Item = u8> + use<> {
         let (geometry, index) = (self.geometry(), self.shape.index(cell));
-        let seen = geometry.peers::<10>(index).iter().chain([index]);
+        let seen = geometry.peers_of(index).chain([index]);
         let taken = seen.fold(0, |taken, peer| taken | 1 << self.digits[peer]);
         bits(geometry.domains()[index] << 1 & !taken)
     }
@@ -201,10 +213,35 @@ impl Grid {
         self.shape
     }
 
-    /// The digits in reading order, 0 for a blank.
+    /// The digits in reading order, 0 for a blank. An overlap has none for the places outside its grids.
     #[inline]
     pub fn digits(&self) -> &[u8] {
         &self.digits
+    }
+
+    /// The digits row by row, with `None` outside the grids of an overlap.
+    #[doc(hidden)]
+    pub fn rectangle(&self) -> impl Iterator<Item = Option<u8>> {
+        let mut digits = self.digits.iter().copied();
+        self.shape.rectangle().map(move |cell| cell.and_then(|_| digits.next()))
+    }
+
+    /// The grid as one string, in the symbols of `alphabet` or else the usual ones.
+    #[doc(hidden)]
+    pub fn spelled(&self, alphabet: &[char]) -> impl Iterator<Item = char> {
+        self.rectangle().map(|digit| digit.map_or(OUTSIDE, |digit| spell(digit, alphabet)))
+    }
+
+    /// The digits of each grid of an overlap.
+    #[doc(hidden)]
+    pub fn parts(&self) -> impl Iterator<Item = [u8; 81]> {
+        self.shape.row_starts().map(|starts| {
+            let mut part = [0; 81];
+            for (row, start) in part.as_chunks_mut::<9>().0.iter_mut().zip(starts) {
+                row.copy_from_slice(&self.digits[start..][..9]);
+            }
+            part
+        })
     }
 
     /// The digits, for a caller that writes none above the side.
@@ -219,8 +256,8 @@ impl Grid {
     #[inline]
     #[doc(hidden)]
     pub fn as_classic(&self) -> Option<&[u8; 81]> {
-        match (&self.digits, self.shape, &self.variant) {
-            (Digits::Nine(digits), Shape::CLASSIC, None) => Some(digits),
+        match (&self.digits, self.shape.boxes(), &self.variant) {
+            (Digits::Nine(digits), Some(_), None) => Some(digits),
             _ => None,
         }
     }
@@ -304,7 +341,7 @@ pub fn spell(digit: u8, alphabet: &[char]) -> char {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.digits.iter().try_for_each(|&digit| f.write_char(char::from(symbol(digit))))
+        self.spelled(&[]).try_for_each(|symbol| f.write_char(symbol))
     }
 }
 
@@ -325,11 +362,20 @@ impl FromStr for Grid {
         let shape = (1..=Shape::MAX_SIDE)
             .filter_map(Shape::with_side)
             .find(|shape| shape.area() == count)
+            .map(
+                |shape| if count == 441 && text.contains(OUTSIDE) { Shape::SAMURAI } else { shape },
+            )
             .ok_or_else(|| unreadable(GridFault::CellCount { count }))?;
         let mut grid = Self::empty(shape);
-        for (cell, found) in shape.cells().zip(text.chars()).filter(|&(_, found)| found != '.') {
+        let places = (0..shape.height())
+            .flat_map(|row| (0..shape.width()).map(move |column| Cell::new(row, column)));
+        let is_blank = |cell, found| found == if shape.contains(cell) { '.' } else { OUTSIDE };
+        for (cell, found) in
+            places.zip(text.chars()).filter(|&(cell, found)| !is_blank(cell, found))
+        {
             let digit = found
                 .to_digit(u32::from(shape.side()) + 1)
+                .filter(|_| shape.contains(cell))
                 .ok_or_else(|| unreadable(GridFault::NoDigit { cell, found }))?;
             grid.set(cell, digit as u8);
         }

@@ -23,6 +23,17 @@ impl Words for House {
     }
 }
 
+/// What follows the name of a house, in an overlap: the top left cell of its grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OfGrid(pub Option<Cell>);
+
+impl Words for OfGrid {
+    fn say(&self, voice: Voice, f: &mut Formatter) -> fmt::Result {
+        let words = Phrase(" of the grid at", " de la cuadrícula de");
+        self.0.iter().try_for_each(|corner| write!(f, "{} {corner}", words.said(voice)))
+    }
+}
+
 messages! {
     /// Why some cells make no grid, or none that an operation can work on.
     pub(crate) enum GridFault {
@@ -153,6 +164,9 @@ messages! {
         Search =>
             "the search",
             "la búsqueda";
+        Overlap =>
+            "a puzzle of overlapping grids",
+            "un sudoku de cuadrículas solapadas";
         Duidoku =>
             "Duidoku",
             "Duidoku";
@@ -162,9 +176,9 @@ messages! {
 messages! {
     /// Clues that no solution can have together. The digits go unnamed, since a file may have other symbols.
     pub enum ClashFault {
-        InHouse { cells: And<Cell>, house: House } =>
-            "{cells} hold the same digit in {house}",
-            "{cells} tienen el mismo dígito en {house}";
+        InHouse { cells: And<Cell>, house: House, of_grid: OfGrid } =>
+            "{cells} hold the same digit in {house}{of_grid}",
+            "{cells} tienen el mismo dígito en {house}{of_grid}";
         InRegion { cells: And<Cell>, symbol: char } =>
             "{cells} hold the same digit in region {symbol}",
             "{cells} tienen el mismo dígito en la región {symbol}";

@@ -61,6 +61,16 @@ impl Move {
         Cell::new(line(row, self.swaps_rows), line(column, self.swaps_columns))
     }
 
+    /// Where `cell` goes in the rectangle round an overlap, if that is in one of its grids.
+    fn image_in_overlap(self, Cell { row, column }: Cell, shape: Shape) -> Option<Cell> {
+        let (height, width) = (shape.height(), shape.width());
+        (!self.transposes || height == width).then_some(())?;
+        let (row, column) = if self.transposes { (column, row) } else { (row, column) };
+        let row = if self.swaps_rows { height - 1 - row } else { row };
+        let column = if self.swaps_columns { width - 1 - column } else { column };
+        Some(Cell::new(row, column)).filter(|&image| shape.contains(image))
+    }
+
     /// A bit for each cell of `row` that is filled where its image is empty, or empty where that is
     /// filled. Without a branch, since no processor can predict where the clues are.
     #[inline(always)]
@@ -88,6 +98,7 @@ impl Symmetry {
     pub fn holds(self, grid: &Grid) -> bool {
         match (self, grid.as_classic()) {
             (Self::Rotate180, Some(digits)) => reads_the_same_backwards(digits),
+            (_, None) if grid.shape().is_overlap() => self.broken_in_overlap(grid).next().is_none(),
             _ => self.keeps_pattern(grid),
         }
     }
@@ -99,9 +110,19 @@ impl Symmetry {
         self.moves().iter().rev().all(|to| rows.clone().all(|row| to.mismatches_in(grid, row) == 0))
     }
 
+    fn broken_in_overlap(self, grid: &Grid) -> impl Iterator<Item = Cell> {
+        let is_empty = |cell| grid.get(cell) == 0;
+        grid.shape().cells().filter(move |&cell| {
+            self.images(grid.shape(), cell).any(|image| is_empty(image) != is_empty(cell))
+        })
+    }
+
     /// The cells of every orbit that is only partly filled, in reading order.
     #[doc(hidden)]
     pub fn broken_cells(self, grid: &Grid) -> Vec<Cell> {
+        if grid.shape().is_overlap() {
+            return self.broken_in_overlap(grid).collect();
+        }
         let mut cells = Vec::with_capacity(grid.digits().len());
         for row in 0..grid.shape().side() {
             let columns = self.moves().iter().fold(0, |all, to| all | to.mismatches_in(grid, row));
@@ -135,7 +156,10 @@ impl Symmetry {
     /// Where each move of this symmetry sends `cell`.
     #[doc(hidden)]
     pub fn images(self, shape: Shape, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.moves().iter().map(move |to| to.image(cell, shape.side()))
+        self.moves().iter().filter_map(move |to| match shape.is_overlap() {
+            true => to.image_in_overlap(cell, shape),
+            false => Some(to.image(cell, shape.side())),
+        })
     }
 
     /// `cell` and the cells that must be filled with it.

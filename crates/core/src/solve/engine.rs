@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::plain::HouseTable;
-use super::vector::{SearchLimits, search_batch, search_solo};
+use super::vector::{SearchLimits, search_batch, search_overlap, search_solo};
 use super::{Solutions, sat, variant};
 use crate::budget::{Budget, Timeout};
 use crate::error::CaseError;
@@ -22,6 +22,8 @@ pub(super) const LANE_MAX_GUESSES: u64 = 10_000;
 const PLAIN_MAX_GUESSES: u64 = 300;
 /// The same for a variant without sums or other rules on values.
 const VARIANT_MAX_GUESSES: u64 = 20_000;
+/// The same for overlapping grids, beside a few guesses for each solution that is asked for.
+const OVERLAP_MAX_GUESSES: u64 = 5_000;
 /// The most solutions that the SAT solver is asked to list.
 const SAT_LIMIT: u64 = 16;
 
@@ -79,9 +81,26 @@ fn search_in_lanes(
 
 /// Solves a variant, a grid that is not 9x9, or one on which the SIMD search ran out of guesses.
 fn solve_by_fallback(grid: &Grid, limit: u64, budget: &Budget) -> Result<Solutions, Timeout> {
-    if grid.is_variant() {
-        return solve_variant(grid, limit, budget);
+    match (grid.shape().is_overlap(), grid.is_variant()) {
+        (true, _) => solve_overlap(grid, limit, budget),
+        (_, true) => solve_variant(grid, limit, budget),
+        _ => solve_by_houses(grid, limit, budget),
     }
+}
+
+fn solve_overlap(grid: &Grid, limit: u64, budget: &Budget) -> Result<Solutions, Timeout> {
+    let max_guesses = limit.saturating_mul(8).saturating_add(OVERLAP_MAX_GUESSES);
+    if grid.constraints().is_empty()
+        && let Some(found) =
+            search_overlap(Level::new(), grid, SearchLimits { limit, max_guesses }, budget)?
+    {
+        return Ok(found);
+    }
+    Ok(solve_by_houses(grid, limit, budget)?.under_variant_of(grid))
+}
+
+/// Solves a grid whose rules are all houses.
+fn solve_by_houses(grid: &Grid, limit: u64, budget: &Budget) -> Result<Solutions, Timeout> {
     budget.spend(grid.digits().len() as u32 / 4)?;
     let table = HouseTable::new(grid.geometry());
     let Some(candidates) = table.candidates(grid) else { return Ok(Solutions::none()) };

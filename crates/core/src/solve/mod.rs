@@ -2,7 +2,7 @@
 //!
 //! | Engine | Takes |
 //! |---|---|
-//! | `vector` | 9x9 grids |
+//! | `vector` | 9x9 grids, alone or overlapping |
 //! | `plain` | Every other shape |
 //! | `sat` | Any grid without rules on values on which another engine takes too many guesses |
 //! | `variant` | Grids with regions or constraints |

@@ -52,10 +52,11 @@ fn free_boxes(shape: Shape, rng: &mut impl Rng) -> Grid {
     let mut digits: [u8; Shape::MAX_SIDE as usize] = std::array::from_fn(|n| n as u8 + 1);
     let digits = &mut digits[..usize::from(shape.side())];
     let mut grid = Grid::empty(shape);
+    let corner = shape.cell(0);
     for n in 0..width.min(height) {
         digits.shuffle(rng);
         let cells = shape.cells_of(House::Box(n * height + n));
-        cells.zip(&*digits).for_each(|(cell, &digit)| grid.set(cell, digit));
+        cells.zip(&*digits).for_each(|(cell, &digit)| grid.set(cell.in_grid_at(corner), digit));
     }
     grid
 }

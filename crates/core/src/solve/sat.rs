@@ -29,13 +29,9 @@ pub(super) fn solve_variant(
     let table = HouseTable::new(geometry);
     let Some(mut candidates) = table.candidates(grid) else { return Ok(Solutions::none()) };
     candidates.iter_mut().zip(geometry.domains()).for_each(|(digits, domain)| *digits &= domain);
-    let peers_of =
-        |a: usize| geometry.peers::<4>(a).iter().filter(move |&b| a < b).map(move |b| [a, b]);
+    let peers_of = |a: usize| geometry.peers_of(a).filter(move |&b| a < b).map(move |b| [a, b]);
     let pairs = (0..candidates.len()).flat_map(peers_of).filter(|&pair| !table.share_house(pair));
-    let found = solve(&table, &candidates, &Vec::from_iter(pairs), limit, budget)?;
-    let [first, second] =
-        [found.first, found.second].map(|full| Some(full?.under_variant_of(grid)));
-    Ok(Solutions { first, second, ..found })
+    Ok(solve(&table, &candidates, &Vec::from_iter(pairs), limit, budget)?.under_variant_of(grid))
 }
 
 /// Counts solutions up to `limit` by forbidding each one found, so `limit` should be small. The

@@ -35,6 +35,13 @@ impl Solutions {
         }
     }
 
+    /// These solutions with the constraints of `grid`.
+    pub(super) fn under_variant_of(self, grid: &Grid) -> Self {
+        let [first, second] =
+            [self.first, self.second].map(|full| Some(full?.under_variant_of(grid)));
+        Self { first, second, ..self }
+    }
+
     /// The solution, if it is proved to be the only one.
     pub fn unique(&self) -> Option<&Grid> {
         self.first.as_ref().filter(|_| self.count == 1 && self.exhaustive)

@@ -8,8 +8,8 @@ use super::plain::HouseTable;
 use super::vector::{SearchLimits, search_batch, search_solo};
 use super::*;
 use crate::budget::{Budget, Timeout};
-use crate::grid::{Grid, Shape};
-use crate::testing::{disguise, grid, levels, random_clues, random_puzzle, rng, shapes};
+use crate::grid::{Constraint, Grid, Shape};
+use crate::testing::{disguise, grid, levels, overlaps, random_clues, random_puzzle, rng, shapes};
 
 fn reference(grid: &Grid, limit: u64) -> Solutions {
     let table = HouseTable::new(grid.geometry());
@@ -150,4 +150,39 @@ fn a_spent_budget_keeps_finished_grids_and_is_no_verdict() {
     let found = solve_all(&grids, u64::MAX, &Budget::of_steps(1_000));
     assert_eq!(found[0].as_ref().map(|found| found.count), Ok(1));
     assert_eq!(found[1], Err(Timeout));
+}
+
+#[test]
+fn overlapping_grids_agree_with_the_reference() {
+    let (mut rng, budget, mut counts) = (rng(5), Budget::unlimited(), [0; 4]);
+    for shape in overlaps() {
+        for n in 0..40 {
+            let mut grid =
+                random_clues(shape, shape.area() * rng.random_range(40..60) / 100, &mut rng);
+            if n % 3 == 0 {
+                grid.set(shape.cell(rng.random_range(0..shape.area())), rng.random_range(1..=9));
+            }
+            let found = solve(&grid, 3, &budget).unwrap();
+            assert_right(&grid, 3, &found);
+            counts[found.count as usize] += 1;
+            for level in levels() {
+                let limits = SearchLimits { limit: 3, max_guesses: u64::MAX };
+                let own = super::vector::search_overlap(level, &grid, limits, &budget);
+                assert_eq!(own, Ok(Some(found.clone())));
+            }
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 5), "{counts:?}");
+}
+
+#[test]
+fn each_grid_of_an_overlap_has_its_own_diagonals() {
+    let empty = Grid::empty(Shape::SAMURAI).with_constraints([Constraint::X]).unwrap();
+    let full = solve(&empty, 1, &Budget::unlimited()).unwrap().first.unwrap();
+    assert_eq!(full.constraints(), [Constraint::X]);
+    for digits in full.parts() {
+        let alone = Grid::classic(digits).with_constraints([Constraint::X]).unwrap();
+        assert!(alone.is_full() && alone.clashes().next().is_none());
+    }
+    assert!(empty.with_constraints([Constraint::AntiKnight]).is_err());
 }

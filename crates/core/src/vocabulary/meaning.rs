@@ -73,6 +73,8 @@ pub enum Variant {
     /// A rule whose cells the file must give, as constraints of one of these kinds.
     Drawn(Kinds),
     Jigsaw,
+    /// A samurai, or other grids that share boxes.
+    Overlap,
     /// A kind of puzzle that is not covered.
     Other,
 }
@@ -101,6 +103,7 @@ impl Variant {
             Self::Global(kind) => Kinds::of([kind]),
             Self::Drawn(kinds) => kinds,
             Self::Jigsaw => return grid.regions().is_some(),
+            Self::Overlap => return grid.shape().is_overlap(),
             Self::Other => return false,
         };
         grid.constraints().iter().any(|own| kinds.has(own.kind()))
@@ -110,6 +113,7 @@ impl Variant {
         let kinds = text.split_whitespace().map(|kind| kind.parse::<ConstraintKind>().ok());
         Some(match (text, kinds.collect::<Option<Vec<_>>>()) {
             ("jigsaw", _) => Self::Jigsaw,
+            ("overlap", _) => Self::Overlap,
             ("other", _) => Self::Other,
             (_, kinds) => match kinds?[..] {
                 [kind] if kind.global().is_some() => Self::Global(kind),

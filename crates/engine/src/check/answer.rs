@@ -11,7 +11,7 @@ const MAX_MISPRINTED_CLUES: usize = 2;
 /// The clues that disagree with `answer`, if that is a valid grid which all the others agree with.
 /// No slip of the pen makes a valid grid, so it is then the clues that are wrong.
 pub fn misprinted_clues(grid: &Grid, answer: &Grid) -> Option<Vec<Misprint>> {
-    if answer.shape().side() != grid.shape().side() || !answer.is_full() {
+    if !answer.shape().is_like(grid.shape()) || !answer.is_full() {
         return None;
     }
     let wrong = grid.clues().filter(|&(cell, clue)| answer.get(cell) != clue);

@@ -4,8 +4,10 @@
 //! allocation.
 
 mod answer;
+mod counts;
 mod findings;
 mod level;
+mod mark;
 mod messages;
 mod puzzle;
 mod relations;
@@ -17,8 +19,10 @@ mod violation;
 mod wording;
 
 pub use answer::{clashing_cells, misprinted_clues, misprints};
+pub(crate) use counts::{clues_by_grid, fewest_and_most_clues};
 pub use findings::Findings;
 pub use level::{HouseLevels, is_same_name, usual_grade};
+pub use mark::{WrongMark, wrong_mark};
 pub use puzzle::Puzzle;
 pub use relations::{AnswerOf, CopyOf, Deviation, Part, Reference, Relations};
 pub use rules::{Minimal, Profile, Rule, Rules};

@@ -129,11 +129,11 @@ impl Rules {
         matches!(self.profile, Profile::Nikoli | Profile::Publish)
     }
 
-    /// How many clues a grid of `shape` may have.
+    /// How many clues a grid of `shape` may have. In an overlap that holds for each grid.
     #[inline]
     pub(crate) fn clue_range(&self, shape: Shape) -> RangeInclusive<usize> {
         let capped = self.rules_the_pattern() && shape.side() == 9;
-        let usual = if capped { NIKOLI_MAX_CLUES } else { shape.area() };
+        let usual = if capped { NIKOLI_MAX_CLUES } else { usize::from(shape.side()).pow(2) };
         self.min_clues.map_or(0, usize::from)..=self.max_clues.map_or(usual, usize::from)
     }
 

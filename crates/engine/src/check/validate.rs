@@ -7,7 +7,9 @@ use givens_core::error::{CaseError, ErrorCode};
 use givens_core::grid::{Grid, Subject};
 use givens_core::solve::{Solutions, solve};
 
+use super::counts::fewest_and_most_clues;
 use super::findings::{Findings, known};
+use super::mark::wrong_mark;
 use super::messages::CheckFault;
 use super::puzzle::Puzzle;
 use super::rules::{Rule, Rules};
@@ -33,9 +35,9 @@ pub fn check(grid: &Grid, rules: &Rules, budget: &Budget) -> Result<Vec<Violatio
 pub fn validate(puzzle: &Puzzle, rules: &Rules, budget: &Budget) -> Result<Findings, CaseError> {
     let grid = puzzle.grid;
     let mut findings = Findings::default();
-    let (clues, allowed) = (grid.clue_count(), rules.clue_range(grid.shape()));
-    findings.note(Rule::MaxClues, clues > *allowed.end());
-    findings.note(Rule::MinClues, clues < *allowed.start());
+    let ((fewest, most), allowed) = (fewest_and_most_clues(grid), rules.clue_range(grid.shape()));
+    findings.note(Rule::MaxClues, most > *allowed.end());
+    findings.note(Rule::MinClues, fewest < *allowed.start());
     findings.note(Rule::Symmetry, !rules.required_symmetry().holds(grid));
     if let Some(relations) = puzzle.relations {
         findings.note(Rule::Differs, relations.deviation.is_some());
@@ -61,7 +63,9 @@ fn check_digits(
 ) -> Result<(), CaseError> {
     let grid = puzzle.grid;
     if rules.is_sound() {
-        let is_wrong = |answer| !answer::is_right(grid, answer, solutions);
+        // A wrong mark that leaves no solution is named as the cause of that.
+        let is_excused = |answer| solutions.count == 0 && wrong_mark(grid, answer).is_some();
+        let is_wrong = |answer| !answer::is_right(grid, answer, solutions) && !is_excused(answer);
         findings.note(Rule::Answer, puzzle.answer.is_some_and(is_wrong));
     }
     if rules.is_for_book() {

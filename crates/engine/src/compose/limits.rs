@@ -44,6 +44,8 @@ pub(super) fn clue_counts(
 ) -> Result<RangeInclusive<usize>, Refusal> {
     let (low, high) = rules.clue_range(shape).into_inner();
     let (side, area) = (shape.side(), shape.area());
+    // The rules count for each grid of an overlap. All its clues can be no more than so many.
+    let high = high * shape.grids().count();
     let fewest = if unique { fewest_clues(shape) } else { 0 };
     refuse_if!(low > area, OrderFault::MoreCluesThanCells { low, side, area });
     refuse_if!(low > high, OrderFault::NoClueCount { low, high });

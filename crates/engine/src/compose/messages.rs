@@ -24,6 +24,11 @@ messages! {
         PatternOfVariant =>
             "a pattern is filled only for a classic puzzle",
             "un patrón solo se rellena para un sudoku clásico";
+        OtherSamurai =>
+            "a samurai has five 9x9 grids with boxes, and may be an X or a windoku, but no other \
+             variant",
+            "un samurái tiene cinco cuadrículas de 9x9 con cajas, y puede ser X o windoku, pero no \
+             otra variante";
         BarredTechnique { technique: Technique } =>
             "{technique} is not used for this kind of puzzle",
             "{technique} no se usa en esta clase de sudoku";

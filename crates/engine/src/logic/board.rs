@@ -1,6 +1,6 @@
 //! The pencil marks of a puzzle that is being solved.
 
-use givens_core::grid::{Grid, House, Set, bits};
+use givens_core::grid::{Cell, Grid, House, Set, bits};
 
 use super::deduction::Effect;
 use super::geometry::{Geometry, MAX_SIDE};
@@ -12,6 +12,8 @@ use super::sums::Position;
 #[derive(Clone)]
 pub(super) struct Board<'g, const W: usize> {
     pub(super) geometry: &'g Geometry<W>,
+    /// Where its grid starts, in an overlap.
+    pub(super) corner: Option<Cell>,
     /// The digit in each cell, from 1, or 0.
     digits: CellTable<u8, W>,
     /// The digits that each cell may hold. A filled cell has none.
@@ -35,6 +37,7 @@ impl<'g, const W: usize> Board<'g, W> {
     pub(super) fn new(geometry: &'g Geometry<W>, grid: &Grid) -> Self {
         let mut board = Self {
             geometry,
+            corner: None,
             digits: CellTable::filled(0),
             candidates: CellTable::filled(0),
             places: [Set::EMPTY; MAX_SIDE],
@@ -106,6 +109,11 @@ impl<'g, const W: usize> Board<'g, W> {
         self.at_most_one_spot[slot(house)] = at_most_one_spot;
         self.with_hidden_single[kind as usize] |= Mask::from(at_most_one_spot != 0) << number;
         self.nearly_full[kind as usize] |= Mask::from(has_one(self.missing(house))) << number;
+    }
+
+    /// The name of a cell in the whole puzzle.
+    pub(super) fn cell(&self, cell: usize) -> Cell {
+        self.geometry.shape.cell(cell).in_grid_at(self.corner.unwrap_or(Cell::new(0, 0)))
     }
 
     pub(super) fn is_solved(&self) -> bool {

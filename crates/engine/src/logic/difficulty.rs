@@ -14,8 +14,8 @@ use utoipa::openapi::{ObjectBuilder, RefOr, Schema};
 
 use super::deduction::{Deduction, Effect};
 use super::geometry::{require_ratable, with_geometry};
-use super::ladder::{Solver, SolverEnd};
-use super::patterns::singles;
+use super::ladder::{Solve, Solver, SolverEnd};
+use super::overlap::with_solver;
 use super::{Grade, Rating, Scale, Technique};
 
 /// How hard a puzzle is for a person.
@@ -108,9 +108,7 @@ pub fn rate_unique(
     // Hidden singles are too quick to charge to the budget one by one, so this pays for them all in
     // advance.
     budget.spend(grid.shape().area() as u32 / 16)?;
-    with_geometry!(grid, |geometry| {
-        measure(&mut Solver::new(geometry, grid, scale, ceiling, budget), ceiling)
-    })
+    with_solver!(grid, scale, ceiling, budget, |solver| measure(solver, ceiling))
 }
 
 /// [`rate_unique`], and the cells that were still empty when it stopped. A killer need only have
@@ -130,10 +128,10 @@ pub(crate) fn rate_with_blanks(
 }
 
 fn measure<const W: usize>(
-    solver: &mut Solver<W>,
+    solver: &mut impl Solve<W>,
     ceiling: Option<Rating>,
 ) -> Result<Difficulty, Timeout> {
-    let mut difficulty = Difficulty::unstarted(singles::count(&solver.board));
+    let mut difficulty = Difficulty::unstarted(solver.count_singles());
     let end = solver.run(|step, _| {
         difficulty.record(step);
         let is_too_hard = ceiling.is_some_and(|ceiling| step.rating > ceiling);

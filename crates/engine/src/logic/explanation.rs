@@ -11,9 +11,10 @@ use serde::Serialize;
 
 use super::board::Board;
 use super::deduction::{Deduction, Effect, GuardianKind, Reason};
-use super::geometry::{require_ratable, with_geometry};
-use super::ladder::{Solver, SolverEnd};
+use super::geometry::require_ratable;
+use super::ladder::{Solve, SolverEnd};
 use super::markup::{Link, StepHouse, houses, links};
+use super::overlap::with_solver;
 use super::wording::{Narrator, SentenceStyle};
 use super::{Rating, Scale, Technique};
 
@@ -104,23 +105,16 @@ pub(super) fn trace(
     are_enough: &dyn Fn(&[Step]) -> bool,
     budget: &Budget,
 ) -> Result<Explanation, Timeout> {
-    with_geometry!(grid, |geometry| {
-        narrate(Solver::new(geometry, grid, scale, None, budget), struck, style, are_enough)
-    })
+    with_solver!(grid, scale, None, budget, |solver| narrate(solver, struck, style, are_enough))
 }
 
 fn narrate<const W: usize>(
-    mut solver: Solver<W>,
+    solver: &mut impl Solve<W>,
     struck: &[Candidate],
     style: SentenceStyle,
     are_enough: &dyn Fn(&[Step]) -> bool,
 ) -> Result<Explanation, Timeout> {
-    for &Candidate { cell, digit } in struck {
-        let (cell, digit) = (solver.board.geometry.shape.index(cell), digit - 1);
-        if solver.board.candidates(cell) >> digit & 1 != 0 {
-            solver.board.remove(cell, digit);
-        }
-    }
+    struck.iter().for_each(|candidate| solver.strike(candidate.cell, candidate.digit - 1));
     let mut steps = Vec::new();
     let observe = |deduction: &Deduction, board: &Board<W>| {
         steps.push(Step::new(deduction, board, style));
@@ -128,14 +122,13 @@ fn narrate<const W: usize>(
     };
     let end = if are_enough(&[]) { SolverEnd::Stopped } else { solver.run(observe)? };
     let at_least = if let SolverEnd::Beyond(rating) = end { Some(rating) } else { None };
-    Ok(Explanation { steps, solved: solver.board.is_solved(), at_least })
+    Ok(Explanation { steps, solved: solver.is_solved(), at_least })
 }
 
 impl Step {
     /// Describes a deduction that is yet to be applied to `board`.
     fn new<const W: usize>(deduction: &Deduction, board: &Board<W>, style: SentenceStyle) -> Self {
-        let shape = board.geometry.shape;
-        let candidate = |cell, digit| Candidate { cell: shape.cell(cell), digit: digit + 1 };
+        let candidate = |cell, digit| Candidate { cell: board.cell(cell), digit: digit + 1 };
         let (mut placements, mut eliminations) = (Vec::new(), Vec::new());
         match &deduction.effect {
             &Effect::Place { cell, digit } => placements.push(candidate(cell, digit)),
@@ -150,10 +143,11 @@ impl Step {
             rating: deduction.rating,
             placements,
             eliminations,
-            cells: pattern(deduction, board).iter().map(|cell| shape.cell(cell)).collect(),
+            cells: pattern(deduction, board).iter().map(|cell| board.cell(cell)).collect(),
             houses: houses(deduction, board),
-            links: links(deduction, shape),
-            text: Narrator::new(style, &board.geometry.rules, board.marks()).tell(deduction),
+            links: links(deduction, &|cell| board.cell(cell)),
+            text: Narrator::new(style, &board.geometry.rules, board.corner, board.marks())
+                .tell(deduction),
         }
     }
 }

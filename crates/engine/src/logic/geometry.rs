@@ -162,13 +162,18 @@ impl<const W: usize> Geometry<W> {
         geometry
     }
 
+    /// This geometry for a grid of an overlap, in which digits that could swap may be held by another grid.
+    pub(super) fn without_swaps(&self) -> Box<Self> {
+        let mut geometry = Box::new(self.clone());
+        geometry.allows_swaps = false;
+        geometry
+    }
+
     /// Whether a puzzle with these rules can come to need a technique, and may use it.
     #[inline]
     pub(super) fn fits(&self, technique: Technique) -> bool {
-        match self.rules.is_variant() {
-            true => self.allows_swaps || !technique.needs_swaps(),
-            false => technique.fits(self.shape),
-        }
+        (self.allows_swaps || !technique.needs_swaps())
+            && (self.rules.is_variant() || technique.fits(self.shape))
     }
 
     #[inline]

@@ -2,9 +2,10 @@
 //! technique that has any, and starts again from the easiest.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 
 use givens_core::budget::{Budget, Timeout};
-use givens_core::grid::Grid;
+use givens_core::grid::{Cell, Grid};
 use strum::VariantArray;
 
 use super::board::{Board, Changes};
@@ -20,7 +21,7 @@ use super::sums::Sums;
 use super::{Rating, Scale, Technique, chains};
 
 /// The lowest value of the nested chains, with which the scale goes on where this ladder ends.
-const NESTED_CHAINS: Rating = Rating::from_tenths(95);
+pub(super) const NESTED_CHAINS: Rating = Rating::from_tenths(95);
 
 /// One search, which finds steps of its technique and of those up to the next rung's.
 struct Rung<const W: usize> {
@@ -36,7 +37,7 @@ enum Finder<const W: usize> {
     Forcing(ForcingKind),
 }
 
-const RUNG_COUNT: usize = 30;
+pub(super) const RUNG_COUNT: usize = 30;
 
 impl<const W: usize> Rung<W> {
     /// The rungs above the hidden singles. The order decides, not the value: a 5.7 of three strong
@@ -110,6 +111,24 @@ pub(super) enum SolverEnd {
     Stopped,
 }
 
+/// What rating and explaining ask of a solver, be it of one grid or of an overlap.
+pub(super) trait Solve<const W: usize> {
+    /// Takes steps for as long as there are any, and `observe` wants more. It is shown each step
+    /// with the board before it.
+    fn run(
+        &mut self,
+        observe: impl FnMut(&Deduction, &Board<W>) -> ControlFlow<()>,
+    ) -> Result<SolverEnd, Timeout>;
+
+    fn is_solved(&self) -> bool;
+
+    /// How many cells are a single of any kind.
+    fn count_singles(&self) -> usize;
+
+    /// Rules out `digit`, which counts from 0, if `cell` may still hold it.
+    fn strike(&mut self, cell: Cell, digit: u8);
+}
+
 /// A puzzle with one solution, partly solved.
 pub(super) struct Solver<'a, const W: usize> {
     pub(super) board: Board<'a, W>,
@@ -131,22 +150,9 @@ struct SearchCache<const W: usize> {
     chains: ChainBuffers,
 }
 
-impl<'a, const W: usize> Solver<'a, W> {
-    pub(super) fn new(
-        geometry: &'a Geometry<W>,
-        grid: &Grid,
-        scale: Scale,
-        ceiling: Option<Rating>,
-        budget: &'a Budget,
-    ) -> Self {
-        let sums = if grid.is_variant() { Sums::new(&geometry.rules) } else { None };
-        Self { board: Board::new(geometry, grid), scale, ceiling, budget, cache: None, sums }
-    }
-
-    /// Takes steps for as long as there are any, and `observe` wants more. It is shown each step
-    /// with the board before it.
+impl<const W: usize> Solve<W> for Solver<'_, W> {
     #[inline]
-    pub(super) fn run(
+    fn run(
         &mut self,
         mut observe: impl FnMut(&Deduction, &Board<W>) -> ControlFlow<()>,
     ) -> Result<SolverEnd, Timeout> {
@@ -161,7 +167,7 @@ impl<'a, const W: usize> Solver<'a, W> {
             let single = if self.sums.is_none() { singles::hidden(&self.board) } else { None };
             let goes_on = match single {
                 Some(step) => take(step, &mut self.board),
-                None => match self.climb()? {
+                None => match self.climb(0..RUNG_COUNT)?.unwrap_or(Break(NESTED_CHAINS)) {
                     Continue(step) => take(step, &mut self.board),
                     Break(at_least) => return Ok(SolverEnd::Beyond(at_least)),
                 },
@@ -173,6 +179,34 @@ impl<'a, const W: usize> Solver<'a, W> {
         Ok(SolverEnd::Solved)
     }
 
+    fn is_solved(&self) -> bool {
+        self.board.is_solved()
+    }
+
+    fn count_singles(&self) -> usize {
+        singles::cells(&self.board).len() as usize
+    }
+
+    fn strike(&mut self, cell: Cell, digit: u8) {
+        let cell = self.board.geometry.shape.index(cell);
+        if self.board.candidates(cell) >> digit & 1 != 0 {
+            self.board.remove(cell, digit);
+        }
+    }
+}
+
+impl<'a, const W: usize> Solver<'a, W> {
+    pub(super) fn new(
+        geometry: &'a Geometry<W>,
+        grid: &Grid,
+        scale: Scale,
+        ceiling: Option<Rating>,
+        budget: &'a Budget,
+    ) -> Self {
+        let sums = if grid.is_variant() { Sums::new(&geometry.rules) } else { None };
+        Self { board: Board::new(geometry, grid), scale, ceiling, budget, cache: None, sums }
+    }
+
     /// In a killer, a hidden single, or a step on a sum that is easier.
     fn single_or_sum(&mut self) -> Option<Deduction> {
         let sums = self.sums.as_mut()?;
@@ -180,17 +214,20 @@ impl<'a, const W: usize> Solver<'a, W> {
         sums.find_below(single.rating, self.board.position()).or(Some(single))
     }
 
-    /// The first step above the hidden singles, or any step of a killer. If that is out of reach, a
-    /// lower bound on its rating.
-    fn climb(&mut self) -> Result<ControlFlow<Rating, Deduction>, Timeout> {
+    /// The first step on these `rungs`, or any step of a killer. If that is out of reach, a lower bound
+    /// on its rating.
+    pub(super) fn climb(
+        &mut self,
+        rungs: Range<usize>,
+    ) -> Result<Option<ControlFlow<Rating, Deduction>>, Timeout> {
         if let Some(step) = self.single_or_sum() {
-            return Ok(Continue(step));
+            return Ok(Some(Continue(step)));
         }
         let (scale, geometry) = (self.scale, self.board.geometry);
         if let Some(cache) = &mut self.cache {
             cache.catch_up(&self.board);
         }
-        for (index, rung) in Rung::LADDER.iter().enumerate() {
+        for (index, rung) in rungs.clone().zip(&Rung::LADDER[rungs]) {
             if !rung.technique.is_on(scale) || !geometry.fits(rung.technique) {
                 continue;
             }
@@ -198,18 +235,18 @@ impl<'a, const W: usize> Solver<'a, W> {
                 && let Some(step) = sums.find_below(rung.technique.lowest(), self.board.position())
             {
                 self.budget.spend(1)?;
-                return Ok(Continue(step));
+                return Ok(Some(Continue(step)));
             }
             if self.is_out_of_reach(rung.technique) {
-                return Ok(Break(self.lowest_from(rung.technique)));
+                return Ok(Some(Break(self.lowest_from(rung.technique))));
             }
             let cache = self.cache.get_or_insert_with(|| SearchCache::new(&self.board));
             match rung.find(&self.board, cache.changes[index], &mut cache.chains, self.budget)? {
-                Some(step) => return Ok(Continue(step)),
+                Some(step) => return Ok(Some(Continue(step))),
                 None => cache.changes[index] = Changes::NONE,
             }
         }
-        Ok(Break(NESTED_CHAINS))
+        Ok(None)
     }
 
     fn is_out_of_reach(&self, technique: Technique) -> bool {

@@ -1,6 +1,6 @@
 //! What a program needs to draw a step on the grid: its houses, and the links of its chains.
 
-use givens_core::grid::{Cell, House, Shape, bits};
+use givens_core::grid::{Cell, House, bits};
 use serde::Serialize;
 
 use super::board::Board;
@@ -72,7 +72,7 @@ pub(super) fn houses<const W: usize>(deduction: &Deduction, board: &Board<W>) ->
             HouseKind::Box => "box",
             HouseKind::Extra => "extra",
         };
-        let cells = board.geometry.area(house).iter().map(|cell| board.geometry.shape.cell(cell));
+        let cells = board.geometry.area(house).iter().map(|cell| board.cell(cell));
         StepHouse { kind, number: number + 1, cells: cells.collect() }
     };
     firsts.map(describe).collect()
@@ -121,25 +121,28 @@ fn houses_of_lock(lock: Lock) -> Vec<House> {
     }
 }
 
+/// Names the cell at a position of the board.
+type Name<'a> = &'a dyn Fn(usize) -> Cell;
+
 /// The links of a deduction that is a chain.
-pub(super) fn links(deduction: &Deduction, shape: Shape) -> Vec<Link> {
+pub(super) fn links(deduction: &Deduction, name: Name) -> Vec<Link> {
     match &deduction.reason {
-        Reason::StrongLinks { digit, links } => alternating(*digit, links, shape),
-        Reason::Chain(proof) => inferences(proof, shape),
+        Reason::StrongLinks { digit, links } => alternating(*digit, links, name),
+        Reason::Chain(proof) => inferences(proof, name),
         _ => Vec::new(),
     }
 }
 
 impl LinkEnd {
-    fn new(cells: &[usize], digit: u8, shape: Shape) -> Self {
-        Self { cells: cells.iter().map(|&cell| shape.cell(cell)).collect(), digit: digit + 1 }
+    fn new(cells: &[usize], digit: u8, name: Name) -> Self {
+        Self { cells: cells.iter().map(|&cell| name(cell)).collect(), digit: digit + 1 }
     }
 }
 
 /// Each strong link, and a weak one from its end to the start of the next.
-fn alternating(digit: u8, links: &[StrongLink], shape: Shape) -> Vec<Link> {
+fn alternating(digit: u8, links: &[StrongLink], name: Name) -> Vec<Link> {
     let ends = links.iter().flat_map(|link| &link.ends);
-    let ends: Vec<LinkEnd> = ends.map(|cells| LinkEnd::new(cells, digit, shape)).collect();
+    let ends: Vec<LinkEnd> = ends.map(|cells| LinkEnd::new(cells, digit, name)).collect();
     let kinds = [LinkKind::Strong, LinkKind::Weak].into_iter().cycle();
     let link = |(pair, kind): (&[LinkEnd], _)| Link {
         from: pair[0].clone(),
@@ -150,8 +153,8 @@ fn alternating(digit: u8, links: &[StrongLink], shape: Shape) -> Vec<Link> {
     ends.windows(2).zip(kinds).map(link).collect()
 }
 
-fn inferences(proof: &Proof, shape: Shape) -> Vec<Link> {
-    let end = |claim: Claim| LinkEnd::new(&[claim.cell], claim.digit, shape);
+fn inferences(proof: &Proof, name: Name) -> Vec<Link> {
+    let end = |claim: Claim| LinkEnd::new(&[claim.cell], claim.digit, name);
     let mut links = Vec::new();
     for (number, chain) in (1..).zip(&proof.chains) {
         for inference in chain {

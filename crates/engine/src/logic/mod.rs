@@ -15,6 +15,7 @@ mod hint;
 mod houses;
 mod ladder;
 mod markup;
+mod overlap;
 mod patterns;
 mod scale;
 mod sets;

@@ -20,6 +20,11 @@ pub(super) fn align(
         return Ok(Fingerprint::of_canonical(&form));
     }
     let (shape, digits) = (solution.shape(), solution.digits());
+    if shape.is_overlap() {
+        // No classic has its solution, and `variant_form` finds its own disguises.
+        visit(&Vec::from_iter(0..digits.len() as u16));
+        return Ok(Fingerprint::pack(shape, digits));
+    }
     budget.spend(shape.area() as u32 / 16)?;
     let orders = turns_and_mirrors(shape);
     let reading =

@@ -11,6 +11,8 @@ const ODD_DIGITS: u32 = 0x5555_5555;
 #[derive(Clone, Copy)]
 pub(super) struct View {
     side: u8,
+    /// The rows and the columns, which only in an overlap are more than the side.
+    extent: [u8; 2],
     /// Its bits mirror the rows, mirror the columns, and exchange the two.
     turn: u8,
     /// Whether 1 stands for the highest digit, and so on down.
@@ -32,7 +34,7 @@ pub(super) fn readings<'a>(
     digits: &'a [u8],
 ) -> impl Iterator<Item = (View, Vec<u8>)> + use<'a> {
     use ConstraintKind::*;
-    let (shape, side) = (grid.shape(), grid.shape().side());
+    let (shape, upright) = (grid.shape(), View::upright(grid));
     let kinds = grid.constraints().iter().map(|own| match own {
         Constraint::Cage { sum: None, .. } => Region,
         _ => own.kind(),
@@ -49,8 +51,8 @@ pub(super) fn readings<'a>(
         |kind| matches!(kind, BlackDot | AllBlackDots | SumV | AllXv | Arrow | Sandwich);
     let may_reverse = freedom != Freedom::Any && !kinds.clone().any(is_lopsided);
     (0..8 << u8::from(may_reverse)).map(move |number| {
-        let view = View { side, turn: number % 8, is_reversed: number >= 8 };
-        let mut shown = vec![0; digits.len()];
+        let view = View { turn: number % 8, is_reversed: number >= 8, ..upright };
+        let mut shown = vec![0; view.extent.into_iter().map(usize::from).product()];
         for (cell, &digit) in shape.cells().zip(digits).filter(|&(_, &digit)| digit > 0) {
             shown[view.place(cell)] = view.digit(digit);
         }
@@ -108,17 +110,24 @@ fn mix(mut value: u64) -> u64 {
 
 impl View {
     fn upright(grid: &Grid) -> Self {
-        Self { side: grid.shape().side(), turn: 0, is_reversed: false }
+        let shape = grid.shape();
+        Self {
+            side: shape.side(),
+            extent: [shape.height(), shape.width()],
+            turn: 0,
+            is_reversed: false,
+        }
     }
 
     /// Where `cell` is seen, in reading order.
     pub(super) fn place(self, cell: Cell) -> usize {
-        let line = |line: u8, bit: u8| {
-            usize::from(if self.turn & bit == 0 { line } else { self.side - 1 - line })
+        let [height, width] = self.extent.map(usize::from);
+        let line = |line: u8, count: usize, bit: u8| match self.turn & bit {
+            0 => usize::from(line),
+            _ => count - 1 - usize::from(line),
         };
-        let (row, column) = (line(cell.row, 1), line(cell.column, 2));
-        let (row, column) = if self.turn & 4 == 0 { (row, column) } else { (column, row) };
-        row * usize::from(self.side) + column
+        let (row, column) = (line(cell.row, height, 1), line(cell.column, width, 2));
+        if self.turn & 4 == 0 { row * width + column } else { column * height + row }
     }
 
     fn digit(self, digit: u8) -> u8 {
@@ -142,7 +151,9 @@ impl View {
 
     fn all_keys(self, grid: &Grid) -> Vec<u64> {
         let (shape, mut keys) = (grid.shape(), self.mark_keys(grid));
-        for house in grid.geometry().houses().skip(2 * usize::from(self.side)) {
+        // One grid has the same rows and columns as any other.
+        let lines = if shape.is_overlap() { 0 } else { 2 * usize::from(self.side) };
+        for house in grid.geometry().houses().skip(lines) {
             let cells = house.iter().map(|&index| shape.cell(index.into()));
             keys.push(self.key(ConstraintKind::Region, 0, cells, 0));
         }

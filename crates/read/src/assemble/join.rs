@@ -13,7 +13,7 @@ use crate::messages::AnswerFault;
 
 /// Whether `key` has most of the clues of `puzzle`, as its answer does even with a slip.
 pub(super) fn resembles(key: &Grid, puzzle: &Grid) -> bool {
-    key.shape().side() == puzzle.shape().side() && 2 * agreement(key, puzzle) > puzzle.clue_count()
+    key.shape().is_like(puzzle.shape()) && 2 * agreement(key, puzzle) > puzzle.clue_count()
 }
 
 /// Gives `case` the answer at `place`. One that cannot be read becomes the error of the case,
@@ -30,8 +30,11 @@ pub(super) fn join(
     if let Ok(grid) = &case.grid {
         let misfit = |digits: &[u8]| {
             let (side, due) = (digits.len().isqrt(), grid.shape().side());
-            Message::from(AnswerFault::OtherSize { side, due })
-                .at(Place { sheet: None, ..place.clone() })
+            let fault = match side * side == digits.len() && !grid.shape().is_overlap() {
+                true => AnswerFault::OtherSize { side, due },
+                false => AnswerFault::OtherShape { count: digits.len(), due: grid.digits().len() },
+            };
+            Message::from(fault).at(Place { sheet: None, ..place.clone() })
         };
         let key = answer.map_err(in_its_file);
         match key.and_then(|digits| {

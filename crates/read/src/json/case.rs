@@ -98,7 +98,8 @@ fn finish<'a>(
             Ok(found) => found,
             Err(error) => return draft.fail(error),
         };
-    let notation = Notation { has_known_rules, ..notation };
+    let is_overlap = matches!(draft.boxes, Some(Boxes::Of(shape)) if shape.is_overlap());
+    let notation = Notation { has_known_rules, is_overlap, ..notation };
     let of_answer = Notation { takes_every_value: true, ..notation };
     match answer.map(|answer| of_answer.cells(unwrapped(answer), &options)).transpose() {
         Ok(cells) => draft.answer = cells.or(draft.answer.take()),

@@ -1,5 +1,5 @@
-//! The rules among the members of a case: our own `regions` and `constraints`, or those of f-puzzles
-//! or ipuz.
+//! The rules among the members of a case: our own `regions`, `constraints` and `overlap`, or those
+//! of f-puzzles or ipuz.
 
 use givens_core::case::Case;
 use givens_core::error::{CaseError, ErrorCode};
@@ -14,7 +14,7 @@ use super::raw::{Kind, Raw};
 use crate::draft::{unknown_constraint, unreadable};
 use crate::messages::{LinkFault, VariantFault};
 use crate::variant::{VariantSpec, fpuzzles};
-use crate::{Boxes, variant};
+use crate::{Boxes, overlap, variant};
 
 /// The most bytes of JSON that the rules of one puzzle may take.
 const MAX_BYTES: usize = 1 << 20;
@@ -90,6 +90,11 @@ impl Declared {
         check_length(member.value.json().len())?;
         if member.key.is("constraints") {
             self.spec.constraints.extend(variant::own::constraints(member.value.json())?);
+        } else if member.key.is("overlap") {
+            self.spec.overlap = self
+                .spec
+                .overlap
+                .or(Some(overlap::named(member.value.json()).map_err(unreadable)?));
         } else if self.spec.regions.is_none() {
             self.spec.regions = Some(variant::own::regions(member.value.json())?);
         }
@@ -98,7 +103,7 @@ impl Declared {
 }
 
 fn is_ours(member: &Member) -> bool {
-    member.key.is("constraints") || member.key.is("regions")
+    ["constraints", "regions", "overlap"].iter().any(|name| member.key.is(name))
 }
 
 fn is_of_cages(member: &Member) -> bool {

@@ -10,7 +10,7 @@ use crate::alphabet::Mark;
 use crate::draft::{Cells, MAX_CELLS, MAX_GRID_BYTES, excerpt, extra_constraint, unreadable};
 use crate::messages::{ExtraConstraint, GridPart, JsonFault, Rows};
 use crate::variant::ipuz::RELATIONS;
-use crate::{ReadOptions, cells};
+use crate::{ReadOptions, cells, overlap};
 
 /// The flags by which applications tell a clue from a digit of the player's.
 const CLUE_FLAGS: [&str; 9] = [
@@ -31,6 +31,8 @@ pub(super) struct Notation<'a> {
     /// Whether a `value` counts without the flag of a clue, as in an answer.
     pub(super) takes_every_value: bool,
     pub(super) is_ipuz: bool,
+    /// Whether the case names an overlap, whose rows need not make a square.
+    pub(super) is_overlap: bool,
     /// Whether the rules inside its cells have been read, as those of f-puzzles and ipuz are.
     pub(super) has_known_rules: bool,
     /// The value of a blank, if the file names one.
@@ -84,6 +86,15 @@ impl Notation<'_> {
         let rows = items.iter().map(|&item| self.row(item, side)).collect::<Result<Vec<_>, _>>()?;
         if items.iter().all(|item| item.kind() == Kind::List) {
             self.check_flags(items.iter().flat_map(|row| row.elements()))?;
+        }
+        let has_gaps =
+            || rows.iter().flatten().filter(|&&mark| mark == overlap::GAP).nth(8).is_some();
+        let is_even = rows.iter().all(|row| row.len() == rows[0].len());
+        if is_even && (self.is_overlap || has_gaps()) {
+            return Ok(rows.concat());
+        }
+        if let Some(cells) = overlap::of_samurai_rows(&rows).filter(|_| !is_even) {
+            return Ok(cells);
         }
         if let Some(index) = rows.iter().position(|row| row.len() != side) {
             let width = rows[index].len();

@@ -85,6 +85,7 @@ impl<'m, 'a> Ipuz<'m, 'a> {
         let charset = charset.filter(|_| options.symbols.is_none());
         let has_numerals = |charset: &Cow<str>| charset.contains(|c: char| c.is_ascii_digit());
         let notation = Notation {
+            is_overlap: false,
             takes_every_value: false,
             has_known_rules: false,
             is_ipuz: self.is_declared(),

@@ -161,7 +161,7 @@ impl<'a> Member<'a> {
 
 fn is_rule(name: &str, value: Raw) -> bool {
     let may_describe_one = value.is_container() || value.kind() == Kind::Bool;
-    ["constraints", "regions", "zones"].iter().any(|own| name.eq_ignore_ascii_case(own))
+    ["constraints", "regions", "overlap", "zones"].iter().any(|own| name.eq_ignore_ascii_case(own))
         || (may_describe_one || vocabulary::word(name).is_some())
             && variant::rule_named(name).is_some()
 }

@@ -8,10 +8,10 @@ use givens_core::message::Message;
 use super::grid::Notation;
 use super::member::{Member, get};
 use super::raw::{Kind, Raw};
-use crate::ReadOptions;
 use crate::alphabet::Alphabet;
 use crate::draft::{excerpt, located, unreadable};
 use crate::messages::{CellFault, GridPart, JsonFault};
+use crate::{ReadOptions, overlap};
 
 pub(super) fn is_part(member: &Member) -> bool {
     member.key.is("entries") || member.key.is("candidates")
@@ -40,9 +40,12 @@ pub(super) fn add(case: &mut Case, puzzle: Raw, members: &[Member], options: &Re
 
 /// The digits in `value`, which are in the alphabet of the `puzzle` that was read as `grid`.
 fn entries(value: Raw, puzzle: Raw, grid: &Grid, options: &ReadOptions) -> Result<Grid, CaseError> {
-    let every_value = Notation { takes_every_value: true, ..Notation::default() };
-    let (shape, marks) =
-        (grid.shape(), every_value.cells(value, options)?.into_marks(GridPart::Puzzle)?);
+    let (shape, is_overlap) = (grid.shape(), grid.shape().is_overlap());
+    let every_value = Notation { takes_every_value: true, is_overlap, ..Notation::default() };
+    let mut marks = every_value.cells(value, options)?.into_marks(GridPart::Puzzle)?;
+    if is_overlap {
+        marks = overlap::cells(marks, shape).map_err(unreadable)?;
+    }
     if marks.len() != shape.area() {
         let (count, side) = (marks.len(), shape.side());
         return Err(unreadable(CellFault::Count { count, side: side.into() }));

@@ -4,8 +4,8 @@ use givens_core::error::CaseError;
 
 use super::reading::{Block, is_ruler};
 use crate::alphabet::Mark;
-use crate::draft::{extra_constraint, unreadable};
-use crate::messages::{ExtraConstraint, LayoutFault};
+use crate::draft::unreadable;
+use crate::messages::{LayoutFault, OverlapFault};
 use crate::options::ReadOptions;
 use crate::text::{Row, Style};
 
@@ -26,7 +26,7 @@ pub(super) fn leftover(block: &Block, options: &ReadOptions) -> Option<Leftover>
         return Some(Leftover::Error(unreadable(fault)));
     }
     if options.side().is_none() && options.boxes.is_none() && is_samurai(block) {
-        return Some(Leftover::Error(extra_constraint(ExtraConstraint::Samurai)));
+        return Some(Leftover::Error(unreadable(OverlapFault::Misaligned)));
     }
     let mut filled = block.rows().filter(|(_, row)| row.is_sure() && !row.marks.is_empty());
     let (first, second, count) = (filled.next(), filled.next(), rows().count());

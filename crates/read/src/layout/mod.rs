@@ -4,7 +4,8 @@
 //! that gives a reading, with the faults that it had to accept: [`written`], [`frame`], [`lattice`],
 //! [`strips`] and [`listed`]. [`decide`] alone chooses among them, and [`account`] says what may be
 //! left without a case. [`reader`] walks the page and hands the grids, with the [`looks`] of their
-//! cells, to the assembler. Digits that none of this has taken end in the [`net`].
+//! cells, to the assembler. An [`overlap`] is looked for first, and digits that none of this has
+//! taken end in the [`net`].
 
 mod account;
 mod axis;
@@ -15,6 +16,7 @@ mod lattice;
 mod listed;
 mod looks;
 mod net;
+mod overlap;
 mod reader;
 mod reading;
 mod sheet;

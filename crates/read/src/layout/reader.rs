@@ -11,12 +11,13 @@ use smallvec::SmallVec;
 use super::gather::{Extent, WINDOW};
 use super::lattice::OVERLAP;
 use super::net::{Catch, LEAST_CLUES, Net};
+use super::overlap::{self, FoundOverlap};
 use super::reading::{Block, Candidate, Precedent, Reading, Way};
 use super::titles::{MAX_TITLE_BYTES, Title};
 use super::{decide, looks};
 use crate::answer::Fill;
 use crate::assemble::{Assembler, FoundGrid, Item, Stands};
-use crate::draft::{Cells, Draft, Labelled, unreadable};
+use crate::draft::{Cells, Draft, Labelled, note_hidden_grid, unreadable};
 use crate::messages::{DocumentFault, PrintFault};
 use crate::object::Object;
 use crate::options::{Boxes, ReadOptions};
@@ -91,12 +92,16 @@ fn walk(
             (reader.is_at_top, reader.is_below_rows) = (false, true);
             continue;
         }
-        let is_block = line.row().is_some() && reader.sadman != SadMan::Other;
-        if is_block {
+        let mut is_block = line.row().is_some() && reader.sadman != SadMan::Other;
+        let is_map = matches!(line.kind, Kind::Map(_));
+        if let Some(found) = overlap::find(&mut scanner) {
+            scanner.advance(found.lines);
+            reader.overlap(found)?;
+            is_block = true;
+        } else if is_block {
             reader.block(&mut scanner)?;
         } else {
             // Only a caption needs to know, and it stands directly below rows.
-            let is_map = matches!(line.kind, Kind::Map(_));
             let ends_paragraph = reader.is_below_rows && scanner.peek(1).is_none_or(is_empty);
             let is_above_rows =
                 is_map && (1..3).any(|at| scanner.peek(at).and_then(Line::row).is_some());
@@ -480,6 +485,24 @@ impl<'a> Reader<'a, '_, '_, '_> {
             ]);
         }
         is_taken
+    }
+
+    fn overlap(
+        &mut self,
+        FoundOverlap { row_lines, shape, marks, .. }: FoundOverlap,
+    ) -> Result<(), Halt> {
+        let draft = Draft {
+            boxes: Some(Boxes::Of(shape)),
+            row_lines: &row_lines,
+            ..Draft::at(row_lines[0])
+        };
+        let (fill, mut case) = match marks {
+            Ok(marks) => (Fill::of_marks(&marks), draft.finish(Cells::Marks(marks), self.options)),
+            Err(fault) => (Fill::Puzzle, draft.fail(unreadable(fault))),
+        };
+        note_hidden_grid(&mut case);
+        let fill = case.grid.as_ref().map_or(fill, Fill::of);
+        self.hand_on(case, fill, Stands::Drawn)
     }
 
     /// Reads the block that starts with the next line, in parts if it is long.

@@ -104,6 +104,9 @@ messages! {
         Unreadable { cause: Message } =>
             "in the solution, {cause}",
             "en la solución, {cause}";
+        OtherShape { count: usize, due: usize } =>
+            "it has {count} cells in its grids, but the puzzle has {due}",
+            "tiene {count} casillas en sus cuadrículas, pero el sudoku tiene {due}";
         OtherSize { side: usize, due: u8 } =>
             "it is {side}x{side}, but the puzzle is {due}x{due}",
             "es de {side}x{side}, pero el sudoku es de {due}x{due}";
@@ -138,5 +141,34 @@ messages! {
             "no box fits a grid of size {side}; {box_none} makes it a Latin square",
             "ninguna caja encaja en una cuadrícula de tamaño {side}; {box_none} la convierte en \
              un cuadrado latino";
+    }
+}
+
+messages! {
+    /// Why the cells of a case make no overlap.
+    pub(crate) enum OverlapFault {
+        Unknown { found: String } =>
+            "`overlap` is {found}, but must be \"samurai\", or the top left cells of 2 to 18 \
+             grids that share whole boxes, such as [\"r1c1\", \"r7c7\"]",
+            "`overlap` es {found}, pero debe ser \"samurai\", o la primera casilla de entre 2 y \
+             18 cuadrículas que compartan cajas enteras, como [\"r1c1\", \"r7c7\"]";
+        Count { count: usize, area: usize, height: u8, width: u8 } =>
+            "there are {count} cells, but these overlapping grids have {area}, or {height} rows \
+             of {width} with their gaps",
+            "hay {count} casillas, pero estas cuadrículas solapadas tienen {area}, o {height} \
+             filas de {width} con sus huecos";
+        NoGrids { count: usize } =>
+            "the {count} cells and gaps (#) make no 9x9 grids that share whole boxes",
+            "las {count} casillas y huecos (#) no forman cuadrículas de 9x9 que compartan cajas \
+             enteras";
+        Outside { cell: Cell } =>
+            "{cell} is filled, but lies outside the overlapping grids",
+            "{cell} está llena, pero queda fuera de las cuadrículas solapadas";
+        Unwritten { cell: Cell } =>
+            "{cell} is missing from the overlapping grids, whose other blanks are written",
+            "falta {cell} en las cuadrículas solapadas, cuyas demás casillas vacías están escritas";
+        Misaligned =>
+            "this looks like a samurai, but not all its rows have 18, 21 or 9 cells as they should",
+            "parece un samurái, pero no todas sus filas tienen 18, 21 o 9 casillas como deberían";
     }
 }

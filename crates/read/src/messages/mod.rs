@@ -9,7 +9,7 @@ mod variants;
 mod writing;
 
 pub use cells::BadShape;
-pub(crate) use cells::{AnswerFault, CellFault, Content, GridPart, Rows};
+pub(crate) use cells::{AnswerFault, CellFault, Content, GridPart, OverlapFault, Rows};
 pub use files::FileFault;
 pub(crate) use files::{Breakage, Broken, DocumentFault, Excess, FileKind, PrintFault};
 pub(crate) use keyed::{JsonFault, XmlFault, YamlFault};

@@ -1,6 +1,7 @@
 //! The notes of the reader.
 
 use givens_core::aside::Aside;
+use givens_core::grid::Cell;
 use givens_core::message::{Commas, Setting};
 use givens_core::messages;
 
@@ -30,6 +31,11 @@ messages! {
              has a digit twice",
             "una fila o columna del borde está vacía, así que se ha situado la cuadrícula donde \
              ninguna caja repite un dígito";
+        HiddenGrid { corner: Cell } =>
+            "every nine boxes that make a square were taken for a grid, also those at {corner}; \
+             `overlap` in JSON names the grids",
+            "cada nueve cajas que forman un cuadrado se han tomado por una cuadrícula, también \
+             las de {corner}; `overlap` en JSON indica las cuadrículas";
         PlayedAsClues =>
             "the killer is not unique without the digits that the string gives as a player's, so \
              they were read as clues",

@@ -179,6 +179,9 @@ messages! {
         NoRegions { source: String } =>
             "\"{source}\" names a jigsaw, but its regions are not given",
             "\"{source}\" nombra un sudoku irregular, pero faltan sus regiones";
+        NoOverlap { source: String } =>
+            "\"{source}\" names a samurai, but this is one grid alone",
+            "\"{source}\" nombra un samurái, pero esta es una sola cuadrícula";
         OtherPuzzle { source: String, name: &'static str } =>
             "\"{source}\" names a kind of puzzle ({name}) that is not covered",
             "\"{source}\" nombra un tipo de pasatiempo ({name}) que no se admite";
@@ -188,9 +191,6 @@ messages! {
 messages! {
     /// A kind of constraint that is not covered.
     pub(crate) enum ExtraConstraint {
-        Samurai =>
-            "the overlapping grids of a samurai",
-            "las cuadrículas solapadas de un samurái";
         Regions =>
             "irregular regions",
             "regiones irregulares";

@@ -40,6 +40,9 @@ messages! {
         LatinSquare =>
             "a grid without boxes or regions",
             "una cuadrícula sin cajas ni regiones";
+        Overlap =>
+            "overlapping grids",
+            "cuadrículas solapadas";
         OverlappingCages =>
             "cages that overlap",
             "jaulas que se solapan";

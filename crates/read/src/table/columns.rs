@@ -14,7 +14,7 @@ use crate::pass::Halt;
 use crate::record::other_puzzle;
 use crate::variant::{Field, VariantSpec, WithVariant};
 use crate::write::{needs_guard, out_of_formula};
-use crate::{answer, cells, link, spreadsheet, variant};
+use crate::{answer, cells, link, overlap, spreadsheet, variant};
 
 /// How many lines of titles may stand above the header, and how many rows are tried below it.
 pub(super) const LOOKAHEAD: usize = 24;
@@ -119,7 +119,7 @@ impl Columns {
             let is_nested = |row| {
                 field(row, Some(at)).is_some_and(|text| Field::of_text(text) == Field::Nested)
             };
-            matches!(&vocabulary::fold(&header[at])[..], b"regions" | b"constraints")
+            matches!(&vocabulary::fold(&header[at])[..], b"regions" | b"constraints" | b"overlap")
                 || roles[at].is_none() && variant::rule_named(&header[at]).is_some()
                 || !is_ours && !holds_grids(at) && sample.iter().any(is_nested)
         };
@@ -299,6 +299,7 @@ impl Columns {
             match &vocabulary::fold(name)[..] {
                 b"regions" if value.len() >= 16 => spec.regions = Some(value.into()),
                 b"regions" => return Err(unknown_constraint(name)),
+                b"overlap" => spec.overlap = Some(overlap::named(value).map_err(unreadable)?),
                 b"constraints" => spec.constraints.extend(variant::own::constraints(value)?),
                 _ if variant::names_cages(name) => {
                     spec.constraints.extend(variant::own::cages(name, value)?)

@@ -144,7 +144,7 @@ fn a_faulty_drawing_names_its_line() {
     );
     let candidates = "| 1239 4 56 | 789 12 3 | 45678 9 1289 |\n".repeat(9);
     refused(candidates, Unusable, "lists candidates");
-    unsupported(&"58.....17...31.....92\n".repeat(21));
+    refused("58.....17...31.....92\n".repeat(21), Unusable, "r10c1 is filled, but lies outside");
     let banded = boxed(SAMPLE, FRAMES[1]);
     let found = outcomes(format!("{}\n{banded}", banded.split_once('\n').unwrap().1));
     assert_eq!(found, ["line 1: the grid has 8 rows of 9 cells, but a 9x9 grid has 9 rows", "ok"]);

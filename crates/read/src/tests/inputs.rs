@@ -199,14 +199,11 @@ fn a_refusal_names_its_true_cause() {
     ] {
         refused(input(name), Unusable, cause);
     }
-    for (name, rule) in [
-        ("csv-header-pipes.csv", "killer"),
-        ("samurai-zero-blank-dot-gap.txt", "samurai"),
-        ("samurai-no-gaps.txt", "samurai"),
-    ] {
-        unsupported(str::from_utf8(&input(name)).unwrap());
-        assert!(outcomes(input(name))[0].contains(rule));
-    }
+    unsupported(str::from_utf8(&input("csv-header-pipes.csv")).unwrap());
+    assert!(outcomes(input("csv-header-pipes.csv"))[0].contains("killer"));
+    let [dotted, gapless] = ["samurai-zero-blank-dot-gap.txt", "samurai-no-gaps.txt"]
+        .map(|name| cases(input(name)).remove(0).grid.unwrap());
+    assert!(dotted == gapless && dotted.to_string().starts_with(".9.76..3.###........."));
     let [monday, tuesday] = &cases(input("two-sheets.xlsx"))[..] else { panic!("two cases") };
     let message = &tuesday.grid.as_ref().unwrap_err().message;
     assert_eq!(

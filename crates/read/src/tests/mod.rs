@@ -14,6 +14,7 @@ mod keyed;
 mod layouts;
 mod lines;
 mod links;
+mod overlaps;
 mod properties;
 mod sheets;
 mod shortcuts;

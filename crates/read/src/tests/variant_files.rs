@@ -60,7 +60,6 @@ fn a_rule_that_is_not_known_is_named() {
     let ours = |constraint: Value| json!({"grid": SMALL, "constraints": [constraint]}).to_string();
     names(&ours(json!({"type": "zipper", "cells": [[0, 0]]})), "zipper");
     names(&ours(json!({"type": "cage", "cells": ["r1c1"], "product": 4})), "product in a cage");
-    names(&SAMPLE.repeat(5)[..369], "samurai");
     refused(ours(json!({"type": "cage", "cells": ["r9c9"]})), Unusable, "outside the 4x4 grid");
 }
 

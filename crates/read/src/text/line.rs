@@ -3,7 +3,7 @@
 use givens_core::error::CaseError;
 
 use super::cell_row;
-use super::one_line::OneLine;
+use super::one_line::{OneLine, has_gaps};
 use super::row::{Row, Style};
 use crate::cells::{MAX_ROW, is_bar, is_decoration};
 use crate::draft::{MAX_GRID_BYTES, earlier_error, unreadable};
@@ -198,6 +198,9 @@ impl<'a> Kind<'a> {
         Some(match mark {
             // `#REF!,,5` is a row of a sheet.
             '#' if spreadsheet::loss(text.split([',', ';', '\t']).next()?).is_some() => {
+                return None;
+            }
+            '#' if has_gaps(text) && after.trim_start_matches('#').starts_with(cells::is_cell) => {
                 return None;
             }
             // The mark has taken the place of the first cell.

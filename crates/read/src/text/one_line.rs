@@ -131,10 +131,19 @@ fn is_separator(found: char) -> bool {
     const { &CharSet::of(b" \t\x0c|=:,;&\"'`[](){}<>#") }.has(found)
 }
 
+/// Whether a line may be a whole overlap, in which `###` opens no comment: `..5.1..3.###.8…`.
+pub(super) fn has_gaps(text: &str) -> bool {
+    text.len() >= 144 && text.contains("###")
+}
+
 fn words(text: &str, options: &ReadOptions) -> Vec<Word> {
     let mut words = Vec::new();
     let mut start = 0;
+    let has_gaps = has_gaps(text);
+    let is_gap =
+        |at: usize| has_gaps && (text[at..].starts_with("##") || text[..=at].ends_with("##"));
     let separators = text.match_indices(|found| is_separator(plain(found)));
+    let separators = separators.filter(|&(at, separator)| separator != "#" || !is_gap(at));
     for (end, separator) in separators.chain([(text.len(), "")]) {
         if start < end {
             words.push(Word::new(text, start..end, options));
@@ -158,7 +167,9 @@ impl<'a> OneLine<'a> {
             return None;
         }
         let words = words(text, options);
-        let comment = text.find(" #").unwrap_or(text.len());
+        let opens_word = |at: usize| words.iter().any(|word| word.span.start == at + 1);
+        let comment = text.match_indices(" #").map(|(at, _)| at).find(|&at| !opens_word(at));
+        let comment = comment.unwrap_or(text.len());
         let uncommented = &words[..words.partition_point(|word| word.span.start < comment)];
         let is_labelled = words.len() > 1 || comment < text.len();
         let at = grid_word(&text[..comment], uncommented, is_labelled, options);

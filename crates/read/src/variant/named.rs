@@ -91,6 +91,7 @@ pub(crate) fn lack_of(rule: &Stated) -> Message {
     let source = excerpt(&rule.source);
     Message::from(match (rule.force, rule.variant) {
         (Force::Named(_), Variant::Jigsaw) => VariantFault::NoRegions { source },
+        (Force::Named(_), Variant::Overlap) => VariantFault::NoOverlap { source },
         (Force::Named(name), Variant::Other) => VariantFault::OtherPuzzle { source, name },
         (Force::Named(name), _) => VariantFault::NoMarks { source, name },
         _ => VariantFault::UnreadProse { sentence: rule.source.to_string() },

@@ -154,6 +154,7 @@ fn groups(walls: &str, shape: Shape) -> Result<Vec<Vec<Cell>>, CaseError> {
 pub(crate) fn write(grid: &Grid) -> Result<String, Unwritable> {
     let (shape, constraints) = (grid.shape(), grid.constraints());
     let mut id = match shape.boxes() {
+        _ if shape.is_overlap() => return Err(Unwritable::Overlap),
         _ if grid.regions().is_some() => format!("{}j", shape.side()),
         Some((width, height)) => format!("{height}x{width}"),
         None => return Err(Unwritable::LatinSquare),

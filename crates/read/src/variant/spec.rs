@@ -21,6 +21,8 @@ pub(crate) struct VariantSpec {
     /// One symbol for each cell.
     pub regions: Option<String>,
     pub constraints: Vec<Constraint>,
+    /// The overlap that its file names, with which its cells are read.
+    pub overlap: Option<Shape>,
     /// The rules as the author words them for people.
     pub prose: Option<String>,
     /// What may be a rule and was not read. The puzzle is refused unless it is unique without it.
@@ -80,7 +82,8 @@ impl VariantSpec {
 
     /// The boxes with which the clues are to be read: a jigsaw may have a side that no box divides.
     pub(crate) fn boxes(&self, otherwise: Option<Boxes>) -> Option<Boxes> {
-        if self.regions.is_some() { Some(Boxes::None) } else { otherwise }
+        let of_jigsaw = self.regions.as_ref().map(|_| Boxes::None);
+        self.overlap.map(Boxes::Of).or(of_jigsaw).or(otherwise)
     }
 }
 
@@ -98,7 +101,7 @@ pub(crate) trait WithVariant {
 
 impl WithVariant for Case {
     fn under(mut self, spec: VariantSpec) -> Self {
-        let VariantSpec { regions, mut constraints, prose, unread, note } = spec;
+        let VariantSpec { regions, mut constraints, prose, unread, note, .. } = spec;
         let has_constraints = regions.is_some() || !constraints.is_empty();
         // Its cells alone would be read again as a classic.
         if has_constraints && self.grid.is_err() && self.details().as_read.is_some() {

@@ -18,6 +18,15 @@ impl Pen {
         }
     }
 
+    /// The whole grid as one string, with the gaps of an overlap.
+    pub(super) fn rectangle(&self, grid: &Grid, out: &mut Vec<u8>) {
+        if !grid.shape().is_overlap() {
+            return self.cells(grid.digits(), '.', out);
+        }
+        let alphabet = self.0.as_ref().map_or(&[][..], Symbols::alphabet);
+        out.extend(String::from_iter(grid.spelled(alphabet)).bytes());
+    }
+
     /// One bare row a line.
     pub(super) fn rows(&self, grid: &Grid, blank: char, out: &mut Vec<u8>) {
         for row in rows(grid) {

@@ -300,11 +300,13 @@ impl WrittenCase<'_> {
         for (grid, start) in [(Some(self.grid), "\"grid\""), (self.answer, ", \"solution\"")] {
             let Some(grid) = grid else { continue };
             put!(out, "{start}: \"");
-            self.pen.cells(grid.digits(), '.', out);
+            self.pen.rectangle(grid, out);
             out.push(b'"');
         }
         if let Some(regions) = self.grid.regions() {
             put!(out, ", \"regions\": {}", serde_json::Value::from(regions));
+        } else if let Some(overlap) = self.grid.shape().overlap() {
+            put!(out, ", \"overlap\": {}", serde_json::json!(overlap));
         } else if self.grid.shape() != Shape::CLASSIC {
             put!(out, ", \"box\": \"{}\"", self.grid.shape());
         }

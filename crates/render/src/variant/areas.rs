@@ -44,7 +44,8 @@ pub(super) fn houses(notation: &Notation, pen: &mut Pen) {
         match constraint.kind() {
             X | Diagonal | Antidiagonal if !shades_diagonals => {
                 for house in houses() {
-                    let right = if house[0].column == 0 { 0.5 } else { -0.5 };
+                    let right =
+                        if house[0].column <= house[house.len() - 1].column { 0.5 } else { -0.5 };
                     let [first, last] = [0, house.len() - 1].map(|end| pen.at.centre(house[end]));
                     let ends =
                         [pen.at.shifted(first, -right, -0.5), pen.at.shifted(last, right, 0.5)];

@@ -37,6 +37,10 @@ impl Wording<'_> {
             _ if grid.jigsaw().is_some() => {
                 language.pick("row, column and outlined region", "fila, columna y región")
             }
+            _ if grid.shape().is_overlap() => language.pick(
+                "row, column and box of each 9×9 grid",
+                "fila, columna y caja de cada cuadrícula de 9×9",
+            ),
             Some(_) => language.pick("row, column and box", "fila, columna y caja"),
             None => language.pick("row and column", "fila y columna"),
         };

@@ -3,6 +3,8 @@
 use std::slice::ChunksExact;
 use std::sync::OnceLock;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::constraint::Constraint;
 use super::places::{global_houses, global_pairs, hidden_windows};
 use super::regions::Regions;
@@ -37,22 +39,28 @@ impl Geometry {
         static GEOMETRIES: [[OnceLock<Box<Geometry>>; 13]; Shape::MAX_SIDE as usize + 1] =
             [const { [const { OnceLock::new() }; 13] }; _];
         let height = shape.boxes().map_or(0, |(_, height)| height);
-        GEOMETRIES[usize::from(shape.side())][usize::from(height)].get_or_init(|| {
-            let (area, words) = (shape.area(), shape.area().div_ceil(64));
-            let mut geometry = Self {
-                shape,
-                houses: Vec::new(),
-                implied_houses: Vec::new(),
-                peers: vec![0; area * words],
-                words,
-                domains: vec![(1 << shape.side()) - 1; area],
-                relations: Vec::new(),
-            };
+        let geometry = &GEOMETRIES[usize::from(shape.side())][usize::from(height)];
+        geometry.get_or_init(|| Box::new(Self::of_houses(shape)))
+    }
+
+    fn of_houses(shape: Shape) -> Self {
+        let (area, words) = (shape.area(), shape.area().div_ceil(64));
+        let mut geometry = Self {
+            shape,
+            houses: Vec::new(),
+            implied_houses: Vec::new(),
+            peers: vec![0; area * words],
+            words,
+            domains: vec![(1 << shape.side()) - 1; area],
+            relations: Vec::new(),
+        };
+        for corner in shape.grids() {
             for house in shape.houses() {
-                geometry.add_distinct(&geometry.indices(&Vec::from_iter(shape.cells_of(house))));
+                let cells = shape.cells_of(house).map(|cell| cell.in_grid_at(corner));
+                geometry.add_distinct(&geometry.indices(&Vec::from_iter(cells)));
             }
-            Box::new(geometry)
-        })
+        }
+        geometry
     }
 
     pub(super) fn compile(
@@ -60,7 +68,8 @@ impl Geometry {
         regions: Option<&Regions>,
         constraints: &[Constraint],
     ) -> Self {
-        let mut geometry = Self::of_shape(shape).clone();
+        let mut geometry =
+            if shape.is_overlap() { Self::of_houses(shape) } else { Self::of_shape(shape).clone() };
         if let Some(regions) = regions {
             let mut members = vec![Cells::new(); shape.side().into()];
             for (cell, &number) in (0..).zip(regions.numbers()) {
@@ -92,6 +101,14 @@ impl Geometry {
         Set::from_words(&self.peers[cell * self.words..][..self.words])
     }
 
+    /// [`Self::peers`], for a grid of any size.
+    pub(crate) fn peers_of(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let words = self.peers[cell * self.words..][..self.words].iter().enumerate();
+        words.flat_map(|(n, &word)| {
+            Set::<1>::from_words(&[word]).iter().map(move |bit| 64 * n + bit)
+        })
+    }
+
     pub fn are_peers(&self, a: usize, b: usize) -> bool {
         self.peers[a * self.words + b / 64] >> (b % 64) & 1 != 0
     }
@@ -114,7 +131,7 @@ impl Geometry {
                 for house in global_houses(constraint, self.shape) {
                     self.add_distinct(&self.indices(&house));
                 }
-                if *constraint == Windoku {
+                if *constraint == Windoku && !self.shape.is_overlap() {
                     self.implied_houses = self.indices(&hidden_windows(self.shape)).into_vec();
                 }
             }
@@ -193,11 +210,11 @@ impl Geometry {
     }
 
     fn add_peers(&mut self, cells: &[u16]) {
-        let mut all = [0u64; 10];
+        let mut all: SmallVec<[u64; 10]> = smallvec![0; self.words];
         cells.iter().for_each(|&cell| all[usize::from(cell / 64)] |= 1 << (cell % 64));
         for cell in cells.iter().map(|&cell| usize::from(cell)) {
             let peers = &mut self.peers[cell * self.words..][..self.words];
-            peers.iter_mut().zip(all).for_each(|(word, more)| *word |= more);
+            peers.iter_mut().zip(&all).for_each(|(word, more)| *word |= more);
             peers[cell / 64] &= !(1 << (cell % 64));
         }
     }

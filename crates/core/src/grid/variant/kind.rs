@@ -4,6 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(strum::Display, strum::EnumString, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
 pub enum VariantKind {
     /// Both diagonals hold each digit once.
     X,
@@ -15,4 +16,6 @@ pub enum VariantKind {
     Killer,
     /// Some cells are marked as odd or as even.
     OddEven,
+    /// Five 9x9 grids share four boxes.
+    Samurai,
 }

@@ -22,6 +22,13 @@ impl Constraint {
     }
 }
 
+impl ConstraintName {
+    /// `the cage at r1c1`.
+    pub fn without_sum(self) -> Self {
+        Self { sum: None, ..self }
+    }
+}
+
 impl Words for ConstraintName {
     fn say(&self, Voice { language, .. }: Voice, f: &mut Formatter) -> fmt::Result {
         let Self { kind, sum, first } = *self;

@@ -8,7 +8,18 @@ use crate::grid::house::House;
 use crate::grid::shape::Shape;
 
 /// The houses that `constraint` adds without listing them: diagonals, windows or disjoint groups.
+/// Each grid of an overlap has its own.
 pub fn global_houses(constraint: &Constraint, shape: Shape) -> Vec<Vec<Cell>> {
+    let houses = houses_of_one_grid(constraint, shape);
+    if !shape.is_overlap() {
+        return houses;
+    }
+    let moved =
+        |house: &Vec<Cell>, corner| house.iter().map(|cell| cell.in_grid_at(corner)).collect();
+    shape.grids().flat_map(|corner| houses.iter().map(move |house| moved(house, corner))).collect()
+}
+
+fn houses_of_one_grid(constraint: &Constraint, shape: Shape) -> Vec<Vec<Cell>> {
     let side = shape.side();
     let falling = || (0..side).map(|n| Cell::new(n, n)).collect();
     let rising = || (0..side).map(|n| Cell::new(n, side - 1 - n)).collect();

@@ -1,6 +1,7 @@
 //! All the rules that make a puzzle a variant.
 
 use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
 use super::constraint::Constraint;
 use super::geometry::Geometry;
@@ -9,15 +10,21 @@ use super::validity;
 use crate::error::CaseError;
 use crate::grid::shape::Shape;
 
-/// Regions, constraints or both, which are known to make sense on their shape.
+/// Regions, constraints or an overlap, which are known to make sense together.
 #[derive(Debug)]
 pub struct Variant {
     regions: Option<Regions>,
     constraints: Vec<Constraint>,
-    geometry: Geometry,
+    shape: Shape,
+    /// Compiled when it is first needed. A samurai is solved without it.
+    geometry: OnceLock<Geometry>,
 }
 
 impl Variant {
+    pub fn of_overlap(shape: Shape) -> Self {
+        Self { regions: None, constraints: Vec::new(), shape, geometry: OnceLock::new() }
+    }
+
     /// The shape that these rules give a grid, and the variant unless they amount to a classic.
     /// A jigsaw has the shape of a Latin square.
     pub fn new(
@@ -37,12 +44,11 @@ impl Variant {
             globals |= bit;
             !is_repeated
         });
-        if regions.is_none() && constraints.is_empty() {
+        if regions.is_none() && constraints.is_empty() && !shape.is_overlap() {
             return Ok((shape, None));
         }
         validity::check(&constraints, shape)?;
-        let geometry = Geometry::compile(shape, regions.as_ref(), &constraints);
-        Ok((shape, Some(Self { regions, constraints, geometry })))
+        Ok((shape, Some(Self { regions, constraints, shape, geometry: OnceLock::new() })))
     }
 
     pub fn regions(&self) -> Option<&Regions> {
@@ -54,7 +60,8 @@ impl Variant {
     }
 
     pub fn geometry(&self) -> &Geometry {
-        &self.geometry
+        self.geometry
+            .get_or_init(|| Geometry::compile(self.shape, self.regions(), &self.constraints))
     }
 
     /// The names of its rules, each once: `jigsaw, x, cage`.
@@ -62,13 +69,20 @@ impl Variant {
         let mut kinds: Vec<_> = self.constraints.iter().map(Constraint::kind).collect();
         kinds.sort_unstable();
         kinds.dedup();
-        let jigsaw = self.regions.iter().map(|_| "jigsaw".to_owned());
-        jigsaw.chain(kinds.iter().map(ToString::to_string)).collect::<Vec<_>>().join(", ")
+        let jigsaw = self.regions.as_ref().map(|_| "jigsaw");
+        let overlap = if self.shape == Shape::SAMURAI { "samurai" } else { "overlap" };
+        let frame = jigsaw.or(self.shape.is_overlap().then_some(overlap));
+        frame
+            .map(str::to_owned)
+            .into_iter()
+            .chain(kinds.iter().map(ToString::to_string))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// Roughly the bytes of memory that it takes.
     pub fn footprint(&self) -> usize {
-        let area = self.geometry.shape().area();
+        let area = self.shape.area();
         let of_constraint = |constraint: &Constraint| match constraint.cells().len() {
             0 => 80 * area,
             cells => size_of::<Constraint>() + 48 * cells,

@@ -3,7 +3,7 @@
 use super::constraint::{Constraint, ConstraintKind};
 use crate::error::{CaseError, ErrorCode};
 use crate::grid::cell::Cell;
-use crate::grid::messages::ConstraintFault;
+use crate::grid::messages::{ConstraintFault, GridFault, Subject};
 use crate::grid::shape::Shape;
 
 /// The longest side of a variant. Its solver holds the candidates of a cell in 16 bits.
@@ -32,6 +32,11 @@ pub(super) fn check(constraints: &[Constraint], shape: Shape) -> Result<(), Case
         return Err(CaseError::new(ErrorCode::Unsupported, message));
     }
     for constraint in constraints {
+        if shape.is_overlap() && !adds_houses(constraint.kind()) {
+            let names = constraint.kind().to_string();
+            let fault = GridFault::NotCovered { subject: Subject::Overlap, names };
+            return Err(CaseError::new(ErrorCode::Unsupported, fault));
+        }
         if let Some(fault) = misfit(constraint, shape) {
             return Err(CaseError::new(ErrorCode::Unsupported, fault));
         }
@@ -42,6 +47,11 @@ pub(super) fn check(constraints: &[Constraint], shape: Shape) -> Result<(), Case
         }
     }
     Ok(())
+}
+
+fn adds_houses(kind: ConstraintKind) -> bool {
+    use ConstraintKind::*;
+    matches!(kind, X | Diagonal | Antidiagonal | Windoku | Disjoint)
 }
 
 /// Why the constraint has no agreed meaning on this shape.

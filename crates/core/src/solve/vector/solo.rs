@@ -27,12 +27,7 @@ pub(in crate::solve) fn search_solo(
 #[inline(always)]
 fn search<S: Simd>(simd: S, digits: &[u8; 81], mut limits: SearchLimits) -> Option<Solutions> {
     let mut found = Solutions::none();
-    let mut board = Board::default();
-    for band in 0..3 {
-        let (places, settled) = load_band(simd, digits, band);
-        board.places[band][..9].copy_from_slice(&places);
-        board.settled[band] = settled;
-    }
+    let mut board = load(simd, digits);
     let mut pending = Vec::new();
     loop {
         match propagate(simd, &mut board) {
@@ -43,10 +38,7 @@ fn search<S: Simd>(simd: S, digits: &[u8; 81], mut limits: SearchLimits) -> Opti
                 place(simd, &mut board, guess);
                 continue;
             }
-            Some(_) => {
-                let bands = board.places.map(|places| std::array::from_fn(|digit| places[digit]));
-                FilledBoard::new(simd, bands).record(&mut found, limits.limit);
-            }
+            Some(_) => filled(simd, &board).record(&mut found, limits.limit),
             None => {}
         }
         match pending.pop() {
@@ -54,6 +46,22 @@ fn search<S: Simd>(simd: S, digits: &[u8; 81], mut limits: SearchLimits) -> Opti
             _ => return Some(found),
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, digits: &[u8; 81]) -> Board {
+    let mut board = Board::default();
+    for band in 0..3 {
+        let (places, settled) = load_band(simd, digits, band);
+        board.places[band][..9].copy_from_slice(&places);
+        board.settled[band] = settled;
+    }
+    board
+}
+
+#[inline(always)]
+pub(super) fn filled<S: Simd>(simd: S, board: &Board) -> FilledBoard<S> {
+    FilledBoard::new(simd, board.places.map(|places| std::array::from_fn(|digit| places[digit])))
 }
 
 /// The places in each band, a digit to a lane.
@@ -64,7 +72,7 @@ fn vectors<S: Simd>(simd: S, Board { places: [a, b, c], .. }: &Board) -> [Vector
 
 /// Takes the branch in which the guess is true.
 #[inline(always)]
-fn place<S: Simd>(simd: S, board: &mut Board, Guess { band, cell, digit }: Guess) {
+pub(super) fn place<S: Simd>(simd: S, board: &mut Board, Guess { band, cell, digit }: Guess) {
     let places = Vector::from_slice(simd, &board.places[band]);
     let chosen = mask32x16::from_bitmask(simd, 1 << digit);
     chosen.select(places, places & !cell).store_slice(&mut board.places[band]);
@@ -74,7 +82,7 @@ fn place<S: Simd>(simd: S, board: &mut Board, Guess { band, cell, digit }: Guess
 /// Narrows `board` until it is full or stuck, and gives its cells with two candidates; or finds a
 /// contradiction.
 #[inline(always)]
-fn propagate<S: Simd>(simd: S, board: &mut Board) -> Option<Cells> {
+pub(super) fn propagate<S: Simd>(simd: S, board: &mut Board) -> Option<Cells> {
     let zero = Vector::splat(simd, 0);
     let mut places = vectors(simd, board);
     let mut settled = [zero + board.settled[0], zero + board.settled[1], zero + board.settled[2]];

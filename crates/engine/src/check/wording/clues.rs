@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use givens_core::grid::{Cell, Clash, Grid, Orbit, SumFault, Symmetry};
+use givens_core::grid::{Cell, Clash, Grid, OfGrid, Orbit, SumFault, Symmetry};
 use givens_core::language::Language;
 use givens_core::message::Words;
 use givens_core::solve::Solutions;
@@ -11,6 +11,7 @@ use givens_core::worded;
 use super::phrases::{Fault, clauses, join, list, listed};
 use super::variants::unmet_constraints;
 use crate::check::answer::clashing_cells;
+use crate::check::counts::clues_by_grid;
 use crate::check::findings::Findings;
 use crate::check::puzzle::Puzzle;
 use crate::check::rules::Rules;
@@ -21,20 +22,29 @@ pub(super) fn count<'a>(
     is_too_many: bool,
     language: Language,
 ) -> Fault<'a> {
-    let (clues, (least, most)) = (grid.clue_count(), rules.clue_range(grid.shape()).into_inner());
-    Fault::whole(if is_too_many {
-        worded!(
-            language,
-            "the clue count is {clues}, above the limit of {most}",
-            "el número de pistas es {clues}, por encima del límite de {most}"
-        )
-    } else {
-        worded!(
-            language,
-            "the clue count is {clues}, below the limit of {least}",
-            "el número de pistas es {clues}, por debajo del límite de {least}"
-        )
-    })
+    let (least, most) = rules.clue_range(grid.shape()).into_inner();
+    let mut counts = match grid.shape().is_overlap() {
+        true => Vec::from_iter(clues_by_grid(grid).map(|(corner, clues)| (Some(corner), clues))),
+        false => vec![(None, grid.clue_count())],
+    };
+    counts.retain(|&(_, clues)| if is_too_many { clues > most } else { clues < least });
+    let sentence = |&(corner, clues): &(Option<Cell>, usize)| {
+        let of_grid = OfGrid(corner).in_words(language);
+        if is_too_many {
+            worded!(
+                language,
+                "the clue count{of_grid} is {clues}, above the limit of {most}",
+                "el número de pistas{of_grid} es {clues}, por encima del límite de {most}"
+            )
+        } else {
+            worded!(
+                language,
+                "the clue count{of_grid} is {clues}, below the limit of {least}",
+                "el número de pistas{of_grid} es {clues}, por debajo del límite de {least}"
+            )
+        }
+    };
+    Fault::whole(clauses(&Vec::from_iter(counts.iter().map(sentence)), language))
 }
 
 pub(super) fn asymmetry<'a>(grid: &Grid, symmetry: Symmetry, language: Language) -> Fault<'a> {

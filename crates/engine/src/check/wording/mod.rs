@@ -12,6 +12,7 @@ pub use difficulty::level_of;
 pub(super) use phrases::Fault;
 
 use super::findings::Findings;
+use super::mark::wrong_mark;
 use super::puzzle::Puzzle;
 use super::rules::{Rule, Rules};
 use crate::logic::SentenceStyle;
@@ -25,6 +26,11 @@ pub(super) fn fault<'a>(
     style: SentenceStyle,
 ) -> Fault<'a> {
     let (grid, language) = (puzzle.grid, style.language);
+    if matches!(rule, Rule::Clash | Rule::NoSolution | Rule::Answer)
+        && let Some(wrong) = puzzle.answer.and_then(|answer| wrong_mark(grid, answer))
+    {
+        return variants::wrong_mark(wrong, language);
+    }
     match rule {
         Rule::MaxClues | Rule::MinClues => {
             clues::count(grid, rules, rule == Rule::MaxClues, language)

@@ -2,7 +2,13 @@
 
 use givens_core::budget::Budget;
 use givens_core::grid::{Constraint, Grid};
+use givens_core::language::Language;
+use givens_core::message::Words;
 use givens_core::solve::solve;
+use givens_core::worded;
+
+use super::phrases::{Fault, list};
+use crate::check::mark::WrongMark;
 
 /// The most constraints that are tried one by one for the cause of a puzzle's having no solution.
 const MAX_SUSPECTS: usize = 200;
@@ -28,4 +34,32 @@ pub(super) fn unmet_constraints(grid: &Grid) -> Vec<&Constraint> {
     };
     let suspects = grid.constraints().iter().filter(|c| !is_negative(c)).take(MAX_SUSPECTS);
     suspects.filter(|&suspect| solutions_under(vec![suspect.clone()]) == Some(0)).collect()
+}
+
+pub(super) fn wrong_mark<'a>(
+    WrongMark { mark, cells, sums }: WrongMark,
+    language: Language,
+) -> Fault<'a> {
+    let (name, named) = (mark.name().without_sum().in_words(language), list(&cells, language));
+    let message = match (sums, mark) {
+        (Some((sum, right)), _) => worded!(
+            language,
+            "{name} is {sum} and should be {right}",
+            "{name} es {sum} y debería ser {right}"
+        ),
+        (
+            None,
+            Constraint::Odd { .. } | Constraint::Even { .. } | Constraint::Candidates { .. },
+        ) => worded!(
+            language,
+            "the mark on {named} is wrong: the answer keeps every other rule",
+            "la marca de {named} está mal: la solución cumple todas las demás reglas"
+        ),
+        (None, _) => worded!(
+            language,
+            "{name} is wrong at {named}: the answer keeps every other rule",
+            "{name} está mal en {named}: la solución cumple todas las demás reglas"
+        ),
+    };
+    Fault::at(cells, message)
 }

@@ -62,6 +62,7 @@ pub fn generate_with_progress(
     is_taken: &(dyn Fn(&Generated, &Budget) -> bool + Sync),
     progress: &(dyn Fn(usize) + Sync),
 ) -> Result<Delivery, Refusal> {
+    let order = &order.shaped()?;
     let plan = order.plan()?;
     let collector = Mutex::new(Collector::new(order.shape, count));
     let lock = || collector.lock().unwrap_or_else(PoisonError::into_inner);

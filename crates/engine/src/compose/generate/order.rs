@@ -60,16 +60,37 @@ impl Order {
         self.variants.contains(&kind)
     }
 
+    pub(super) fn is_classic(&self) -> bool {
+        self.variants.is_empty() && !self.shape.is_overlap()
+    }
+
+    /// This order with the shape that its variants ask for.
+    pub(super) fn shaped(&self) -> Result<Self, Refusal> {
+        use VariantKind::{Samurai, Windoku, X};
+        let mut order = self.clone();
+        if self.has(Samurai) {
+            refuse_if!(
+                ![Shape::CLASSIC, Shape::SAMURAI].contains(&self.shape),
+                OrderFault::OtherSamurai
+            );
+            order.shape = Shape::SAMURAI;
+            order.variants.retain(|&kind| kind != Samurai);
+        }
+        let has_cells = order.variants.iter().any(|kind| !matches!(kind, X | Windoku));
+        refuse_if!(order.shape.is_overlap() && has_cells, OrderFault::OtherSamurai);
+        Ok(order)
+    }
+
     pub(super) fn needs_rating(&self) -> bool {
         self.technique.is_some() || self.rules.needs_rating()
     }
 
     /// What the order asks for, or its refusal if no puzzle can meet it. This takes no search.
     pub(super) fn plan(&self) -> Result<Plan<'_>, Refusal> {
-        let clues = clue_counts(&self.rules, self.shape, self.variants.is_empty())?;
+        let clues = clue_counts(&self.rules, self.shape, self.is_classic())?;
         let empty = self.empty_grid().map_err(|error| Refusal(error.cause))?;
         if let Some(pattern) = &self.pattern {
-            refuse_if!(!self.variants.is_empty(), OrderFault::PatternOfVariant);
+            refuse_if!(!self.is_classic(), OrderFault::PatternOfVariant);
             pattern.refuse_variant(Subject::Pattern).map_err(|error| Refusal(error.cause))?;
             self.check_pattern(pattern)?;
             check_lines(pattern)?;
@@ -110,12 +131,13 @@ impl Order {
 
     fn ratings(&self) -> Result<(Rating, Option<Rating>), Refusal> {
         let (floor, ceiling) =
-            ratings(&self.rules, Some(self.shape).filter(|_| self.variants.is_empty()))?;
+            ratings(&self.rules, Some(self.shape).filter(|_| self.is_classic()))?;
         let side = self.shape.side();
         let technique = self.technique.unwrap_or(Technique::FullHouse);
         let (scale, lowest) = (self.rules.scale, technique.lowest());
         let is_killer = self.has(VariantKind::Killer);
         let is_barred = if is_killer { technique.needs_swaps() } else { technique.needs_cages() };
+        let is_barred = is_barred || self.shape.is_overlap() && technique.needs_swaps();
         refuse_if!(is_barred, OrderFault::BarredTechnique { technique });
         let is_used = match self.variants[..] {
             [] => technique.is_used(scale, self.shape),

@@ -111,7 +111,11 @@ impl<'a> RepairContext<'a> {
     /// Spends the effort of so many uniqueness tests on grids of this shape.
     pub(super) fn charge(&self, tests: usize) -> Result<(), Interrupt> {
         let area = self.grid.shape().area();
-        let weight = if self.grid.as_classic().is_some() { 1 } else { 8 + area.pow(2) / 512 };
+        let weight = match self.grid.shape().grids().count() {
+            _ if self.grid.as_classic().is_some() => 1,
+            grids @ 2.. if self.grid.constraints().is_empty() => 8 * grids,
+            _ => 8 + area.pow(2) / 512,
+        };
         self.spend((tests * weight) as u64)
     }
 

@@ -205,7 +205,8 @@ fn search(
     };
     let context = RepairContext::new(grid, answer, rules, clues, max_edits, budget)?;
     let mut exact = ExactSearch::new(&context);
-    let outcome = if rules.needs_solution() {
+    // The patterns that `ignore_digits` tries know only the clue count of the whole puzzle.
+    let outcome = if rules.needs_solution() || shape.is_overlap() {
         take_turns(&context, &mut exact)
     } else {
         exact.ignore_digits()

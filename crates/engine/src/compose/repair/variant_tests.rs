@@ -39,7 +39,7 @@ fn a_variant_gets_the_fewest_clues_that_its_own_rules_need() {
 #[test]
 fn no_plain_search_finds_a_shorter_repair_of_a_variant() {
     let (mut rng, rules) = (rng(1), Rules::new(Profile::Sound));
-    for &kind in VariantKind::VARIANTS {
+    for &kind in VariantKind::VARIANTS.iter().filter(|&&kind| kind != VariantKind::Samurai) {
         let order = Order { variants: vec![kind], ..Order::new(Shape::with_side(4).unwrap(), 1) };
         for mut made in generate(&order, 2, &Budget::unlimited()).unwrap().puzzles {
             (0..2).for_each(|_| spoil(&mut made.grid, &mut rng));

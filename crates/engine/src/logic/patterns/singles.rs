@@ -1,6 +1,6 @@
 //! A digit with one place in a house, or a cell with one candidate.
 
-use givens_core::grid::{House, bits};
+use givens_core::grid::{House, Set, bits};
 
 use crate::logic::Technique;
 use crate::logic::board::{Board, Changes};
@@ -48,8 +48,8 @@ pub(in crate::logic) fn naked<const W: usize>(
     Some(Deduction::new(Technique::NakedSingle, effect, Reason::NakedSingle))
 }
 
-/// How many cells are a single of any kind.
-pub(in crate::logic) fn count<const W: usize>(board: &Board<W>) -> usize {
+/// The cells that are a single of any kind.
+pub(in crate::logic) fn cells<const W: usize>(board: &Board<W>) -> Set<W> {
     let [blank, over_one] = board.cells_with_over();
     let mut cells = blank - over_one;
     for &kind in board.geometry.kinds() {
@@ -59,7 +59,7 @@ pub(in crate::logic) fn count<const W: usize>(board: &Board<W>) -> usize {
             }
         }
     }
-    cells.len() as usize
+    cells
 }
 
 pub(super) const fn place(cell: usize, digit: u8) -> Effect {

@@ -12,7 +12,7 @@ use super::*;
 use crate::logic::board::Board;
 use crate::logic::deduction::{Cause, Claim, Deduction, Inference, Proof, ProofForm, Reason};
 use crate::logic::geometry::{Geometry, USUAL};
-use crate::logic::ladder::{Solver, SolverEnd};
+use crate::logic::ladder::{Solve, Solver, SolverEnd};
 
 /// Checks the steps against the solution, the bounds and the rating.
 pub(super) fn check(puzzle: &Grid, scale: Scale) -> Explanation {

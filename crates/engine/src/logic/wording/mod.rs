@@ -11,7 +11,7 @@ mod chains;
 mod patterns;
 mod sums;
 
-use givens_core::grid::{Cell, Grid, House, bits, spell};
+use givens_core::grid::{Cell, Grid, House, OfGrid, bits, spell};
 use givens_core::language::Language;
 use givens_core::message::{Voice, Words};
 
@@ -44,6 +44,8 @@ pub(super) struct Narrator<'a> {
     alphabet: &'a [char],
     is_for_page: bool,
     rules: &'a Grid,
+    /// Where the grid starts, in an overlap.
+    corner: Option<Cell>,
     marks: &'a [Mask],
 }
 
@@ -51,9 +53,10 @@ impl<'a> Narrator<'a> {
     pub(super) fn new(
         SentenceStyle { language, alphabet, is_for_page }: SentenceStyle<'a>,
         rules: &'a Grid,
+        corner: Option<Cell>,
         marks: &'a [Mask],
     ) -> Self {
-        Self { language, alphabet, is_for_page, rules, marks }
+        Self { language, alphabet, is_for_page, rules, corner, marks }
     }
 
     /// A digit as the grid shows it.
@@ -62,14 +65,22 @@ impl<'a> Narrator<'a> {
     }
 
     fn cell(&self, cell: usize) -> Cell {
-        self.rules.shape().cell(cell)
+        self.in_puzzle(self.rules.shape().cell(cell))
+    }
+
+    fn in_puzzle(&self, cell: Cell) -> Cell {
+        self.corner.map_or(cell, |corner| cell.in_grid_at(corner))
+    }
+
+    fn of_grid(&self) -> String {
+        OfGrid(self.corner).in_words(self.language)
     }
 
     fn house(&self, house: House) -> String {
         match house {
             House::Extra(_) => self.variant_house(house),
             House::Box(_) if self.rules.regions().is_some() => self.variant_house(house),
-            _ => house.in_words(self.language),
+            _ => house.in_words(self.language) + &self.of_grid(),
         }
     }
 
@@ -80,7 +91,9 @@ impl<'a> Narrator<'a> {
         let is_diagonal = cells.iter().all(|cell| cell.row == cell.column)
             || cells.iter().all(|cell| cell.row + cell.column + 1 == side);
         let width = side.isqrt();
-        let square = (0..side).map(|n| Cell::new(first.row + n / width, first.column + n % width));
+        let square =
+            (0..side).map(move |n| Cell::new(first.row + n / width, first.column + n % width));
+        let (first, last) = (self.in_puzzle(first), self.in_puzzle(last));
         match house {
             House::Box(_) => say!(self, "the region at {first}", "la región de {first}"),
             _ if is_diagonal => {
@@ -93,7 +106,7 @@ impl<'a> Narrator<'a> {
 
     /// `rows 2 and 7`.
     fn lines(&self, are_rows: bool, numbers: Mask) -> String {
-        let numbers = self.all_of(bits(numbers).map(|number| number + 1));
+        let numbers = self.all_of(bits(numbers).map(|number| number + 1)) + &self.of_grid();
         if are_rows {
             say!(self, "rows {numbers}", "las filas {numbers}")
         } else {

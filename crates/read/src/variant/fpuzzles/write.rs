@@ -12,6 +12,9 @@ use crate::variant::lz_string::pack;
 /// The link, or what f-puzzles lacks for the puzzle.
 pub(crate) fn write(grid: &Grid, case: &Case) -> Result<String, Unwritable> {
     let (shape, side) = (grid.shape(), grid.shape().side());
+    if shape.is_overlap() {
+        return Err(Unwritable::Overlap);
+    }
     if !(3..=16).contains(&side) {
         return Err(Unwritable::Size { side });
     }

@@ -37,7 +37,7 @@ pub(in crate::compose::generate) fn full_grid(
 /// Solves an empty grid from a few random clues, if that takes no long search.
 fn fill(empty: &Grid, unit: &mut WorkUnit) -> Result<Option<Grid>, Timeout> {
     let (shape, mut start) = (empty.shape(), empty.clone());
-    for _ in 0..shape.side() {
+    for _ in 0..usize::from(shape.side()) * shape.grids().count() {
         let cell = shape.cell(unit.rng.random_range(0..shape.area()));
         let digit = start.free_digits(cell).choose(&mut unit.rng);
         start.set(cell, digit.unwrap_or(0));

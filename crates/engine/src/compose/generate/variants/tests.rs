@@ -30,6 +30,7 @@ fn make(order: &Order) -> Grid {
             Jigsaw => grid.regions().is_some(),
             Killer => has(ConstraintKind::Cage),
             OddEven => has(ConstraintKind::Odd) || has(ConstraintKind::Even),
+            _ => grid.shape() == Shape::SAMURAI,
         };
         assert_eq!(is_there, order.has(kind), "{kind} in {grid:?}");
     }
