@@ -7,6 +7,7 @@ mod compose;
 mod formats;
 mod harness;
 mod load;
+mod marked;
 mod picture_books;
 mod print;
 mod proof;
@@ -68,6 +69,8 @@ enum Benchmark {
     Print,
     /// Reading PDFs
     Proof,
+    /// The marked PDF and the report, against a plain check
+    Marked,
     /// The published counts
     Census,
 }
@@ -94,6 +97,7 @@ fn main() {
             Benchmark::Variants => variants::run,
             Benchmark::Print => print::run,
             Benchmark::Proof => proof::run,
+            Benchmark::Marked => marked::run,
             Benchmark::Census => census::run,
         };
         run(&setup);

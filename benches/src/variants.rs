@@ -48,14 +48,20 @@ fn samurais() {
     const COUNT: usize = 100;
     table("Proving a samurai unique", &["Grade", "Samurai, µs", "Five classics, µs", "Ratio"]);
     for grade in [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Diabolical] {
-        let [samurai, classics] = [(Shape::SAMURAI, COUNT), (Shape::CLASSIC, 5 * COUNT)].map(|(shape, count)| {
-            let (mut order, budget) = (Order::new(shape, 1), Budget::unlimited());
-            order.rules.grade = Some(grade);
-            let made = generate(&order, count, &budget).expect("the order can be met").puzzles;
-            let prove = || made.iter().all(|made| solve(&made.grid, 2, &budget).is_ok_and(|found| found.unique() == Some(&made.solution)));
-            let seconds = (0..20).map(|_| cpu(|| assert!(prove())).1).fold(f64::MAX, f64::min);
-            seconds * 1e6 / COUNT as f64
-        });
+        let [samurai, classics] =
+            [(Shape::SAMURAI, COUNT), (Shape::CLASSIC, 5 * COUNT)].map(|(shape, count)| {
+                let (mut order, budget) = (Order::new(shape, 1), Budget::unlimited());
+                order.rules.grade = Some(grade);
+                let made = generate(&order, count, &budget).expect("the order can be met").puzzles;
+                let prove = || {
+                    made.iter().all(|made| {
+                        solve(&made.grid, 2, &budget)
+                            .is_ok_and(|found| found.unique() == Some(&made.solution))
+                    })
+                };
+                let seconds = (0..20).map(|_| cpu(|| assert!(prove())).1).fold(f64::MAX, f64::min);
+                seconds * 1e6 / COUNT as f64
+            });
         println!("| {grade} | {samurai:.1} | {classics:.1} | {:.1} |", samurai / classics);
     }
 }

@@ -9,6 +9,7 @@ mod operation;
 mod out_folder;
 mod progress;
 mod search;
+mod sign_off;
 mod threads;
 
 use std::io::{self, Write};

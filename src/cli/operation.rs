@@ -16,6 +16,7 @@ use super::exit::{Error, Exit, note};
 use super::files::{LIMITS, read};
 use super::out_folder::OutFolder;
 use super::progress::Progress;
+use super::sign_off;
 use super::threads::Threads;
 use crate::compare::RequestFiles;
 use crate::ops::{About, Operation};
@@ -43,6 +44,7 @@ pub(super) fn command(Operation { about, options, parts, .. }: &Operation) -> Co
     let command = Command::new(about.name)
         .args(options().into_iter().map(flag))
         .args(parts.iter().map(part_flag))
+        .args(options().iter().any(|spec| spec.name == "accept").then(sign_off::flag))
         .args(
             options()
                 .iter()
@@ -131,6 +133,9 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
     let folder = folder.map(|path| OutFolder::new(path, matches.get_flag("force"))).transpose()?;
     if folder.is_some() && pairs.iter().all(|pair| pair.0 != "pack") {
         pairs.push(("pack".into(), "zip".into()));
+    }
+    if (operation.options)().iter().any(|spec| spec.name == "accept") {
+        sign_off::apply(matches.get_one("sign_off"), &running.files, &mut pairs)?;
     }
     let voice = Voice::from(language(&pairs));
     let refused = |rejection: Rejection| Error::Told(rejection.message.in_words(voice));

@@ -3,17 +3,19 @@
 //! A wave of cases passes three steps. [`CrossCheck::examine`] does the costly work on any thread,
 //! [`CrossCheck::look_up`] sees the cases in order, and [`CrossCheck::relations`] again runs anywhere.
 
+use givens_core::aside::SetAside;
 use givens_core::budget::{Budget, Timeout};
 use givens_core::case::Case;
 use givens_core::error::CaseError;
 use givens_core::grid::Grid;
-use givens_core::message::Message;
+use givens_core::message::{Message, Place};
 use givens_core::solve::{Solutions, solve_all};
 use givens_engine::check::{Part, Reference, Relations, Rules};
 use givens_engine::structure::{Canonical, Fingerprint, Match, Signature, canonicalize};
 use givens_read::{FileNames, Manuscript, ReadError};
 
 use super::catalogue::{Catalogue, Catalogues};
+use super::earlier::Earlier;
 use super::lookalikes::Lookalikes;
 use super::original::Departures;
 use super::parts::{PartReader, RequestFiles};
@@ -39,6 +41,8 @@ pub(crate) struct CrossCheck<'a> {
     lookalikes: Option<Lookalikes>,
     survey: Survey,
     departures: Departures,
+    /// The places of the earlier answers that belong to the catalogue.
+    placed: Vec<Place>,
 }
 
 /// What is known of a case before its operation runs.
@@ -79,8 +83,12 @@ impl<'a> CrossCheck<'a> {
         if rules.is_for_book() {
             check.survey = Survey::of(manuscript, rules, reader, budget)?;
         }
+        let earlier = Earlier::look_up(manuscript, &check.catalogues, &reader.budget)?;
+        manuscript.blame(earlier.faults);
+        check.placed = earlier.placed;
         if has_original {
-            check.departures = Departures::find(manuscript, &files.original, reader)?;
+            check.departures =
+                Departures::find(manuscript, &files.original, rules.is_for_book(), reader)?;
         }
         Ok(Some(check))
     }
@@ -111,6 +119,7 @@ impl<'a> CrossCheck<'a> {
             lookalikes: None,
             survey: Survey::default(),
             departures: Departures::default(),
+            placed: Vec::new(),
         })
     }
 
@@ -122,6 +131,11 @@ impl<'a> CrossCheck<'a> {
         let mut notes = self.catalogues.notes();
         notes.extend(self.survey.note.iter().chain(&self.departures.notes).cloned());
         notes
+    }
+
+    /// Whether what the book has set aside is an answer that the catalogue has checked.
+    pub(crate) fn has_checked(&self, aside: &SetAside) -> bool {
+        self.placed.contains(&aside.place)
     }
 
     /// The puzzles of the original that the book lacks.
@@ -208,7 +222,9 @@ impl<'a> CrossCheck<'a> {
                 .map(|(register, found)| register.describe(found, grid, solution, budget))
                 .transpose()?,
             answer_of: self.survey.answer_of.get(&number).cloned(),
-            needs_answer: self.survey.has_answers,
+            needs_answer: self.survey.has_answers || self.departures.answered.contains(&number),
+            faults: self.survey.faults.get(&number).cloned().unwrap_or_default(),
+            knows_absent: !self.departures.dropped.is_empty(),
             deviation: self.departures.deviations.get(&number).cloned(),
         })
     }

@@ -1,6 +1,6 @@
 //! Holding a book to its approved manuscript.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use givens_core::budget::{Budget, Timeout};
 use givens_core::case::Case;
@@ -24,13 +24,17 @@ pub(super) struct Departures {
     pub(super) deviations: HashMap<u32, Deviation>,
     /// The puzzles of the original that the book lacks.
     pub(super) dropped: Vec<(Reference, Case)>,
+    /// The cases that have an answer in the original.
+    pub(super) answered: HashSet<u32>,
     pub(super) notes: Vec<Message>,
 }
 
 impl Departures {
+    /// In a book, an answer that was dropped breaks a rule of its own.
     pub(super) fn find(
         manuscript: &Manuscript,
         original: &[InputFile],
+        is_for_book: bool,
         reader: &PartReader,
     ) -> Result<Self, ReadError> {
         let original = reader.open(Part::Original, original)?;
@@ -54,8 +58,8 @@ impl Departures {
 
         let mut departures = Self { notes: notes_on(Part::Original, &original), ..Self::default() };
         let has_answers = |cases: &[Case]| cases.iter().any(|case| case.answer.is_some());
-        let prints_answers = has_answers(&printed);
-        if has_answers(&approved) && !prints_answers {
+        let prints_answers = has_answers(&printed) && !is_for_book;
+        if has_answers(&approved) && !prints_answers && !is_for_book {
             departures.notes.push(PartFault::NoAnswers.into());
         }
         let in_order = in_order(&pairing.partners);
@@ -63,6 +67,9 @@ impl Departures {
             let deviation = match pairing.partners[index] {
                 None => Deviation::default(),
                 Some(partner) => {
+                    departures
+                        .answered
+                        .extend(approved[partner].answer.as_ref().map(|_| index as u32 + 1));
                     match deviation(case, &approved[partner], prints_answers, !in_order[index]) {
                         Some(deviation) => {
                             let moved_from = (!in_order[index]).then_some(partner as u32 + 1);

@@ -131,7 +131,15 @@ impl PartReader<'_> {
         let (input, strict) = (None, false);
         // Nothing is looked up by a catalogue's answers.
         let drops_lost_answers = part == Part::Catalogue;
-        let options = ReadOptions { input, strict, drops_lost_answers, ..self.options.clone() };
+        let skip_pages = Default::default();
+        let options = ReadOptions {
+            input,
+            strict,
+            drops_lost_answers,
+            skip_pages,
+            is_book: false,
+            ..self.options.clone()
+        };
         let open = |options: &ReadOptions| Manuscript::open(files, options, self.quota);
         let mut manuscript = open(&options);
         // `size`, `box` and `symbols` describe the request's puzzles. A catalogue may be written

@@ -6,6 +6,7 @@ use givens_core::budget::{Budget, Timeout};
 use givens_core::case::Case;
 use givens_core::grid::Grid;
 use givens_core::message::Place;
+use givens_core::title::Number;
 use givens_engine::check::{CopyOf, Part, Reference};
 use givens_engine::structure::{ClueChanges, Likeness, Match, PuzzleIndex, Signature};
 
@@ -19,10 +20,11 @@ pub(super) struct Register {
     records: Vec<Record>,
     /// All titles, end to end.
     titles: String,
-    /// The file, sheet and page of each run of records, by the first of the run.
+    /// The place that each run of records shares, but for their lines, by the first of the run.
     runs: Vec<(u32, Place)>,
 }
 
+#[derive(Clone, Copy)]
 struct Record {
     number: u32,
     /// 0 if there is none.
@@ -53,7 +55,9 @@ impl Register {
         }
         let (details, file) = (case.details(), case.file(file));
         let is_of_run = |(_, run): &(u32, Place)| {
-            run.file.as_deref() == file && run.sheet == details.sheet && run.page == details.page
+            let own = &details.in_book().place;
+            (run.file.as_deref(), &run.sheet, run.page) == (file, &details.sheet, details.page)
+                && (run.bounds, run.table, &run.heading) == (own.bounds, own.table, &own.heading)
         };
         if !self.runs.last().is_some_and(is_of_run) {
             self.runs.push((self.records.len() as u32, case.place(file.map(Arc::from))));
@@ -81,13 +85,29 @@ impl Register {
         Ok(CopyOf { earlier: self.reference(found.entry), likeness: found.likeness, changes })
     }
 
+    pub(super) fn len(&self) -> u32 {
+        self.records.len() as u32
+    }
+
+    pub(super) fn title(&self, entry: u32) -> &str {
+        let end = |entry: u32| self.records[entry as usize].title_end;
+        &self.titles[entry.checked_sub(1).map_or(0, end)..end(entry)]
+    }
+
+    pub(super) fn find_near_copy(
+        &self,
+        signature: &Signature,
+        budget: &Budget,
+    ) -> Result<Option<Match>, Timeout> {
+        self.index.find_near_copy(signature, budget)
+    }
+
     fn reference(&self, entry: u32) -> Reference {
-        let Record { number, line, title_end } = self.records[entry as usize];
-        let title_start =
-            entry.checked_sub(1).map_or(0, |before| self.records[before as usize].title_end);
-        let title = &self.titles[title_start..title_end];
+        let (Record { number, line, .. }, title) =
+            (self.records[entry as usize], self.title(entry));
         let run = &self.runs[self.runs.partition_point(|&(first, _)| first <= entry) - 1].1;
-        let place = Place { line: (line > 0).then_some(line), ..run.clone() };
+        let printed = Number::of(title).filter(|own| own.is_sure).map(|own| own.text.into());
+        let place = Place { line: (line > 0).then_some(line), number: printed, ..run.clone() };
         Reference { id: (!title.is_empty()).then(|| title.into()), place, part: self.part, number }
     }
 }

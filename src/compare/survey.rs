@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use givens_core::book::BookFault;
 use givens_core::budget::Budget;
 use givens_core::case::Case;
 use givens_core::grid::Grid;
@@ -12,8 +13,10 @@ use givens_engine::check::{AnswerOf, Part, Rules, misprinted_clues, usual_grade}
 use givens_read::{Manuscript, ReadError};
 
 use super::messages::PartFault;
+use super::numbers::{BYTES_PER_NUMBER, Numbers};
 use super::parts::PartReader;
 use super::register::reference_to;
+use super::sections::Sections;
 
 /// The most unknown levels that a note names.
 const MAX_NAMED_LEVELS: usize = 8;
@@ -22,8 +25,10 @@ const BYTES_PER_STRAY: usize = 400;
 
 #[derive(Default)]
 pub(super) struct Survey {
-    /// Whether most puzzles have an answer.
+    /// Whether any puzzle has an answer.
     pub(super) has_answers: bool,
+    /// By case, those of its number and of its section.
+    pub(super) faults: HashMap<u32, Vec<BookFault>>,
     /// By case, the other puzzle that its answer solves.
     pub(super) answer_of: HashMap<u32, AnswerOf>,
     pub(super) note: Option<Message>,
@@ -36,14 +41,16 @@ impl Survey {
         reader: &PartReader,
         budget: &Budget,
     ) -> Result<Self, ReadError> {
-        let (mut puzzles, mut answers) = (0, 0);
+        let (mut has_answers, mut numbers, mut sections) =
+            (false, Numbers::default(), Sections::default());
         let mut strays: HashMap<Vec<u8>, Vec<u32>> = HashMap::new();
         let mut unknown_levels = BTreeSet::new();
         manuscript.try_for_each(|number, case| {
             reader.budget.spend(1)?;
-            if case.grid.is_ok() && !case.details().is_spare_answer {
-                puzzles += 1;
-                answers += usize::from(case.answer.is_some());
+            has_answers |= case.answer.is_some();
+            sections.add(number, &case, rules);
+            if numbers.add(number, &case, manuscript.file_names().of_case(number)) {
+                reader.reserve(BYTES_PER_NUMBER)?;
             }
             if let Some(answer) = stray_answer(&case) {
                 reader.reserve(BYTES_PER_STRAY + answer.digits().len())?;
@@ -61,11 +68,18 @@ impl Survey {
         let unknown: Vec<_> = unknown_levels.into_iter().collect();
         let note = (!unknown.is_empty())
             .then(|| PartFault::UnknownLevels { names: unknown.join(", ") }.into());
-        Ok(Self {
-            has_answers: 2 * answers > puzzles,
-            answer_of: owners(manuscript, strays, budget),
-            note,
-        })
+        let answer_of = owners(manuscript, strays, budget);
+        let mut survey = Self { has_answers, answer_of, note, ..Self::default() };
+        survey.blame(numbers.faults());
+        survey.blame(sections.faults(manuscript, rules, budget));
+        Ok(survey)
+    }
+
+    /// Adds faults, each to the case with some number.
+    fn blame(&mut self, faults: Vec<(u32, BookFault)>) {
+        faults
+            .into_iter()
+            .for_each(|(case, fault)| self.faults.entry(case).or_default().push(fault));
     }
 }
 

@@ -34,8 +34,8 @@ pub(super) async fn handle(
     let query = request.uri().query().unwrap_or_default();
     let pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
     let voice = Voice {
-        language: options::language(&pairs),
         is_for_page: request.headers().contains_key(headers::PAGE),
+        ..options::language(&pairs).into()
     };
     let prepared = admit(&app, operation, &request, &pairs, voice);
     answer(app, operation, prepared, request).await.map_err(|problem| problem.in_voice(voice))

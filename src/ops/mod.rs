@@ -7,6 +7,7 @@ mod canonicalize;
 mod convert;
 mod duidoku;
 mod explain;
+mod gathered;
 mod generate;
 mod hint;
 mod messages;

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::ops::Deref;
 
-use givens_core::case::Details;
 use givens_core::grid::{Grid, Symmetry};
 use givens_core::language::Language;
-use givens_core::message::{Place, Voice, Words};
+use givens_core::message::Voice;
 use givens_core::symbols::Symbols;
-use givens_engine::check::{Findings, HouseLevels, Minimal, Profile, Puzzle, Rules, Violation};
+use givens_engine::check::{
+    Findings, HouseLevels, Keys, Minimal, Profile, Puzzle, Rules, Violation,
+};
 use givens_engine::logic::{Grade, Rating, Scale, SentenceStyle};
 use givens_read::ReadOptions;
 use serde::Serialize;
@@ -16,13 +17,13 @@ use strum::VariantArray;
 
 use crate::options::{Number, OptionFault, options};
 use crate::pipeline::Rejection;
-use crate::reply::Text;
+use crate::reply::Verdict;
 
 options! {
     pub(super) struct RuleOptions {
         /// The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry.
         /// `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and
-        /// no near copy, wrong level, or missing or spare answer. The default is `book` for a PDF,
+        /// no near copy, wrong level, missing or spare answer, or wrong number, pointer or count. The default is `book` for a PDF,
         /// a picture, a word processor's file or a report. Otherwise it is `nikoli` for checking, and
         /// `publish` for generating and repairing, though `sound` for repairing a variant.
         profile: Profile,
@@ -128,6 +129,14 @@ options! {
 }
 
 options! {
+    pub(super) struct SignOffOptions {
+        /// The keys of findings that are to fail nothing, with commas between them. Those findings
+        /// stay in their results, under `accepted`.
+        accept: Keys,
+    }
+}
+
+options! {
     pub(super) struct LanguageOptions {
         /// The language of the messages. The default is `en`.
         lang: Language,
@@ -165,48 +174,6 @@ impl Wording {
             alphabet: self.symbols.as_ref().map_or(&[], Symbols::alphabet),
         }
     }
-
-    /// Writes `id (page 3): reason; reason`, after a space unless the line is located.
-    pub(super) fn write_details(&self, puzzle: &Puzzle, violations: &[Violation], text: &mut Text) {
-        let mut separator = if text.is_located { "" } else { " " };
-        let Details { sheet, page, .. } = puzzle.details;
-        let place = Place { sheet: sheet.clone(), page: *page, ..Place::default() };
-        // A located line has said it, and a line that passes needs none.
-        let place = Some(place.in_words(self.voice))
-            .filter(|place| !place.is_empty() && !text.is_located && !violations.is_empty());
-        match (puzzle.id, &place) {
-            (Some(id), Some(place)) => {
-                text.say(separator).quote(id).say(" (").quote(place).say(")")
-            }
-            (Some(words), None) => text.say(separator).quote(words),
-            (None, Some(words)) => text.say(separator).quote(words),
-            (None, None) => text,
-        };
-        if puzzle.id.is_some() || place.is_some() {
-            separator = ": ";
-        }
-        for violation in violations {
-            text.say(separator).quote(&violation.message);
-            separator = "; ";
-        }
-    }
-}
-
-/// `SI` if the puzzle breaks no rule, otherwise `NO`.
-#[derive(Clone, Copy, Serialize, strum::IntoStaticStr)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(rename_all = "UPPERCASE")]
-#[strum(serialize_all = "UPPERCASE")]
-pub(super) enum Verdict {
-    Si,
-    No,
-}
-
-impl Verdict {
-    #[inline]
-    pub(super) fn of(findings: &Findings) -> Self {
-        if findings.is_valid() { Self::Si } else { Self::No }
-    }
 }
 
 #[derive(Serialize)]
@@ -221,6 +188,10 @@ pub(super) struct Checked {
     symmetries: Vec<Symmetry>,
     /// One for each broken rule.
     violations: Vec<Violation>,
+    /// Those that `accept` has named. They fail nothing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "openapi", schema(required = false))]
+    accepted: Vec<Violation>,
 }
 
 impl Checked {
@@ -233,11 +204,15 @@ impl Checked {
         let grid = puzzle.grid;
         let holds = |&symmetry: &Symmetry| symmetry != Symmetry::None && symmetry.holds(grid);
         Self {
-            verdict: Verdict::of(findings),
+            verdict: Verdict::of(findings.is_valid()),
             valid: findings.is_valid(),
             clues: grid.clue_count(),
             symmetries: Symmetry::VARIANTS.iter().copied().filter(holds).collect(),
             violations: findings.violations(puzzle, rules, wording.style()),
+            accepted: findings
+                .accepted()
+                .map(|rule| findings.describe(rule, puzzle, rules, wording.style()))
+                .collect(),
         }
     }
 }

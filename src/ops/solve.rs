@@ -5,18 +5,18 @@ use givens_core::error::CaseError;
 use givens_core::grid::Cell;
 use givens_core::message::Voice;
 use givens_engine::check::{
-    Findings, Part, Profile, Puzzle, Rule, Rules, clashing_cells, validate,
+    Findings, Keys, Part, Profile, Puzzle, Rule, Rules, clashing_cells, validate,
 };
 use givens_read::ReadOptions;
 use serde::Serialize;
 
 use super::operation::{About, Operation, PUZZLE};
 use super::rules::{
-    Checked, ChosenRules, DetailOptions, LanguageOptions, RuleOptions, Verdict, Wording,
+    Checked, ChosenRules, DetailOptions, LanguageOptions, RuleOptions, SignOffOptions, Wording,
 };
 use crate::options::{Number, options};
 use crate::pipeline::{CaseOperation, Rejection};
-use crate::reply::{GridStyle, Shown, Tally, Text};
+use crate::reply::{GridStyle, Shown, Tally, Text, Verdict};
 
 pub(super) const OPERATION: Operation = Operation::per_case::<Solve>(About {
     name: "solve",
@@ -35,8 +35,10 @@ options! {
     }
 }
 
+#[derive(Clone)]
 struct Solve {
     rules: ChosenRules,
+    accepted: Keys,
     limit: u64,
     wording: Wording,
 }
@@ -88,7 +90,8 @@ impl Solve {
 }
 
 impl CaseOperation for Solve {
-    type Options = (SolveOptions, (RuleOptions, (DetailOptions, LanguageOptions)));
+    type Options =
+        (SolveOptions, ((RuleOptions, SignOffOptions), (DetailOptions, LanguageOptions)));
     type Output = (Status, Findings);
     type Fields<'a> = Solved<'a>;
 
@@ -106,24 +109,29 @@ impl CaseOperation for Solve {
         "exhaustive",
     ];
     const HAS_VERDICTS: bool = true;
+    const BEFORE_VERDICT: &str = "- - ";
     const CHUNK: usize = 512;
     const PARTS: &[Part] = &[Part::Catalogue, Part::Original];
 
     fn new(
-        (own, (rules, wording)): Self::Options,
+        (own, ((rules, sign_off), wording)): Self::Options,
         input: &mut ReadOptions,
         voice: Voice,
     ) -> Result<Self, Rejection> {
         Ok(Self {
             rules: rules.resolve(Profile::Nikoli)?,
-
+            accepted: sign_off.accept.unwrap_or_default(),
             limit: own.limit.map_or(2, |limit| limit.0),
             wording: Wording::new(wording, input, voice),
         })
     }
 
     fn for_typeset_book(&self) -> Option<Self> {
-        Some(Self { rules: self.rules.for_book()?, wording: self.wording.clone(), ..*self })
+        Some(Self { rules: self.rules.for_book()?, ..self.clone() })
+    }
+
+    fn accepted(&self) -> Option<&Keys> {
+        Some(&self.accepted)
     }
 
     /// The status needs a second solution ruled out, whatever the limit.
@@ -151,13 +159,15 @@ impl CaseOperation for Solve {
             1 => Status::Unique,
             _ => Status::Multiple,
         };
-        Ok((status, validate(puzzle, &self.rules, budget)?))
+        let findings = validate(puzzle, &self.rules, budget)?;
+        Ok((status, self.accepted.accept(findings, puzzle, &self.rules)))
     }
 
     #[inline]
     fn tally(&self, (status, findings): &Self::Output) -> Tally {
-        let failed =
-            *status != Status::Unique || findings.broken().any(|rule| self.was_given(rule));
+        let is_excused = |rule| matches!(rule, Rule::NotUnique | Rule::NoSolution | Rule::Clash);
+        let failed = *status != Status::Unique && !findings.accepted().any(is_excused)
+            || findings.broken().any(|rule| self.was_given(rule));
         Tally::of_result(findings.is_valid(), failed)
     }
 
@@ -190,7 +200,7 @@ impl CaseOperation for Solve {
                 Some(solution) => text.grid(solution),
                 None => text.say("-"),
             };
-            text.say(" ").say(Verdict::of(findings).into());
+            text.say(" ").say(Verdict::of(findings.is_valid()).into());
         }
         if self.wording.has_details {
             // The reasons say why a puzzle is not unique, also where no rule asks that it be.
@@ -206,7 +216,7 @@ impl CaseOperation for Solve {
             let reasons: Vec<_> = rules
                 .map(|rule| findings.describe(rule, puzzle, &self.rules, self.wording.style()))
                 .collect();
-            self.wording.write_details(puzzle, &reasons, text);
+            text.reasons(puzzle.id, puzzle.details, &reasons, self.wording.voice);
         }
     }
 }

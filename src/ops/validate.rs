@@ -3,15 +3,15 @@
 use givens_core::budget::Budget;
 use givens_core::error::CaseError;
 use givens_core::message::Voice;
-use givens_engine::check::{Findings, Part, Profile, Puzzle, Rules, validate};
+use givens_engine::check::{Findings, Keys, Part, Profile, Puzzle, Rules, validate};
 use givens_read::ReadOptions;
 
 use super::operation::{About, MISPRINT, Operation};
 use super::rules::{
-    Checked, ChosenRules, DetailOptions, LanguageOptions, RuleOptions, Verdict, Wording,
+    Checked, ChosenRules, DetailOptions, LanguageOptions, RuleOptions, SignOffOptions, Wording,
 };
 use crate::pipeline::{CaseOperation, Rejection};
-use crate::reply::{GridStyle, Tally, Text};
+use crate::reply::{GridStyle, Tally, Text, Verdict};
 
 pub(super) const OPERATION: Operation = Operation::per_case::<Validate>(About {
     name: "validate",
@@ -24,13 +24,15 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Validate>(About {
     is_quick: true,
 });
 
+#[derive(Clone)]
 pub(super) struct Validate {
     pub(super) rules: ChosenRules,
     pub(super) wording: Wording,
+    pub(super) accepted: Keys,
 }
 
 impl CaseOperation for Validate {
-    type Options = (RuleOptions, (DetailOptions, LanguageOptions));
+    type Options = ((RuleOptions, SignOffOptions), (DetailOptions, LanguageOptions));
     type Output = Findings;
     type Fields<'a> = Checked;
 
@@ -40,18 +42,23 @@ impl CaseOperation for Validate {
     const PARTS: &[Part] = &[Part::Catalogue, Part::Original];
 
     fn new(
-        (rules, wording): Self::Options,
+        ((rules, sign_off), wording): Self::Options,
         input: &mut ReadOptions,
         voice: Voice,
     ) -> Result<Self, Rejection> {
         Ok(Self {
             rules: rules.resolve(Profile::Nikoli)?,
             wording: Wording::new(wording, input, voice),
+            accepted: sign_off.accept.unwrap_or_default(),
         })
     }
 
     fn for_typeset_book(&self) -> Option<Self> {
-        Some(Self { rules: self.rules.for_book()?, wording: self.wording.clone() })
+        Some(Self { rules: self.rules.for_book()?, ..self.clone() })
+    }
+
+    fn accepted(&self) -> Option<&Keys> {
+        Some(&self.accepted)
     }
 
     fn solution_limit(&self) -> Option<u64> {
@@ -72,7 +79,7 @@ impl CaseOperation for Validate {
 
     #[inline]
     fn apply(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Findings, CaseError> {
-        validate(puzzle, &self.rules, budget)
+        Ok(self.accepted.accept(validate(puzzle, &self.rules, budget)?, puzzle, &self.rules))
     }
 
     fn tally(&self, findings: &Findings) -> Tally {
@@ -91,14 +98,11 @@ impl CaseOperation for Validate {
     #[inline]
     fn text(&self, puzzle: &Puzzle, findings: &Findings, text: &mut Text) {
         if !text.is_located {
-            text.say(Verdict::of(findings).into());
+            text.say(Verdict::of(findings.is_valid()).into());
         }
         if self.wording.has_details {
-            self.wording.write_details(
-                puzzle,
-                &findings.violations(puzzle, &self.rules, self.wording.style()),
-                text,
-            );
+            let violations = findings.violations(puzzle, &self.rules, self.wording.style());
+            text.reasons(puzzle.id, puzzle.details, &violations, self.wording.voice);
         }
     }
 }

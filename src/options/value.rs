@@ -7,9 +7,9 @@ use givens_core::grid::Symmetry;
 use givens_core::language::Language;
 use givens_core::message::{Commas, Message};
 use givens_core::symbols::Symbols;
-use givens_engine::check::{HouseLevels, Minimal, Profile};
+use givens_engine::check::{HouseLevels, Keys, Minimal, Profile};
 use givens_engine::logic::{Grade, Rating, Scale, Technique};
-use givens_read::{Boxes, Format, VariantNames};
+use givens_read::{Boxes, Format, SkippedPages, VariantNames};
 use strum::VariantArray;
 
 use super::messages::Allowed;
@@ -132,6 +132,26 @@ impl Value for HouseLevels {
 
     fn parse(text: &str) -> Result<Self, Message> {
         Ok(text.parse()?)
+    }
+}
+
+impl Value for Keys {
+    fn kind() -> Kind {
+        Kind::Text { pattern: Some("^([0-9a-f]{10}(,[0-9a-f]{10})*)?$") }
+    }
+
+    fn parse(text: &str) -> Result<Self, Message> {
+        Ok(text.parse()?)
+    }
+}
+
+impl Value for SkippedPages {
+    fn kind() -> Kind {
+        Kind::Text { pattern: Some("^[0-9:,-]*$") }
+    }
+
+    fn parse(text: &str) -> Result<Self, Message> {
+        text.parse()
     }
 }
 

@@ -1,12 +1,16 @@
 //! A [`CaseOperation`] run over every case of a request.
 
+use givens_core::aside::SetAside;
+
 use givens_core::budget::Budget;
 use givens_core::message::{Message, Voice, in_words};
-use givens_read::{Manuscript, ReadOptions};
+use givens_engine::check::Rules;
+use givens_read::{Manuscript, ReadOptions, set_aside_notes};
 
 use super::case_operation::CaseOperation;
 use super::chunk::Chunk;
 use super::context::{PreparedOperation, RunContext};
+use super::extra::Extra;
 use super::outbox::Outbox;
 use super::rejection::Rejection;
 use super::results::ReplyStyle;
@@ -36,7 +40,17 @@ impl<O: CaseOperation> Batch<O> {
         voice: Voice,
     ) -> Result<Self, Rejection> {
         let mut input = input.resolve::<BatchOptions<O>>()?;
-        Ok(Self { operation: O::new(own, &mut input, voice)?, input, reply, time, voice })
+        let operation = O::new(own, &mut input, voice)?;
+        input.is_book = operation.rules().is_some_and(Rules::is_for_book);
+        Ok(Self { operation, input, reply, time, voice })
+    }
+
+    /// This batch, for files that are a book whatever their format.
+    pub(crate) fn for_book(mut self) -> Self {
+        if let Some(operation) = self.operation.for_typeset_book() {
+            (self.operation, self.input.is_book) = (operation, true);
+        }
+        self
     }
 
     /// Makes the first pass over the files, which finds whatever refuses them, and then does `work`.
@@ -63,10 +77,28 @@ impl<O: CaseOperation> Batch<O> {
         };
         let mut notes = context.notes(manuscript, O::PARTS);
         notes.extend(cross_check.iter().flat_map(CrossCheck::notes));
+        let mut set_aside = manuscript.set_aside();
+        set_aside.retain(|aside| cross_check.as_ref().is_none_or(|own| !own.has_checked(aside)));
+        let is_signed_off = O::HAS_VERDICTS && operation.rules().is_some_and(Rules::is_for_book);
+        let misstatements = if is_signed_off { manuscript.misstatements() } else { Vec::new() };
+        let dropped = cross_check.iter().flat_map(CrossCheck::dropped).map(Extra::dropped);
+        let misstated =
+            misstatements.iter().filter_map(|own| Extra::misstated(own, self.input.as_read));
+        let extras = dropped.chain(misstated).collect();
         let pace = (O::CHUNK, operation.solution_limit());
         let schedule =
             Schedule::new(manuscript, cross_check, pace, budget.shared_by(manuscript.len()));
-        work(OpenBatch { batch: self, context, operation, manuscript, reader, schedule, notes })
+        work(OpenBatch {
+            batch: self,
+            context,
+            operation,
+            manuscript,
+            reader,
+            schedule,
+            notes,
+            set_aside,
+            extras,
+        })
     }
 }
 
@@ -87,6 +119,8 @@ pub(crate) struct OpenBatch<'a, O> {
     pub(crate) schedule: Schedule<'a>,
     /// The notes on the files as a whole.
     pub(crate) notes: Vec<Message>,
+    pub(crate) set_aside: Vec<SetAside>,
+    pub(crate) extras: Vec<Extra>,
 }
 
 /// Gives the results of a whole wave, for an operation whose results depend on each other.
@@ -99,14 +133,24 @@ impl<O: CaseOperation> OpenBatch<'_, O> {
         writer: &mut dyn ReplyWriter,
         mut answer_wave: Option<AnswerWave<O>>,
     ) -> Tally {
-        let Self { batch, context, operation, manuscript, mut schedule, mut notes, .. } = self;
+        let Self {
+            batch,
+            context,
+            operation,
+            manuscript,
+            mut schedule,
+            mut notes,
+            set_aside,
+            extras,
+            ..
+        } = self;
         let style = ReplyStyle::new(context, &batch.reply, &batch.input, manuscript.is_json())
             .with_fields(O::COLUMNS, O::HAS_VERDICTS)
             .under_profile(operation.rules().map(|rules| rules.profile))
             .in_voice(batch.voice);
         // Only JSON has a place for the list, and the page does not show that.
         if style.encoder.format != ReplyFormat::Json || batch.voice.is_for_page {
-            notes.extend(manuscript.set_aside_notes());
+            notes.extend(set_aside_notes(&set_aside, manuscript.file_names().are_several()));
         }
         // A line of text has no place for the notes on its case.
         if style.is_text() {
@@ -127,21 +171,19 @@ impl<O: CaseOperation> OpenBatch<'_, O> {
             }),
         };
 
-        // One more result for each puzzle of the original that the manuscript lacks.
         outbox.waits_until_full = true;
-        let dropped = schedule.dropped();
         if flow.is_continue() {
-            flow = dropped.iter().try_for_each(|dropped| {
+            flow = extras.iter().try_for_each(|extra| {
                 outbox.send(
-                    worker.write_dropped(outbox.tally.cases + 1, dropped),
+                    worker.write_extra(outbox.tally.cases + 1, extra),
                     &mut Budget::unlimited(),
                 )
             });
         }
         if flow.is_continue() {
-            outbox.close(&notes, &manuscript.set_aside());
+            outbox.close(&notes, &set_aside);
         }
-        let is_unfinished = (outbox.tally.cases as usize) < manuscript.len() + dropped.len();
+        let is_unfinished = (outbox.tally.cases as usize) < manuscript.len() + extras.len();
         Tally { is_unfinished, ..outbox.tally }
     }
 }

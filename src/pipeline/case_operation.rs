@@ -4,7 +4,7 @@ use givens_core::budget::Budget;
 use givens_core::error::CaseError;
 use givens_core::grid::Grid;
 use givens_core::message::Voice;
-use givens_engine::check::{Part, Puzzle, Rules};
+use givens_engine::check::{Keys, Part, Puzzle, Rules};
 use givens_read::ReadOptions;
 use serde::Serialize;
 
@@ -28,6 +28,8 @@ pub(crate) trait CaseOperation: Sized + Send + Sync + 'static {
     const COLUMNS: &[&str];
     /// Whether results have a verdict for the summary to count.
     const HAS_VERDICTS: bool = false;
+    /// What a line of text has before the verdict of a result without a grid.
+    const BEFORE_VERDICT: &str = "";
     /// How many cases make a task worth handing to another thread.
     const CHUNK: usize;
     /// The parts that it takes beside the book.
@@ -53,6 +55,11 @@ pub(crate) trait CaseOperation: Sized + Send + Sync + 'static {
 
     /// The rules that it holds puzzles to. They say how cases are held against each other.
     fn rules(&self) -> Option<&Rules> {
+        None
+    }
+
+    /// The findings that fail nothing, for an operation that gives verdicts.
+    fn accepted(&self) -> Option<&Keys> {
         None
     }
 

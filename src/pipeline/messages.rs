@@ -11,6 +11,11 @@ messages! {
         NoManuscript =>
             "the upload holds no file to work on, beside its catalogue or original",
             "el envío no contiene ningún archivo aparte del catálogo o el original";
+        NoPdf with (marked = Setting("format", "pdf"), report = Setting("format", "html")) =>
+            "{marked} marks the faults on a PDF, and none was sent; {report} gives a report on \
+             any file",
+            "{marked} marca los fallos en un PDF, y no se ha enviado ninguno; {report} da un \
+             informe de cualquier archivo";
         UnusedPart { part: Part } =>
             "the {part} was not used: this operation takes none",
             "no se ha usado el {part}: esta operación no lo admite";

@@ -3,7 +3,7 @@
 use givens_core::case::Case;
 use givens_core::error::CaseError;
 use givens_core::grid::Grid;
-use givens_core::message::{Voice, Words};
+use givens_core::message::{Place, Voice, Words};
 use givens_engine::check::Profile;
 use givens_read::{CsvGuard, FileNames, ReadOptions};
 use serde::Serialize;
@@ -11,14 +11,16 @@ use serde::Serialize;
 use super::context::RunContext;
 use super::shared_options::ReplyOptions;
 use super::writer::{ReplyHead, ReplyWriter};
-use crate::reply::{CaseHead, Encoder, Failure, GridForm, GridStyle, ReplyFormat, Tally, Text};
+use crate::reply::{
+    CaseHead, Encoder, Failure, GridForm, GridStyle, KeyedError, ReplyFormat, Tally, Text,
+};
 
 /// All that is settled about a reply before its first result.
 pub(crate) struct ReplyStyle {
     pub(crate) encoder: Encoder,
     pub(crate) grids: GridStyle,
     /// That of errors and notes.
-    voice: Voice,
+    pub(super) voice: Voice,
 }
 
 impl ReplyStyle {
@@ -105,10 +107,11 @@ impl<'a> ResultBuffer<'a> {
         let file = self.files.of_case(number).unwrap_or("-");
         let mut text = self.text();
         text.quote(file);
-        match (case.line, case.details().page) {
+        let place = Place { sheet: None, ..case.place(None) };
+        match (case.line.filter(|_| !place.is_in_document()), place.in_words(Voice::default())) {
             (Some(line), _) => text.say(":").value(line).say(": "),
-            (None, Some(page)) => text.say(": page ").value(page).say(": "),
-            (None, None) => text.say(": case ").value(number).say(": "),
+            (None, place) if place.is_empty() => text.say(": case ").value(number).say(": "),
+            (None, place) => text.say(": ").quote(&place).say(": "),
         };
         if let Some(sheet) = &case.details().sheet {
             text.say("sheet ").quote(sheet).say(": ");
@@ -152,11 +155,12 @@ impl<'a> ResultBuffer<'a> {
 
     /// Writes and counts a case that got no answer.
     pub(crate) fn error(&mut self, number: u32, case: &Case, error: &CaseError) {
-        let error = &*error.in_voice(self.style.voice);
+        let voice = self.style.voice;
         self.tally.errors += 1;
         if self.style.is_text() {
-            self.text().say("ERROR ").quote(&error.message).say("\n");
+            self.text().say("ERROR ").quote(&error.in_voice(voice).message).say("\n");
         } else {
+            let error = KeyedError::new(case, error, voice);
             self.record(number, case, case.grid.as_ref().ok(), Failure { error });
         }
     }

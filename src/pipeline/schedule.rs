@@ -8,7 +8,6 @@ use std::ops::ControlFlow;
 use givens_core::budget::Budget;
 use givens_core::case::Case;
 use givens_core::error::CaseError;
-use givens_engine::check::Reference;
 use givens_read::Manuscript;
 
 use super::chunk::Chunk;
@@ -75,11 +74,6 @@ impl<'a> Schedule<'a> {
     /// Whether cases are held against each other, a catalogue or an original.
     pub(crate) fn is_cross_checked(&self) -> bool {
         self.cross_check.is_some()
-    }
-
-    /// The puzzles of the original that the manuscript lacks.
-    pub(crate) fn dropped(&self) -> &[(Reference, Case)] {
-        self.cross_check.as_ref().map_or(&[], CrossCheck::dropped)
     }
 
     /// A short batch is cut finer, since its cases may be hard ones.

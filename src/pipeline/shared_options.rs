@@ -1,7 +1,7 @@
 //! The options that operations share.
 
 use givens_core::symbols::Symbols;
-use givens_read::{Boxes, Format, ReadOptions, VariantNames};
+use givens_read::{Boxes, Format, ReadOptions, SkippedPages, VariantNames};
 
 use super::messages::RequestFault;
 use super::rejection::Rejection;
@@ -25,6 +25,9 @@ options! {
         /// Whether full grids are the answers to the puzzles of the request. By default they are
         /// where a heading, a sheet, a file's name or the layout says so.
         pair_answers: bool,
+        /// Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`.
+        /// `2:5` is page 5 of the second file alone.
+        skip_pages: SkippedPages,
         /// Keep what the file holds beside each grid: its answer, its own symbols, its other columns,
         /// and the text of an unreadable case. A JSON result then has `as_read`.
         as_read: bool,
@@ -51,8 +54,8 @@ impl InputOptions {
             boxes: self.r#box,
             symbols: self.symbols,
             pair_answers: self.pair_answers,
+            skip_pages: self.skip_pages.unwrap_or_default(),
             strict: self.strict == Some(true),
-
             as_read: self.as_read == Some(true),
             variant: self.variant,
             has_option: Some(All::has),

@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use givens_core::budget::Budget;
 use givens_core::case::Case;
 use givens_core::error::CaseError;
-use givens_engine::check::{Dropped, Puzzle, Reference};
+use givens_engine::check::Puzzle;
 use givens_read::{FileNames, Manuscript};
 
 use super::case_operation::CaseOperation;
 use super::chunk::Chunk;
 use super::context::RunContext;
+use super::extra::Extra;
 use super::results::{ReplyStyle, ResultBuffer};
-use crate::reply::Tally;
+use crate::reply::{BareVerdict, Tally};
 
 /// The counts and the bytes of some results.
 pub(crate) type Written = (Tally, Vec<u8>);
@@ -126,23 +127,52 @@ impl<'a, O: CaseOperation> ChunkWorker<'a, O> {
 
     #[cold]
     fn write_error(&self, number: u32, case: &Case, error: &CaseError, results: &mut ResultBuffer) {
-        if self.is_detailed {
+        let bare = |keys| BareVerdict::of(case, error, keys, self.style.voice);
+        if let Some(verdict) = self.operation.accepted().and_then(bare) {
+            self.write_bare(number, case, verdict, results);
+        } else if self.is_detailed {
             results.detailed_error(number, case, error, self.locates_faults);
         } else {
             results.error(number, case, error);
         }
     }
 
-    /// The result for a puzzle of the original that the manuscript lacks, as case `number`.
-    pub(super) fn write_dropped(
+    /// Writes a verdict that rests on no grid.
+    fn write_bare(
         &self,
         number: u32,
-        (approved, case): &(Reference, Case),
-    ) -> Written {
-        let files = FileNames::of_other_part(approved.place.file.as_deref());
+        case: &Case,
+        verdict: BareVerdict,
+        results: &mut ResultBuffer,
+    ) {
+        results.tally += Tally::of_result(verdict.valid, !verdict.valid);
+        if verdict.valid && self.operation.shows_only_faults() {
+            return;
+        }
+        if !self.style.is_text() {
+            return results.record(number, case, case.grid.as_ref().ok(), verdict);
+        }
+        let mut text = if self.locates_faults && !verdict.valid {
+            results.located_text(number, case)
+        } else {
+            results.text()
+        };
+        if !text.is_located {
+            text.say(O::BEFORE_VERDICT).say(verdict.verdict.into());
+        }
+        if self.is_detailed {
+            text.reasons(case.id.as_deref(), case.details(), &verdict.violations, self.style.voice);
+        }
+        text.say("\n");
+    }
+
+    /// The result of an `extra` case, which gets this `number`.
+    pub(super) fn write_extra(&self, number: u32, extra: &Extra) -> Written {
+        let Extra { file, is_of_book, case, error } = extra;
+        let files = FileNames::of_one(file.as_deref(), self.files.are_several() || !is_of_book);
         let mut results = ResultBuffer::new(self.style, &files);
         results.tally.cases = 1;
-        self.write_error(number, case, &Dropped::error(approved), &mut results);
+        self.write_error(number, case, error, &mut results);
         results.into_parts()
     }
 }

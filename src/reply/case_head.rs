@@ -1,12 +1,13 @@
 //! The fields that every result has.
 
 use givens_core::as_read::AsRead;
+use givens_core::book::SentInBook;
 use givens_core::case::Case;
-use givens_core::error::CaseError;
+
 #[cfg(feature = "openapi")]
 use givens_core::grid::ConstraintJson;
 use givens_core::grid::{Constraint, Grid, Overlap, Shape};
-use givens_core::message::{Place, Voice, Words, in_words};
+use givens_core::message::{Message, Place, Voice, Words, in_words};
 use serde::Serialize;
 
 use super::shown::Shown;
@@ -36,6 +37,30 @@ pub(crate) struct CaseHead<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     line: Option<u32>,
+    /// Its number as it is printed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    number: Option<&'a str>,
+    /// The page number that is printed on its page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    folio: Option<&'a str>,
+    /// Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    bounds: Option<[f32; 4]>,
+    /// By how many quarters it is turned clockwise on its page, if it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    turn: Option<u8>,
+    /// The heading that it stands under, in a word processor's file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    heading: Option<&'a str>,
+    /// The table that it stands in there, counted from the start of the file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    table: Option<u32>,
     /// Its label, if the input gives one.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
@@ -100,6 +125,14 @@ struct ShownAsRead<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(feature = "openapi", schema(required = false))]
     off_page: bool,
+    /// What its book as a whole says of it. It is only to be sent back as it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Object, required = false))]
+    in_book: Option<SentInBook>,
+    /// What the key of its error rests on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    gist: Option<String>,
 }
 
 impl<'a> CaseHead<'a> {
@@ -110,7 +143,7 @@ impl<'a> CaseHead<'a> {
         grid: Option<Shown<'a>>,
         voice: Voice,
     ) -> Self {
-        let details = case.details();
+        let (details, place) = (case.details(), &case.details().in_book().place);
         let mut notes = in_words(&details.notes, voice);
         for fault in grid.iter().flat_map(|grid| grid.grid().sum_faults()).take(MAX_SUM_NOTES) {
             notes.push(fault.in_words(voice));
@@ -126,9 +159,15 @@ impl<'a> CaseHead<'a> {
             sheet: details.sheet.as_deref(),
             page: details.page,
             line: case.line,
+            number: case.printed_number(),
+            folio: place.folio.as_deref(),
+            bounds: place.bounds,
+            turn: place.turn,
+            heading: place.heading.as_deref(),
+            table: place.table,
             id: case.id.as_deref(),
             level: details.level.as_deref(),
-            answer_at: details.answer_at.as_ref(),
+            answer_at: details.answer_at.as_deref(),
             notes,
             grid,
             r#box: shape.map(|shape| shape.to_string()),
@@ -141,13 +180,15 @@ impl<'a> CaseHead<'a> {
                 answer: grid.zip(case.answer.as_deref()).map(|(grid, answer)| grid.beside(answer)),
                 spare_answer: details.is_spare_answer,
                 off_page: details.is_off_page,
+                in_book: details.in_book.as_deref().map(|book| SentInBook::of(book, voice)),
+                gist: case
+                    .grid
+                    .as_ref()
+                    .err()
+                    .map(|error| &error.cause)
+                    .or(details.unread.as_ref())
+                    .map(Message::gist),
             }),
         }
     }
-}
-
-/// What stands in place of an operation's fields when a case gets no answer.
-#[derive(Serialize)]
-pub(crate) struct Failure<'a> {
-    pub(crate) error: &'a CaseError,
 }

@@ -13,7 +13,7 @@ const LAST: [&str; 9] =
 /// The columns of an operation's own that are newer than [`LAST`], and so follow it.
 const NEWER: [&str; 1] = ["guess"];
 
-const NEWEST: [&str; 1] = ["overlap"];
+const NEWEST: [&str; 3] = ["overlap", "folio", "accepted"];
 
 fn all<'a>(own: &'a [&'a str]) -> impl Iterator<Item = &'a str> {
     let own =
@@ -33,6 +33,12 @@ pub(super) fn row(columns: &[&str], record: &impl Serialize, guard: CsvGuard, ou
     let text = |column| match &record[column] {
         // As JSON, so that the row still holds the whole puzzle.
         rules @ Value::Array(_) if column == "constraints" => rules.to_string(),
+        // The cell keeps the parts of a place that it has always had.
+        Value::Object(place) if column == "answer_at" => {
+            let mut place = place.clone();
+            place.retain(|name, _| ["file", "sheet", "page", "line"].contains(&name.as_str()));
+            cell(&place.into())
+        }
         value => cell(value),
     };
     // A number is meant to be one, and a spreadsheet keeps its value.

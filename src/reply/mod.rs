@@ -6,11 +6,13 @@ mod encoder;
 mod shown;
 mod tally;
 mod text;
+mod verdict;
 
-pub(crate) use case_head::{CaseHead, Failure};
+pub(crate) use case_head::CaseHead;
 pub(crate) use encoder::{Encoder, ReplyFormat, json};
 pub(crate) use shown::{GridForm, GridStyle, Shown};
 #[cfg(all(test, feature = "openapi"))]
 pub(crate) use tally::Summary;
 pub(crate) use tally::Tally;
 pub(crate) use text::Text;
+pub(crate) use verdict::{Accepted, BareVerdict, Failure, KeyedError, Verdict};

@@ -3,8 +3,11 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use givens_core::case::Details;
 use givens_core::grid::{Cell, Grid, spell};
+use givens_core::message::{Place, Voice, Words};
 use givens_core::printable::printable;
+use givens_engine::check::Violation;
 use givens_read::one_line_variant;
 use serde_json::json;
 
@@ -55,6 +58,38 @@ impl Text<'_> {
     /// Text that holds a user's words, which can neither end the line nor steer a terminal.
     pub(crate) fn quote(&mut self, words: &str) -> &mut Self {
         self.say(&printable(words))
+    }
+
+    /// Writes `id (page 3): reason; reason`, after a space unless the line is located.
+    pub(crate) fn reasons(
+        &mut self,
+        id: Option<&str>,
+        details: &Details,
+        violations: &[Violation],
+        voice: Voice,
+    ) {
+        let mut separator = if self.is_located { "" } else { " " };
+        // A located line has said it, and a line that passes needs none.
+        let place = (!self.is_located && !violations.is_empty()).then(|| {
+            let (sheet, page) = (details.sheet.clone(), details.page);
+            Place { sheet, page, line: None, file: None, ..details.in_book().place.clone() }
+                .in_words(voice)
+        });
+        let place = place.filter(|place| !place.is_empty());
+        match (id, place.as_deref()) {
+            (Some(id), Some(place)) => {
+                self.say(separator).quote(id).say(" (").quote(place).say(")")
+            }
+            (Some(words), None) | (None, Some(words)) => self.say(separator).quote(words),
+            (None, None) => self,
+        };
+        if id.is_some() || place.is_some() {
+            separator = ": ";
+        }
+        for violation in violations {
+            self.say(separator).quote(&violation.message);
+            separator = "; ";
+        }
     }
 
     /// Opens a text of several lines: `Case 2: Sunday`, after an empty line unless it is the first.

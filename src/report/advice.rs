@@ -3,9 +3,10 @@
 use givens_core::error::ErrorCode;
 use givens_core::grid::spell;
 use givens_core::language::Language;
+use givens_core::message::Words;
 use givens_core::worded;
 use givens_engine::check::{Rule, Violation};
-use givens_engine::compose::Edit;
+use givens_engine::compose::{Edit, SumEdit};
 use givens_engine::logic::SentenceStyle;
 
 use super::fault::Fault;
@@ -30,16 +31,49 @@ pub(super) fn rule_name(rule: Rule, language: Language) -> &'static str {
         Rule::SpareAnswer => ("Spare answer", "Solución de sobra"),
         Rule::OffPage => ("Cut by the page", "Cortado por la página"),
         Rule::Differs => ("Not as approved", "Distinto de lo aprobado"),
+        Rule::Number => ("Wrong number", "Número equivocado"),
+        Rule::Pointer => ("Wrong page number", "Página equivocada"),
+        Rule::Count => ("Wrong count", "Cantidad equivocada"),
+        Rule::Boxes => ("No boxes", "Sin cajas"),
     };
     language.pick(english, spanish)
+}
+
+pub(super) fn error_name(code: ErrorCode, language: Language) -> &'static str {
+    match code {
+        ErrorCode::Missing => language.pick("Missing puzzle", "Falta un sudoku"),
+        _ => language.pick("Could not be checked", "No se ha podido comprobar"),
+    }
+}
+
+/// A message as a sentence. A cell's name keeps its small `r`.
+pub(super) fn sentence(message: &str) -> String {
+    let mut rest = message.chars();
+    let first = rest.next().unwrap_or_default();
+    let is_cell = rest.as_str().starts_with(|found: char| found.is_ascii_digit());
+    let first = if is_cell { first.to_string() } else { first.to_uppercase().to_string() };
+    format!("{first}{}.", rest.as_str())
 }
 
 /// The things to do about a fault, each a sentence.
 pub(super) fn remedies(fault: &Fault, style: SentenceStyle) -> Vec<String> {
     let language = style.language;
     let mut remedies: Vec<String> = match &fault.proposal {
-        Some(proposal) => proposal.edits.iter().map(|edit| edit_in_words(edit, style)).collect(),
-        None if fault.needs_edits() => {
+        Some(proposal) => {
+            let sums = proposal.sums.iter().filter_map(|SumEdit { cells, from, to, .. }| {
+                let cell = cells.first()?;
+                Some(worded!(
+                    language,
+                    "Change the sum of the cage at {cell} from {from} to {to}.",
+                    "Cambie la suma de la jaula de {cell} de {from} a {to}."
+                ))
+            });
+            proposal.edits.iter().map(|edit| edit_in_words(edit, style)).chain(sums).collect()
+        }
+        None if fault.names_its_mark() => {
+            vec![worded!(language, "Correct that mark.", "Corrija esa marca.")]
+        }
+        None if fault.needs_edits() && fault.was_searched => {
             vec![worded!(
                 language,
                 "No short repair was found. Replace the puzzle.",
@@ -57,7 +91,7 @@ pub(super) fn remedies(fault: &Fault, style: SentenceStyle) -> Vec<String> {
     }));
     remedies
         .extend(fault.violations.iter().filter_map(|violation| remedy(violation, fault, language)));
-    remedies.extend(fault.error.iter().filter_map(|error| match error.code {
+    remedies.extend(fault.error.iter().filter_map(|error| match error.error.code {
         ErrorCode::Unreadable => Some(worded!(
             language,
             "Correct the file at this place, and check it again.",
@@ -71,6 +105,9 @@ pub(super) fn remedies(fault: &Fault, style: SentenceStyle) -> Vec<String> {
 
 /// The remedy for a violation that edits to the clues do not mend.
 fn remedy(violation: &Violation, fault: &Fault, language: Language) -> Option<String> {
+    if let Some(of_book) = &violation.in_book {
+        return Some(sentence(&of_book.remedy.in_words(language)));
+    }
     let (english, spanish) = match violation.rule {
         Rule::Repeat | Rule::NearCopy => {
             ("Replace the puzzle with a new one.", "Cambie el sudoku por uno nuevo.")

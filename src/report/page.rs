@@ -2,17 +2,21 @@
 
 use std::fmt::Write;
 
+use givens_core::aside::SetAside;
 use givens_core::grid::{Cell, Grid};
 use givens_core::language::Language;
-use givens_core::message::Words;
+use givens_core::message::{Place, Words};
 use givens_core::printable::printable;
 use givens_core::worded;
-use givens_engine::check::{Rule, Rules};
+use givens_engine::check::{Part, Rule, Rules};
 use givens_engine::logic::SentenceStyle;
+use givens_read::InputFile;
 use givens_render::{Figure, Legend, Picture};
 
-use super::advice::{remedies, rule_name};
+use super::advice::{remedies, rule_name, sentence};
 use super::fault::Fault;
+use super::marks::Mark;
+use super::record::{self, AcceptedFinding, SectionCount};
 use super::unchecked::{Coverage, unchecked};
 use crate::reply::Tally;
 
@@ -22,8 +26,15 @@ pub(crate) const MEDIA_TYPE: &str = "text/html; charset=utf-8";
 const CELL_PIXELS: u32 = 40;
 
 pub(crate) struct Report<'a> {
-    pub(crate) files: Vec<&'a str>,
+    pub(crate) files: Vec<(Part, &'a InputFile)>,
     pub(crate) rules: &'a Rules,
+    /// Those of the request that bear on its verdicts.
+    pub(crate) options: &'a [(String, String)],
+    /// What an editor has changed, and the files do not have.
+    pub(crate) changes: Vec<String>,
+    pub(crate) sections: Vec<SectionCount>,
+    pub(crate) accepted: Vec<AcceptedFinding>,
+    pub(crate) set_aside: &'a [SetAside],
     pub(crate) coverage: Coverage,
     pub(crate) tally: Tally,
     /// How many cases break each rule.
@@ -37,14 +48,14 @@ pub(crate) fn html(report: &Report, style: SentenceStyle) -> String {
     let title = language.pick("Sudoku check", "Comprobación de sudokus");
     let mut page = format!(
         "<!doctype html>\n<html lang=\"{language}\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n<h1>{title}</h1>\n",
         include_str!("report.css")
     );
-    write_totals(report, language, &mut page);
+    write_verdict(report, language, &mut page);
     for fault in report.faults {
-        write_fault(fault, style, &mut page);
+        write_fault(fault, report.files.len() > 1, style, &mut page);
     }
     let Tally { cases, valid, .. } = report.tally;
     if let more @ 1.. = (cases - valid) as usize - report.faults.len() {
@@ -55,28 +66,42 @@ pub(crate) fn html(report: &Report, style: SentenceStyle) -> String {
         );
         _ = writeln!(page, "<p class=\"verdict faulty\">{more}</p>");
     }
-    page + "</body>\n</html>\n"
+    let heading = language.pick("What was checked", "Lo que se ha comprobado");
+    _ = writeln!(page, "<footer>\n<h2>{heading}</h2>");
+    write_totals(report, language, &mut page);
+    record::write(report, language, &mut page);
+    page + "</footer>\n</body>\n</html>\n"
 }
 
-fn text(words: &str) -> String {
+pub(super) fn text(words: &str) -> String {
     quick_xml::escape::escape(printable(words)).into_owned()
 }
 
-/// A message as a sentence. A cell's name keeps its small `r`.
-fn sentence(message: &str) -> String {
-    let mut rest = message.chars();
-    let first = rest.next().unwrap_or_default();
-    let is_cell = rest.as_str().starts_with(|found: char| found.is_ascii_digit());
-    let first = if is_cell { first.to_string() } else { first.to_uppercase().to_string() };
-    text(&format!("{first}{}.", rest.as_str()))
-}
-
-fn write_totals(report: &Report, language: Language, page: &mut String) {
-    let (Tally { cases, valid, errors, .. }, profile) = (report.tally, report.rules.profile);
+fn write_verdict(report: &Report, language: Language, page: &mut String) {
+    let (Tally { cases, valid, .. }, profile) = (report.tally, report.rules.profile);
     let rules = worded!(language, "Rules: {profile}", "Reglas: {profile}");
-    let about: Vec<String> = report.files.iter().map(|file| text(file)).chain([rules]).collect();
+    let of_book = report.files.iter().filter(|(part, _)| *part == Part::Manuscript);
+    let names = of_book.filter_map(|(_, file)| file.name.as_deref());
+    let about: Vec<String> = names.map(text).chain([rules]).collect();
     _ = writeln!(page, "<p class=\"place\">{}</p>", about.join(" · "));
+    let (changes, accepted) = (report.changes.len(), report.accepted.len());
     let (class, verdict) = match cases - valid {
+        0 if changes > 0 => (
+            "faulty",
+            worded!(
+                language,
+                "Not ready for press: the files still lack the changes listed below ({changes}). With those, no fault is left.",
+                "No está listo para imprimir: a los archivos les faltan los cambios de abajo ({changes}). Con ellos no queda ningún fallo."
+            ),
+        ),
+        0 if accepted > 0 => (
+            "sound",
+            worded!(
+                language,
+                "No fault is left, but for those that were accepted ({accepted}).",
+                "No queda ningún fallo, salvo los aceptados ({accepted})."
+            ),
+        ),
         0 => {
             ("sound", worded!(language, "No fault was found.", "No se ha encontrado ningún fallo."))
         }
@@ -89,7 +114,19 @@ fn write_totals(report: &Report, language: Language, page: &mut String) {
             ),
         ),
     };
-    _ = writeln!(page, "<p class=\"verdict {class}\">{verdict}</p>\n<table>");
+    _ = writeln!(page, "<p class=\"verdict {class}\">{verdict}</p>");
+    if cases > valid {
+        let key = language.pick(
+            "r4c7 is the cell in row 4, column 7.",
+            "r4c7 es la casilla de la fila 4, columna 7.",
+        );
+        _ = writeln!(page, "<p class=\"place\">{key}</p>");
+    }
+}
+
+fn write_totals(report: &Report, language: Language, page: &mut String) {
+    let Tally { cases, valid, errors, .. } = report.tally;
+    page.push_str("<table>\n");
     let mut row = |class: &str, name: &str, count: u32| {
         _ = writeln!(page, "<tr{class}><th scope=\"row\">{name}</th><td>{count}</td></tr>");
     };
@@ -108,60 +145,77 @@ fn write_totals(report: &Report, language: Language, page: &mut String) {
         _ = writeln!(page, "<div class=\"note\">\n<b>{heading}</b>\n<ul>\n{items}</ul>\n</div>");
     }
     for note in report.notes {
-        _ = writeln!(page, "<p class=\"note\">{}</p>", sentence(note));
-    }
-    if cases > valid {
-        let key = language.pick(
-            "r4c7 is the cell in row 4, column 7.",
-            "r4c7 es la casilla de la fila 4, columna 7.",
-        );
-        _ = writeln!(page, "<p class=\"place\">{key}</p>");
+        _ = writeln!(page, "<p class=\"note\">{}</p>", text(&sentence(note)));
     }
 }
 
-fn write_fault(fault: &Fault, style: SentenceStyle, page: &mut String) {
+/// Leads with the place that must change and the change, and then says why.
+fn write_fault(fault: &Fault, names_file: bool, style: SentenceStyle, page: &mut String) {
     let alphabet = fault.case.details().symbols().map_or(style.alphabet, |own| own.alphabet());
     let style = SentenceStyle { alphabet, ..style };
-    let (language, number) = (style.language, fault.number);
-    let case = worded!(language, "Case {number}", "Caso {number}");
-    let place = fault.place.in_words(language);
-    let (heading, about) = match &fault.case.id {
-        Some(id) => (&**id, vec![case.as_str(), &place]),
-        None => (case.as_str(), vec![place.as_str()]),
+    let (language, marks) = (style.language, fault.marks(style));
+    let place = |Mark { place, .. }: &Mark| {
+        Place { file: place.file.clone().filter(|_| names_file), ..place.clone() }
+            .in_words(language)
     };
-    let about: Vec<&str> = about.into_iter().filter(|words| !words.is_empty()).collect();
-    _ = writeln!(
-        page,
-        "<section>\n<h2>{}</h2>\n<p class=\"place\">{}</p>\n<ul>",
-        text(heading),
-        text(&about.join(" · "))
-    );
-    for violation in &fault.violations {
-        _ = writeln!(
-            page,
-            "<li><b>{}.</b> {}</li>",
-            rule_name(violation.rule, language),
-            sentence(&violation.message)
-        );
-    }
-    let others = fault.error.iter().map(|error| &error.cause).chain(&fault.case.details().notes);
-    for message in others {
-        _ = writeln!(page, "<li>{}</li>", sentence(&message.in_words(language)));
-    }
-    page.push_str("</ul>\n");
+    let mut places = Vec::from_iter(marks.iter().map(place));
+    places.retain(|place| !place.is_empty());
+    places.dedup();
+    _ = writeln!(page, "<section>\n<p class=\"lead\">{}</p>", text(&places.join(" · ")));
+    _ = writeln!(page, "<h2>{}</h2>", text(&fault.name(language)));
     let remedies = remedies(fault, style);
     if !remedies.is_empty() {
         let label = language.pick("Proposed repair", "Corrección propuesta");
         _ = writeln!(page, "<p class=\"remedy\"><b>{label}.</b> {}</p>", text(&remedies.join(" ")));
     }
-    page.push_str("<div class=\"grids\">\n");
-    write_grids(fault, style, page);
+    page.push_str("<ul>\n");
+    for Mark { subject, message, key, .. } in &marks {
+        let key = key.iter().map(|key| format!(" <code>{key}</code>")).collect::<String>();
+        _ = writeln!(page, "<li><b>{subject}.</b> {}{key}</li>", text(&sentence(message)));
+    }
+    for note in &fault.case.details().notes {
+        _ = writeln!(page, "<li>{}</li>", text(&sentence(&note.in_words(language))));
+    }
+    page.push_str("</ul>\n<div class=\"grids\">\n");
+    write_crops(fault, &marks, language, page);
+    write_grids(fault, &marks, style, page);
     page.push_str("</div>\n</section>\n");
 }
 
-/// The puzzle, its answer if that is at fault, and what to print in place of either.
+/// The parts of the real pages that must change, with a frame round each fault.
+fn write_crops(fault: &Fault, marks: &[Mark], language: Language, page: &mut String) {
+    let rectangle = |[left, top, right, bottom]: [f32; 4]| {
+        format!(
+            "x=\"{left:.1}\" y=\"{top:.1}\" width=\"{:.1}\" height=\"{:.1}\"",
+            right - left,
+            bottom - top
+        )
+    };
+    for (place, crop) in &fault.crops {
+        let frames = marks.iter().filter(|mark| mark.place == *place).flat_map(|mark| &mark.frames);
+        let frames: String = frames.map(|&frame| format!("<rect {}/>", rectangle(frame))).collect();
+        let ([left, top, right, bottom], area) = (crop.area, rectangle(crop.area));
+        let place = Place { file: None, ..place.clone() }.in_words(language);
+        let caption =
+            text(&sentence(
+                &[language.pick("as printed", "como está impreso"), &place]
+                    .join(if place.is_empty() { "" } else { ": " }),
+            ));
+        _ = writeln!(
+            page,
+            "<figure class=\"crop\"><svg role=\"img\" aria-label=\"{caption}\" viewBox=\"{left:.1} {top:.1} {:.1} {:.1}\">\
+             <image {area} href=\"data:image/png;base64,{}\"/>{frames}</svg><figcaption>{caption}</figcaption></figure>",
+            right - left,
+            bottom - top,
+            crop.png
+        );
+    }
+}
+
+/// The puzzle and its answer if that is at fault, unless crops show them, and what to print instead.
 fn write_grids(
     fault: &Fault,
+    marks: &[Mark],
     SentenceStyle { language, alphabet, .. }: SentenceStyle,
     page: &mut String,
 ) {
@@ -195,13 +249,18 @@ fn write_grids(
         violations.flat_map(|violation| violation.cells.iter().copied()).collect()
     };
     let Ok(grid) = &fault.case.grid else { return };
-    draw("The grid", "La cuadrícula", grid, marked(false));
+    let is_cropped = |in_answer: bool| {
+        let mut own = marks.iter().filter(|mark| mark.is_in_answer == in_answer);
+        own.any(|mark| fault.crops.iter().any(|(place, _)| *place == mark.place))
+    };
+    if fault.crops.is_empty() {
+        draw("The grid", "La cuadrícula", grid, marked(false));
+    }
     let wrong_cells = marked(true);
-    if let Some(answer) = fault
-        .case
-        .answer
-        .as_deref()
-        .filter(|_| fault.breaks(Rule::Answer) || !wrong_cells.is_empty())
+    if let Some(answer) =
+        fault.case.answer.as_deref().filter(|_| {
+            (fault.breaks(Rule::Answer) || !wrong_cells.is_empty()) && !is_cropped(true)
+        })
     {
         draw(
             "Its answer, as printed",

@@ -10,6 +10,7 @@ use crate::reply::Tally;
 /// What the request gave the rules to work on.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Coverage {
+    pub(crate) puzzles: u32,
     pub(crate) tally: Tally,
     pub(crate) has_catalogue: bool,
     pub(crate) has_original: bool,
@@ -17,8 +18,8 @@ pub(crate) struct Coverage {
 
 /// A sentence for each thing that was not checked.
 pub(super) fn unchecked(rules: &Rules, coverage: Coverage, language: Language) -> Vec<String> {
-    let Coverage { tally, has_catalogue, has_original } = coverage;
-    let (puzzles, answers, levels) = (tally.cases - tally.errors, tally.answers, tally.levels);
+    let Coverage { puzzles, tally, has_catalogue, has_original } = coverage;
+    let (answers, levels) = (tally.answers.min(puzzles), tally.levels.min(puzzles));
     let mut gaps = Vec::new();
     let mut add = |is_gap: bool, english: &str, spanish: &str| {
         gaps.extend(is_gap.then(|| language.pick(english, spanish).to_owned()));
@@ -37,8 +38,8 @@ pub(super) fn unchecked(rules: &Rules, coverage: Coverage, language: Language) -
     );
     add(
         !rules.is_for_book(),
-        "Near copies, and missing or spare answers.",
-        "Las casi copias, y las soluciones que faltan o sobran.",
+        "Near copies, missing or spare answers, and the book's numbers, pointers and counts.",
+        "Las casi copias, las soluciones que faltan o sobran, y los números, remisiones y cantidades del libro.",
     );
     add(
         rules.required_symmetry() == Symmetry::None,

@@ -70,3 +70,66 @@ fn a_wrong_sum_is_named_and_its_answer_is_not_blamed() {
         ["the cage at r4c1 is 17 and should be 16"]
     );
 }
+
+/// Each finding of a file of `inputs/book`, as the number or the words of its result and its rule.
+fn findings_and_asides(server: &Server, name: &str) -> (Vec<String>, Vec<String>) {
+    let reply = server.json("/validate?format=json", file(&format!("inputs/book/{name}")));
+    let results = reply["results"].as_array().unwrap().iter().zip(super::support::faults(&reply));
+    let named = results
+        .filter(|(_, rules)| !rules.is_empty())
+        .map(|(result, rules)| format!("{} {rules}", result["number"].as_str().unwrap_or("-")));
+    let aside = reply["set_aside"].as_array().into_iter().flatten();
+    (named.collect(), aside.map(|own| own["what"].as_str().unwrap().to_owned()).collect())
+}
+
+#[test]
+fn a_sound_book_passes_with_its_examples_set_aside() {
+    let server = Server::start();
+    for (name, aside) in [
+        ("sound.pdf", &["example"; 4][..]),
+        ("sound.docx", &["example"; 4]),
+        ("how-to-play.pdf", &["example"; 4]),
+        ("worked-example.pdf", &["example"]),
+        ("numberlink-beside.pdf", &["other_puzzle"]),
+        ("news-9x9-crossword.pdf", &["other_puzzle", "other_puzzle", "earlier_answer"]),
+        ("answer-under-score.pdf", &[]),
+        ("level-from-cover.pdf", &[]),
+    ] {
+        let found = findings_and_asides(&server, name);
+        assert!(found.0.is_empty() && found.1 == aside, "{name}: {found:?}");
+    }
+    let week = ["04-mon", "05-tue", "06-wed"].map(|day| format!("2027-01-{day}.pdf")).join(" ");
+    let folder = std::path::Path::new(&std::env::var("GIVENS_DATA").unwrap())
+        .join("inputs/book/week-yesterday");
+    let (status, verdicts, _) = super::support::run(&folder, &format!("validate {week}"), "");
+    assert_eq!((status, &*verdicts), (0, "SI\nSI\nSI\n"));
+}
+
+#[test]
+fn each_fault_of_a_book_is_named_once() {
+    let server = Server::start();
+    let planted = "3 answer, 4 answer, 9 label, 12 repeat, 14 number, 17 pointer, 23 not_unique, \
+                   27 missing, 31 missing, 46 number, 47 answer, 48 answer, 49 answer, 50 answer, \
+                   51 answer, 52 answer, 59 number, - count";
+    for (name, expected) in [
+        ("faulty.pdf", planted),
+        ("faulty.docx", &planted.replace("17 pointer, ", "")),
+        (
+            "numbers-pointers-count.pdf",
+            "1 pointer, 2 pointer, 2 number pointer, 5 number pointer, - count",
+        ),
+        ("picture-not-placed.pdf", "3 missing"),
+        ("empty-frame.pdf", "3 missing"),
+        (
+            "half-the-answers-missing.pdf",
+            "5 missing_answer, 6 missing_answer, 7 missing_answer, 8 missing_answer",
+        ),
+        ("news-todays-solution.pdf", "4,524 answer"),
+        ("fr-level.pdf", "2 label"),
+        ("sections-swapped.pdf", "9 label"),
+        ("no-box-lines.pdf", "1 boxes, 2 boxes"),
+        ("labels-stranded.pdf", "4 number"),
+    ] {
+        assert_eq!(findings_and_asides(&server, name).0.join(", "), expected, "{name}");
+    }
+}

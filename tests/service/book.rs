@@ -152,7 +152,7 @@ fn a_near_copy_is_named_with_its_changes_and_an_exact_one_only_repeats() {
     let violation = &reply["results"][1]["violations"][0];
     assert_eq!(
         violation["message"],
-        "the puzzle is case 1 (Sunday, line 1) in disguise, with clues added at r9c9"
+        "the puzzle is Sunday (line 1) in disguise, with clues added at r9c9"
     );
     assert_eq!(
         (&violation["other"], &violation["same_as"]),

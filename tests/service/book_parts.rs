@@ -29,7 +29,10 @@ fn a_catalogue_is_only_looked_in() {
     assert_eq!(violation["other"], json!({"id": "May 2019", "file": "old.txt", "line": 3}));
     assert!(
         violation["same_as"].is_null()
-            && violation["message"].as_str().unwrap().contains("May 2019, old.txt, line 3")
+            && violation["message"]
+                .as_str()
+                .unwrap()
+                .contains("May 2019 of the catalogue (old.txt, line 3)")
     );
     for path in ["/solve?profile=sound", "/validate?symmetry=none"] {
         assert_eq!(faults(&upload(&server, path, &files)), ["", "repeat", ""]);
@@ -161,10 +164,7 @@ fn the_command_takes_both_parts_here_and_on_a_server() {
     };
     let local = run(&[]);
     let lines: Vec<_> = str::from_utf8(&local.stdout).unwrap().lines().collect();
-    assert_eq!(
-        lines[0],
-        "book.txt:2: the puzzle repeats puzzle 1 of the catalogue (May, old.txt, line 1)"
-    );
+    assert_eq!(lines[0], "book.txt:2: the puzzle repeats May of the catalogue (old.txt, line 1)");
     assert!(
         lines.len() == 2 && lines[1].starts_with("approved.txt:3: ERROR puzzle 3 of the original")
     );

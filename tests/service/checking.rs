@@ -73,7 +73,7 @@ fn a_no_says_why_and_names_the_cells() {
         ("clues", json!(27)),
         (
             "violations",
-            json!([{"rule": "symmetry", "cells": ["r3c6", "r7c4"], "message": message}]),
+            json!([{"rule": "symmetry", "cells": ["r3c6", "r7c4"], "message": message, "key": "66f7301e9e"}]),
         ),
     ] {
         assert_eq!(reply["results"][1][field], value);

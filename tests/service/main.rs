@@ -24,6 +24,7 @@ mod reading;
 mod replies;
 mod settings;
 mod shown;
+mod sign_off;
 mod stored;
 mod support;
 mod variant_files;

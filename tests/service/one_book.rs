@@ -284,6 +284,6 @@ fn a_cover_gives_no_level_and_a_running_foot_gives_that_of_its_own_page() {
     let levels = |pages: &[String]| -> Vec<Value> {
         findings(&server, printed(pages)).iter().map(|case| case[2].clone()).collect()
     };
-    assert_eq!(levels(&[pdf::text(100, 600, 30, "100 Hard Sudokus"), page("7")]), [Value::Null]);
+    assert_eq!(levels(&[pdf::text(100, 600, 30, "Hard Sudokus"), page("7")]), [Value::Null]);
     assert_eq!(levels(&[page("Easy puzzles"), page("Hard puzzles")]), ["Easy", "Hard"]);
 }

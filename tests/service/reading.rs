@@ -18,7 +18,7 @@ fn a_result_says_where_its_puzzle_and_its_answer_stand() {
     let first = server.first("/validate?profile=sound&format=json", input("two-tables.xlsx"));
     assert_eq!(
         json!([first["id"], first["sheet"], first["line"], first["answer_at"]]),
-        json!(["1", "Puzzles", 2, {"sheet": "Answers", "line": 2}])
+        json!(["1", "Puzzles", 2, {"sheet": "Answers", "line": 2, "number": "1"}])
     );
     assert_eq!(server.text("/validate", input("sheet-10-grids.csv")), "SI\n".repeat(10));
     assert_eq!(server.text("/validate", input("judge-zero-cases.txt")), "");

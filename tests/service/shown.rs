@@ -56,7 +56,7 @@ fn each_file_has_the_cases_and_the_faults_that_it_shows() {
         (&["anti_knight: clash answer"], "fp-prose-antiknight.txt"),
         (&["clash"], "html-select-cells.html"),
         (&["answer"], "fpuzzles-link-wrong-solution-as-string.txt fpuzzles-solution-in-cage.json"),
-        (&["", "answer", "spare_answer"], "docx-auto-numbered-from-101.docx"),
+        (&["missing_answer", "answer", "spare_answer"], "docx-auto-numbered-from-101.docx"),
         (
             &["unsupported"],
             "rules-as-objects.json rules-column.csv sudokumaker-link.txt sudokustudio-link.txt \

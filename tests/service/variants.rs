@@ -114,5 +114,5 @@ fn any_other_pairing_is_unsupported() {
     }
     let made = server.first("/generate?variant=x,anti_knight", "");
     let message = "generating does not cover this variant (anti_knight)";
-    assert_eq!(made["error"], json!({"code": "unsupported", "message": message}));
+    assert_eq!([&made["error"]["code"], &made["error"]["message"]], ["unsupported", message]);
 }

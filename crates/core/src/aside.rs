@@ -13,10 +13,6 @@ pub struct SetAside {
     #[serde(flatten)]
     #[cfg_attr(feature = "openapi", schema(inline))]
     pub place: Place,
-    /// Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "openapi", schema(nullable = false))]
-    pub bounds: Option<[f32; 4]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -32,6 +28,10 @@ pub enum Aside {
     Picture,
     /// A hidden sheet, row, column or text, or a puzzle that is commented out.
     Hidden,
+    /// The answer to a puzzle that is neither in the request nor in the catalogue.
+    EarlierAnswer,
+    /// A page of `skip_pages`, or the answer to a puzzle on one.
+    Skipped,
 }
 
 impl Words for Aside {
@@ -48,6 +48,13 @@ impl Words for Aside {
             ),
             Self::Picture => Phrase("picture(s) without a grid", "imagen(es) sin cuadrícula"),
             Self::Hidden => Phrase("hidden part(s)", "parte(s) oculta(s)"),
+            Self::EarlierAnswer => Phrase(
+                "answer(s) to puzzles that are not here",
+                "solución(es) de sudokus que no están aquí",
+            ),
+            Self::Skipped => {
+                Phrase("skipped page(s) or answer(s)", "página(s) o solución(es) omitida(s)")
+            }
         };
         noun.say(voice, f)
     }

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::as_read::AsRead;
 use super::symbols::Symbols;
+use crate::book::{InBook, Standing};
 use crate::budget::Budget;
 use crate::error::{CaseError, ErrorCode};
 use crate::grid::{Grid, Progress};
 use crate::message::{CaseNumber, Message, Place};
 use crate::messages;
 use crate::solve::{Solutions, solve};
+use crate::title::Number;
 
 /// One puzzle of a file, or the reason why the place that should hold one does not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +41,7 @@ pub struct Details {
     /// The number that it bears, where its id does not give that.
     pub number: Option<u64>,
     /// Where its answer stands, if that is apart from it.
-    pub answer_at: Option<Place>,
+    pub answer_at: Option<Box<Place>>,
     /// Whether it is an answer that belongs to no puzzle.
     pub is_spare_answer: bool,
     /// Whether the edge of its page, or a crop, cuts it or its answer.
@@ -54,6 +56,7 @@ pub struct Details {
     pub notes: Vec<Message>,
     /// Only where the request asks for it, or sends it back.
     pub as_read: Option<Box<AsRead>>,
+    pub in_book: Option<Box<InBook>>,
 }
 
 impl Details {
@@ -70,7 +73,12 @@ impl Details {
         unread: None,
         notes: Vec::new(),
         as_read: None,
+        in_book: None,
     };
+
+    pub fn in_book(&self) -> &InBook {
+        self.in_book.as_deref().unwrap_or(InBook::NONE)
+    }
 
     /// The digits of the case's own file, where they were kept.
     pub fn symbols(&self) -> Option<&Symbols> {
@@ -132,6 +140,8 @@ impl Case {
             self.answer.as_ref().map_or(0, |answer| size_of::<Grid>() + answer.digits().len());
         let details = self.details.as_ref().map_or(0, |details| {
             2 * size_of::<Details>()
+                + details.answer_at.as_ref().map_or(0, |_| size_of::<Place>())
+                + details.in_book.as_ref().map_or(0, |_| size_of::<InBook>())
                 + details.prose.as_deref().map_or(0, str::len)
                 + details.progress.as_deref().map_or(0, Progress::footprint)
                 + details.as_read.as_deref().map_or(0, AsRead::footprint)
@@ -153,8 +163,28 @@ impl Case {
             sheet: self.details().sheet.clone(),
             page: self.details().page,
             line: self.line,
-            grid: None,
+            number: self.printed_number().map(Arc::from),
+            ..self.details().in_book().place.clone()
         }
+    }
+
+    /// Its number as its title has it: `4,521`.
+    #[doc(hidden)]
+    pub fn printed_number(&self) -> Option<&str> {
+        let title =
+            self.id.as_deref().filter(|_| self.details().in_book().standing != Standing::Words);
+        Number::of(title?).filter(|number| number.is_sure).map(|number| number.text)
+    }
+
+    /// The number by which it and its answer find each other.
+    #[doc(hidden)]
+    pub fn number(&self) -> Option<u64> {
+        self.details().number.or_else(|| Some(Number::of(self.id.as_deref()?)?.value))
+    }
+
+    #[doc(hidden)]
+    pub fn in_book_mut(&mut self) -> &mut InBook {
+        self.details_mut().in_book.get_or_insert_default()
     }
 
     /// The name of its file: `file`, unless it was first read from another and is now sent back.

@@ -8,7 +8,7 @@ use crate::budget::Timeout;
 use crate::message::{Message, Place, Voice, Words};
 
 /// The kind of a [`CaseError`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, serde::Deserialize, strum::Display)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -26,7 +26,7 @@ pub enum ErrorCode {
     Repeat,
     /// The operation does not cover this shape, variant or difficulty.
     Unsupported,
-    /// A puzzle of the approved manuscript is not in the book.
+    /// A puzzle that a caption or the approved manuscript promises is not in the book.
     Missing,
 }
 

@@ -2,6 +2,7 @@
 
 pub mod as_read;
 pub mod aside;
+pub mod book;
 pub mod budget;
 pub mod case;
 pub mod error;

@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use givens_core::book::Standing;
 use givens_core::case::Case;
 use givens_core::error::{CaseError, ErrorCode};
 use givens_core::memory::Unmetered;
 use givens_core::message::Message;
 
-use super::assemble::{Assembler, MAX_NOTES, Remarks};
+use super::assemble::{Assembler, MAX_NOTES, Remarks, set_aside_notes};
 use super::draft::unreadable;
 use super::error::ReadError;
 use super::error::ReadErrorKind::{TooLarge, Unusable};
@@ -45,6 +46,8 @@ pub(crate) struct Counts {
     pub(crate) answered: usize,
     /// Answers that stand apart, and have no puzzle yet.
     pub answers: usize,
+    /// Grids on which the book as a whole has the last word.
+    pub(crate) unsettled: usize,
 }
 
 enum Source<'a> {
@@ -114,7 +117,8 @@ impl<'a> Document<'a> {
     ) -> Result<Self, ReadError> {
         let container = Container::sniff(body, options, quota)?;
         let pair_answers = options.pair_answers.or(container.is_for_print().then_some(true));
-        let options = ReadOptions { pair_answers, ..options.clone() };
+        let is_book = options.is_book || container.is_typeset();
+        let options = ReadOptions { pair_answers, is_book, ..options.clone() };
 
         let (mut kept, mut case_notes) = (Some(KeptCases::new(body.len())), Vec::new());
         let mut first_error = None;
@@ -128,7 +132,10 @@ impl<'a> Document<'a> {
                 .as_ref()
                 .is_some_and(|kept| kept.text.is_some() || kept.is_sent_back)
                 || !case.grid.as_ref().is_err_and(|error| error.code == ErrorCode::Unreadable);
-            for note in case.details().notes.iter().take(MAX_NOTES - case_notes.len()) {
+            let is_own = case.details().in_book().standing == Standing::Own;
+            for note in
+                case.details().notes.iter().take(MAX_NOTES - case_notes.len()).filter(|_| is_own)
+            {
                 case_notes.push(note.clone().at(case.place(None)));
             }
             if let (1, Err(error)) = (counts.cases, &case.grid) {
@@ -147,7 +154,8 @@ impl<'a> Document<'a> {
         if let Err(Halt::Refused(error)) = container.read(&mut assembler) {
             return Err(error);
         }
-        let remarks = assembler.remarks;
+        let promises = assembler.matter.map(|matter| matter.promises).unwrap_or_default();
+        let remarks = Remarks { promises, ..assembler.remarks };
         // Judge text may announce no cases.
         if !is_usable && !matches!(&container, Container::Text(text) if text.trim() == "0") {
             return Err(nothing_readable(first_error, &container, &remarks));
@@ -221,6 +229,10 @@ impl Counts {
         }
         self.puzzles += usize::from(!details.is_spare_answer);
         self.answers += usize::from(details.is_spare_answer);
+        let book = details.in_book();
+        let is_on_cover = details.page == Some(1);
+        self.unsettled +=
+            usize::from(book.standing != Standing::Own || book.pointer.is_some() || is_on_cover);
         self.answered += usize::from(details.answer_at.is_some());
     }
 }
@@ -264,7 +276,7 @@ fn nothing_readable(
             FileFault::NoLineEnd { cause }.into()
         }
         Container::Pages(_) | Container::PrintedFile(_) => {
-            remarks.set_aside_notes().into_iter().fold(cause, with_remark)
+            set_aside_notes(&remarks.set_aside, false).into_iter().fold(cause, with_remark)
         }
         _ => cause,
     })

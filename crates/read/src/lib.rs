@@ -9,11 +9,14 @@
 //! [`Manuscript::for_each`] then hands them over one at a time. In between they are `kept` if they
 //! take less room than their file, which is otherwise read again by the same code.
 //!
+//! In a `book` the words between the grids count too, and its grids are then seen as a whole.
+//!
 //! One template stands in front of all this, for a long `list` that is written alike throughout.
 
 mod alphabet;
 mod answer;
 mod assemble;
+mod book;
 mod cells;
 mod document;
 mod draft;
@@ -56,6 +59,8 @@ mod write;
 mod xml;
 mod yaml;
 
+pub use assemble::set_aside_notes;
+pub use book::{EarlierAnswer, SkippedPages};
 pub use error::{ReadError, ReadErrorKind};
 pub use extract::parse_xls;
 pub use file_format::Format;
@@ -63,7 +68,7 @@ pub use manuscript::{FileNames, InputFile, Manuscript};
 pub use messages::{BadShape, FileFault, Note};
 pub use options::{Boxes, ReadOptions};
 use pass::{Halt, Pass};
-pub use printed::may_need_child;
+pub use printed::{may_need_child, medium};
 pub use quota::{Quota, ReadLimits};
 pub use read::read_all;
 pub use variant::one_line_variant;

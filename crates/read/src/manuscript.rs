@@ -1,21 +1,23 @@
 //! The files of a request, read as one run of cases that are numbered from 1.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use givens_core::aside::SetAside;
+use givens_core::book::{BookFault, Misstatement};
 use givens_core::case::Case;
 use givens_core::grid::Constraint;
 use givens_core::message::{Message, Place};
 use givens_core::title;
 
-use super::assemble::{MAX_NOTES, Pairing, PairingIndex};
+use super::assemble::{MAX_NOTES, Pairing, PairingIndex, set_aside_notes};
+use super::book::{EarlierAnswer, Promised, Settled};
 use super::document::{Counts, Document, Visit};
 use super::error::{ReadError, ReadErrorKind};
 use super::options::{ReadOptions, is_misplaced};
 use super::quota::Quota;
 use super::variant_names::NamedConstraints;
-use crate::messages::FileFault;
+use crate::messages::{BookSlip, FileFault};
 
 /// One file of a request.
 #[derive(Clone)]
@@ -28,8 +30,11 @@ pub struct InputFile {
 pub struct Manuscript<'a> {
     documents: Vec<Document<'a>>,
     files: FileNames<'a>,
-    /// Only where answers stand apart, and there are puzzles that they may belong to.
+    /// Only where there are puzzles, and answers stand apart or the book as a whole has a say.
     pairing: Option<Pairing>,
+    settled: Settled,
+    /// The faults that others have found since, each with the number of its case.
+    blamed: OnceLock<Vec<(u32, BookFault)>>,
     /// What `variant=` adds to every case.
     constraints: Vec<Constraint>,
 }
@@ -39,9 +44,9 @@ pub struct Manuscript<'a> {
 pub struct FileNames<'a>(Vec<(u32, Option<&'a str>)>);
 
 impl<'a> FileNames<'a> {
-    /// For cases that are all in the file `name`, which is not one of the book's.
-    pub fn of_other_part(name: Option<&'a str>) -> Self {
-        Self(vec![(0, None), (u32::MAX, name)])
+    /// For cases that are all in the file `name`, in a request that may have `others`.
+    pub fn of_one(name: Option<&'a str>, others: bool) -> Self {
+        Self(others.then_some((0, None)).into_iter().chain([(u32::MAX, name)]).collect())
     }
 
     /// The name of the file that holds case `number`.
@@ -76,16 +81,18 @@ impl<'a> Manuscript<'a> {
             documents: Vec::new(),
             files: FileNames::default(),
             pairing: None,
+            settled: Settled::default(),
+            blamed: OnceLock::new(),
             constraints: options.variant.clone().unwrap_or_default().constraints,
         };
         let (mut failures, mut first_failure) = (0, None);
         let count = files.len();
-        for (name, bytes) in files {
+        for (index, (name, bytes)) in files.enumerate() {
             let is_of_answers = count > 1 && name.is_some_and(is_name_of_answers);
             let pair_answers = options.pair_answers.or(is_of_answers.then_some(true));
-            let document =
-                Document::open(bytes, &ReadOptions { pair_answers, ..options.clone() }, quota);
-            let document = document.or_else(|error| {
+            let skip_pages = options.skip_pages.of_file(index);
+            let own = ReadOptions { pair_answers, skip_pages, ..options.clone() };
+            let document = Document::open(bytes, &own, quota).or_else(|error| {
                 let named = error.clone().map_cause(|cause| cause.at(Place::of_file(name)));
                 failures += 1;
                 // One bad file of several loses no other.
@@ -110,10 +117,13 @@ impl<'a> Manuscript<'a> {
             manuscript.files.0.push((len as u32, name));
             manuscript.documents.push(document);
         }
-        if manuscript.count(|counts| counts.answers) > 0
-            && manuscript.count(|counts| counts.puzzles) > 0
-        {
-            manuscript.pair_answers(quota)?;
+        let has_promises = manuscript.documents.iter().any(|own| !own.remarks.promises.is_empty());
+        let is_unsettled = manuscript.count(|counts| counts.answers + counts.unsettled) > 0;
+        if (is_unsettled || has_promises) && manuscript.count(|counts| counts.puzzles) > 0 {
+            manuscript.pair_answers(options.is_book || manuscript.is_typeset(), quota)?;
+            if manuscript.is_empty() {
+                return Err(ReadError::new(ReadErrorKind::Unusable, BookSlip::AllSkipped));
+            }
         }
         Ok(manuscript)
     }
@@ -123,21 +133,31 @@ impl<'a> Manuscript<'a> {
     }
 
     /// Joins the answers that stand apart to their puzzles, after which they are no longer cases.
-    fn pair_answers(&mut self, quota: &Quota) -> Result<(), ReadError> {
-        let (mut index, mut start) = (PairingIndex::default(), 0);
-        for (document, &(end, name)) in self.documents.iter().zip(&self.files.0) {
+    /// Nor is what a book sets aside.
+    fn pair_answers(&mut self, is_book: bool, quota: &Quota) -> Result<(), ReadError> {
+        let (mut index, mut start, mut promised) = (PairingIndex::new(is_book), 0, Vec::new());
+        for (file, (document, &(end, name))) in self.documents.iter().zip(&self.files.0).enumerate()
+        {
             let (name, mut outcome) = (name.map(Arc::from), Ok(()));
+            promised.extend(document.remarks.promises.iter().map(|own| {
+                let place = Place { file: name.clone(), ..own.place.clone() };
+                (file, Promised { position: start as usize + own.position, place, ..own.clone() })
+            }));
             let mut positions = std::mem::replace(&mut start, end)..;
-            if document.counts.puzzles + document.counts.answers > 0 {
+            if is_book || document.counts.puzzles + document.counts.answers > 0 {
                 _ = document.for_each::<Visit>(&mut |case| {
-                    outcome =
-                        index.add(positions.next().unwrap_or_default(), case, name.as_ref(), quota);
+                    let position = positions.next().unwrap_or_default();
+                    outcome = index.add(position, case, (file, name.as_ref()), quota);
                     if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 });
             }
             outcome?;
         }
-        let pairing = index.pair(quota)?;
+        let pairing;
+        (pairing, self.settled) = index.pair(&promised, quota)?;
+        for (_, earlier) in &mut self.settled.earlier {
+            earlier.host = earlier.host + 1 - pairing.joined_within(0..earlier.host) as u32;
+        }
         let (mut start, mut joined) = (0, 0);
         for (last, _) in &mut self.files.0 {
             joined += pairing.joined_within(std::mem::replace(&mut start, *last)..*last) as u32;
@@ -176,20 +196,44 @@ impl<'a> Manuscript<'a> {
 
     /// What could be taken for a puzzle, and is known to be none of the book.
     pub fn set_aside(&self) -> Vec<SetAside> {
-        let files = self.documents.iter().zip(&self.files.0);
-        let all = files.flat_map(|(document, &(_, name))| {
+        let files = self.documents.iter().zip(&self.files.0).enumerate();
+        let read = files.flat_map(|(index, (document, &(_, name)))| {
             let file = name.map(Arc::from);
             document.remarks.set_aside.iter().map(move |aside| {
                 let place = Place { file: file.clone(), ..aside.place.clone() };
-                SetAside { place, ..aside.clone() }
+                (index, SetAside { place, ..aside.clone() })
             })
         });
-        all.collect()
+        let mut all = Vec::from_iter(read.chain(self.settled.set_aside.iter().cloned()));
+        all.sort_by_key(|(file, aside)| (*file, aside.place.page));
+        all.into_iter().map(|(_, aside)| aside).collect()
     }
 
     /// [`Self::set_aside`] summed up, for a reply that has no place for the list.
     pub fn set_aside_notes(&self) -> Vec<Message> {
-        self.named(|document| document.remarks.set_aside_notes()).collect()
+        set_aside_notes(&self.set_aside(), self.files.are_several())
+    }
+
+    /// Those of the answers that are set aside whose puzzles came out before.
+    pub fn earlier_answers(&self) -> impl Iterator<Item = &EarlierAnswer> {
+        self.settled.earlier.iter().map(|(_, earlier)| earlier)
+    }
+
+    /// Gives the hosts of [`Self::earlier_answers`] the faults that the catalogue shows in those.
+    pub fn blame(&self, faults: Vec<(u32, BookFault)>) {
+        _ = self.blamed.set(faults);
+    }
+
+    /// The promises and the lines of the contents that the book does not bear out.
+    pub fn misstatements(&self) -> Vec<Misstatement> {
+        let files = self.documents.iter().zip(&self.files.0);
+        let of_contents = files.flat_map(|(document, &(_, name))| {
+            document.remarks.misstatements.iter().map(move |own| {
+                let place = Place { file: name.map(Arc::from), ..own.place.clone() };
+                Misstatement { place, ..own.clone() }
+            })
+        });
+        self.settled.misstatements.iter().cloned().chain(of_contents).collect()
     }
 
     /// The first notes on single cases, for a reply that has no place for them beside each.
@@ -236,6 +280,11 @@ impl<'a> Manuscript<'a> {
                 };
                 case.grid = case.grid.and_then(|grid| named.apply(grid));
                 number += 1;
+                for (_, fault) in
+                    self.blamed.get().into_iter().flatten().filter(|own| own.0 == number)
+                {
+                    case.in_book_mut().faults.push(fault.clone());
+                }
                 visit(number, case)
             })?;
         }

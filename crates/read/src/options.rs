@@ -6,6 +6,7 @@ use givens_core::grid::Shape;
 use givens_core::printed::{Isolate, See};
 use givens_core::symbols::Symbols;
 
+use super::book::SkippedPages;
 use super::file_format::Format;
 use super::variant_names::VariantNames;
 use super::{ReadError, ReadErrorKind};
@@ -43,6 +44,10 @@ pub struct ReadOptions {
     pub symbols: Option<Symbols>,
     /// Whether full grids are the answers to the puzzles of the request.
     pub pair_answers: Option<bool>,
+    /// Whether the files are a book, so that examples are set aside and the words between the grids
+    /// count. A PDF, a picture and a word processor's file always are.
+    pub is_book: bool,
+    pub skip_pages: SkippedPages,
     /// Whether all but judge text to the letter is refused.
     pub strict: bool,
     /// Whether `entries` and `candidates` are a player's. To other operations they mean nothing.

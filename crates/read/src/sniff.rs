@@ -215,6 +215,9 @@ fn read_text(text: &str, assembler: &mut Assembler) -> Result<(), Halt> {
 }
 
 fn read_pages(extract: &Extract, assembler: &mut Assembler) -> Result<(), Halt> {
+    if let Some(matter) = assembler.matter.as_mut().filter(|_| extract.is_for_print) {
+        matter.tables = Some(extract.tables.clone());
+    }
     extract.set_aside.iter().try_for_each(|aside| assembler.take(Item::Aside(aside.clone())))?;
     assembler.names_sheets = extract.pages.len() > 1;
     for page in &extract.pages {

@@ -22,9 +22,11 @@ struct Nearby {
 }
 
 /// Takes out of `lines` what only points to a page: `Answer on page 25`, `Solución: p. 25`.
-pub(crate) fn drop_page_references(lines: &mut Vec<Vec<Phrase>>) {
-    lines.iter_mut().for_each(|line| line.retain(|phrase| !title::is_pointer(&phrase.text)));
+pub(crate) fn take_pointers(lines: &mut Vec<Vec<Phrase>>) -> Vec<Phrase> {
+    let is_pointer = |phrase: &mut Phrase| title::is_pointer(&phrase.text);
+    let pointers = lines.iter_mut().flat_map(|line| line.extract_if(.., is_pointer)).collect();
     lines.retain(|line| !line.is_empty());
+    pointers
 }
 
 /// Takes out of `lines` the sentences directly below each grid, such as
@@ -99,7 +101,25 @@ pub(crate) fn assign(grids: &[Rect], lines: &[Vec<Phrase>]) -> Vec<Vec<(usize, u
     if depth(other) == 0 {
         other.iter_mut().for_each(Vec::clear);
     }
-    above.into_iter().zip(below).map(in_order).collect()
+    above.into_iter().zip(below).map(|sides| in_order(with_one_caption(sides, lines))).collect()
+}
+
+/// Where the lines on one side of a grid give its number, those on the other may be a heading, or the
+/// caption of a grid that is absent.
+fn with_one_caption(
+    (mut above, mut below): (Vec<Nearby>, Vec<Nearby>),
+    lines: &[Vec<Phrase>],
+) -> (Vec<Nearby>, Vec<Nearby>) {
+    let is_caption = |line: &&Nearby| {
+        line.phrases.iter().any(|&(line, at)| title::is_caption(&lines[line][at].text))
+    };
+    match (above.iter().find(is_caption), below.iter().find(is_caption)) {
+        (Some(upper), Some(lower)) if upper.gap <= lower.gap => below.clear(),
+        (Some(_), Some(_)) => above.clear(),
+        (None, Some(&Nearby { height, .. })) => above.retain(|line| line.height < 1.4 * height),
+        _ => {}
+    }
+    (above, below)
 }
 
 /// Where only some grids have a caption, each line goes to the grid that it is closest to.
@@ -126,10 +146,16 @@ fn in_order((above, below): (Vec<Nearby>, Vec<Nearby>)) -> Vec<(usize, usize)> {
 }
 
 /// Whether a phrase may be a row or the whole of a typed grid, which no caption may swallow. A date has
-/// ten characters.
+/// ten characters, and may follow the number of its puzzle: `4 2027-01-03`.
 pub(crate) fn may_be_cells(text: &str) -> bool {
     let length = text.chars().filter(|found| !found.is_whitespace()).count();
-    length >= 9 && length != 10 && !text.contains(char::is_alphabetic)
+    let is_date = |word: &str| {
+        let parts = word.split(['-', '.', '/']).map(str::len);
+        parts.clone().eq([4, 2, 2]) || parts.eq([2, 2, 4])
+    };
+    let is_dated =
+        matches!(text.split_once(' '), Some((number, rest)) if number.len() < 5 && is_date(rest));
+    length >= 9 && length != 10 && !is_dated && !text.contains(char::is_alphabetic)
         || text.split(' ').any(|word| word.len() >= 36 && !word.contains('/'))
 }
 

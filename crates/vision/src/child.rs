@@ -1,13 +1,13 @@
 //! The process that reads one file, under limits that the kernel enforces.
 //!
-//! Its input is an [`Order`] and the size of the file on one line, and then the file. Its output is
-//! a [`Report`] a line. Without an order, the file is for the other parser that the program isolates.
+//! Its input is a [`Job`] and the size of the file on one line, and then the file. Its output is
+//! a [`Report`] a line.
 
 use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
 
 use super::file;
-use super::file::{Listener, Order, Report};
+use super::file::{Job, Listener, Report};
 
 /// The only argument of a child.
 pub(crate) const ARGUMENT: &str = "--read-pages";
@@ -21,15 +21,22 @@ pub fn run_as_child(other_parser: fn(&[u8]) -> String) -> Option<ExitCode> {
 fn serve(other_parser: fn(&[u8]) -> String) -> io::Result<()> {
     let (mut input, mut line) = (io::stdin().lock(), String::new());
     input.read_line(&mut line)?;
-    let (order, size): (Option<Order>, usize) = serde_json::from_str(&line)?;
-    kernel::confine(size, order.as_ref().map_or(1, |order| order.threads));
+    let (job, size): (Job, usize) = serde_json::from_str(&line)?;
+    match &job {
+        Job::Read(order) => kernel::confine(size, order.threads),
+        // Its objects are held beside the file.
+        Job::Annotate(_) => kernel::confine(2 * size, 1),
+        Job::Parse | Job::Show(..) => kernel::confine(size, 1),
+    }
     let mut bytes = vec![0; size];
     input.read_exact(&mut bytes)?;
     // A parser's panic becomes the error of the file.
     std::panic::set_hook(Box::new(|_| {}));
-    let Some(order) = order else { return send(&Report::Parsed(other_parser(&bytes))) };
+    if matches!(job, Job::Parse) {
+        return send(&Report::Parsed(other_parser(&bytes)));
+    }
     let report = &mut |report| send(&report).unwrap_or_else(|_| std::process::exit(1));
-    file::read(bytes, &order, Listener { report, note_busy: kernel::renew_time });
+    file::work(bytes, &job, Listener { report, note_busy: kernel::renew_time });
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! Reads a whole file in this process.
+//! Works on a whole file in this process.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -9,7 +9,18 @@ use super::crew::{self, Foreman};
 use super::input::{self, Document, PdfPainter, Tiff};
 use super::limits::PastLimit;
 use super::printing;
+use super::proof::{self, Comment, Crop, Shot, Update};
 use super::scene::Scene;
+
+/// What is to be done with a file.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Job {
+    Read(Order),
+    /// It is for the other parser that the program isolates.
+    Parse,
+    Show(Medium, Vec<Shot>),
+    Annotate(Vec<Comment>),
+}
 
 /// What is to be read.
 #[derive(Serialize, Deserialize)]
@@ -31,6 +42,8 @@ pub(crate) enum Report {
     End(Option<Damage>),
     /// All that the other parser has found.
     Parsed(String),
+    Shown(Option<Crop>),
+    Annotated(Update),
 }
 
 /// Takes the reports, and is told whenever the number of pages under way changes.
@@ -49,7 +62,29 @@ impl Foreman<PrintedPage> for Listener<'_> {
     }
 }
 
-pub(crate) fn read(bytes: Vec<u8>, order: &Order, mut listener: Listener) {
+/// Does any `job` but that of the other parser.
+pub(crate) fn work(bytes: Vec<u8>, job: &Job, listener: Listener) {
+    let Listener { report, note_busy } = listener;
+    let (medium, outcome) = match job {
+        Job::Read(order) => return read(bytes, order, Listener { report, note_busy }),
+        Job::Parse => return,
+        Job::Show(medium, shots) => {
+            let shown = &mut |crop| {
+                report(Report::Shown(crop));
+                note_busy(1);
+            };
+            (*medium, guarded(|| proof::take_crops(bytes, *medium, shots, shown)))
+        }
+        Job::Annotate(comments) => {
+            let annotate =
+                || proof::add_comments(bytes, comments).map(|own| report(Report::Annotated(own)));
+            (Medium::Pdf, guarded(annotate))
+        }
+    };
+    report(Report::End(outcome.unwrap_or_else(|failure| Err(of_file(medium, failure))).err()));
+}
+
+fn read(bytes: Vec<u8>, order: &Order, mut listener: Listener) {
     let mut one_page = |scene: fn(&[u8]) -> Result<Scene, Damage>| {
         let read = |scene: Scene| printing::read(scene.into(), &order.expected);
         let page = guarded(|| scene(&bytes).map(read));

@@ -139,7 +139,7 @@ pub(crate) fn linked_sets(
 
 /// How many quarters something is turned clockwise, as answers are that stand on their heads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Turn(u8);
+pub(crate) struct Turn(pub(crate) u8);
 
 impl Turn {
     pub(crate) const ALL: [Self; 4] = [Self(0), Self(2), Self(1), Self(3)];

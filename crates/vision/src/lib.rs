@@ -4,7 +4,8 @@
 //! `cells` reads each as a reader would see it, and `grid` decides what kind of puzzle that is.
 //! Both turn to `pixels` for what is a picture or has to be painted.
 //! `captions` gives it the text that stands with it. All this runs in a `child` process, since
-//! the parsers cannot poll a budget and may overflow their stack.
+//! the parsers cannot poll a budget and may overflow their stack. So does the `proof` of what was
+//! found: crops of the pages, and comments on a PDF.
 
 mod bitmap;
 mod canvas;
@@ -30,6 +31,7 @@ mod parent;
 mod picture;
 mod pixels;
 mod printing;
+mod proof;
 mod recorder;
 mod scene;
 
@@ -38,4 +40,5 @@ mod text;
 pub mod training;
 
 pub use child::run_as_child;
-pub use parent::{allow_children, isolate, read};
+pub use parent::{allow_children, annotate, isolate, read, show};
+pub use proof::{Comment, Crop, Shot};

@@ -70,6 +70,7 @@ impl PageReader<'_> {
                     fill: read.fill(),
                     is_cut: lattice.is_cut(),
                     bounds: self.bounds_on_page(bounds),
+                    turn: read.turn.0,
                 };
                 self.grids.push(Placed { grid, bounds, turn: read.turn });
             }
@@ -135,7 +136,7 @@ impl PageReader<'_> {
             let mut lines = text::lines(&words, turn);
             let upright: Vec<_> =
                 own.iter().map(|placed| turn.undo().transform_rect_bbox(placed.bounds)).collect();
-            captions::drop_page_references(&mut lines);
+            let pointers = captions::take_pointers(&mut lines);
             let legends = captions::take_legends(&upright, &mut lines);
             let captions = captions::assign(&upright, &lines);
             for ((mut placed, caption), legend) in own.into_iter().zip(captions).zip(legends) {
@@ -154,7 +155,7 @@ impl PageReader<'_> {
                     Item::NoGrid { what, bounds: self.bounds_on_page(bounds), caption },
                 ));
             }
-            for line in &lines {
+            for line in lines.iter().map(Vec::as_slice).chain(pointers.chunks(1)) {
                 let rest = || line.iter().filter(|phrase| !phrase.text.is_empty());
                 let Some(bounds) = rest().map(text::Phrase::on_page).reduce(|a, b| a.union(b))
                 else {

@@ -15,8 +15,9 @@ use givens_core::printed::{
 
 use super::child::ARGUMENT;
 use super::file;
-use super::file::{Listener, Order, Report};
+use super::file::{Job, Listener, Order, Report};
 use super::limits::{CHILD_BYTES, MAX_THREADS, PAGE_SECONDS};
+use super::proof::{Comment, Crop, Shot, Update};
 
 /// The time between two looks at the budget.
 const POLL: Duration = Duration::from_millis(20);
@@ -50,16 +51,9 @@ pub fn read(
     while reading.end.is_none() {
         let order =
             Order { medium, expected: expected.clone(), done: reading.pages.len(), threads };
-        let Some(program) = PROGRAM.get() else {
-            let report = &mut |report| reading.take(report);
-            file::read(bytes.to_vec(), &order, Listener { report, note_busy: |_| {} });
-            break;
-        };
         reading.is_open = false;
-        let exit = run_child(program, Some(&order), bytes, budget, &mut reading)?;
-        if reading.end.is_some() {
-            break;
-        } else if budget.poll().is_err() {
+        let Some(exit) = run(&Job::Read(order), bytes, budget, &mut reading)? else { break };
+        if budget.poll().is_err() {
             reading.pages.resize(reading.count.max(1), PrintedPage::unread(Fault::Timeout));
             break;
         }
@@ -85,17 +79,61 @@ pub fn read(
 pub fn isolate() -> Option<Isolate> {
     PROGRAM.get().map(|_| -> Isolate {
         |bytes, budget| {
-            let (program, mut reading) =
-                (PROGRAM.get().expect("it is set"), Reading::new(&|_, _| {}));
-            let exit = run_child(program, None, bytes, budget, &mut reading)?;
-            let failure = match reading.parsed {
-                Some(parsed) => return Ok(parsed),
-                None if budget.poll().is_err() => Failure::TooSlow { seconds: PAGE_SECONDS },
-                None => cause_of_death(&exit)?,
-            };
-            Err(NoPages::Broken(Damage::FileFailed { failure }))
+            let mut reading = Reading::new(&|_, _| {});
+            let exit = run(&Job::Parse, bytes, budget, &mut reading)?;
+            reading.parsed.ok_or_else(|| failure(exit, reading.end, budget))
         }
     })
+}
+
+/// The crop of each shot, for as many as there is time for, unless its page cannot be drawn.
+pub fn show(
+    bytes: &[u8],
+    medium: Medium,
+    shots: Vec<Shot>,
+    budget: &Budget,
+) -> Result<Vec<Option<Crop>>, NoPages> {
+    let mut reading = Reading::new(&|_, _| {});
+    let exit = run(&Job::Show(medium, shots), bytes, budget, &mut reading)?;
+    if reading.crops.is_empty() {
+        Err(failure(exit, reading.end, budget))
+    } else {
+        Ok(reading.crops)
+    }
+}
+
+/// A PDF with `comments` added.
+pub fn annotate(bytes: &[u8], comments: Vec<Comment>, budget: &Budget) -> Result<Vec<u8>, NoPages> {
+    let mut reading = Reading::new(&|_, _| {});
+    let exit = run(&Job::Annotate(comments), bytes, budget, &mut reading)?;
+    let marked = reading.update.and_then(|update| update.applied_to(bytes));
+    marked.ok_or_else(|| failure(exit, reading.end, budget))
+}
+
+/// Why a job has given nothing.
+fn failure(exit: Option<Output>, end: Option<Option<Damage>>, budget: &Budget) -> NoPages {
+    let failure = match (end.flatten(), exit) {
+        (Some(damage), _) => return NoPages::Broken(damage),
+        _ if budget.poll().is_err() => Ok(Failure::TooSlow { seconds: PAGE_SECONDS }),
+        (None, exit) => exit.map_or(Ok(Failure::Broken), |exit| cause_of_death(&exit)),
+    };
+    failure.map_or_else(|outage| outage, |failure| NoPages::Broken(Damage::FileFailed { failure }))
+}
+
+/// Does `job` in a child, if this program can be one. Gives the exit of one that has not finished.
+fn run(
+    job: &Job,
+    bytes: &[u8],
+    budget: &Budget,
+    reading: &mut Reading,
+) -> Result<Option<Output>, NoPages> {
+    let Some(program) = PROGRAM.get() else {
+        let report = &mut |report| reading.take(report);
+        file::work(bytes.to_vec(), job, Listener { report, note_busy: |_| {} });
+        return Ok(None);
+    };
+    let exit = run_child(program, job, bytes, budget, reading)?;
+    Ok(reading.end.is_none().then_some(exit))
 }
 
 /// What the children have reported of one file.
@@ -107,12 +145,23 @@ struct Reading<'a> {
     pages: Vec<PrintedPage>,
     end: Option<Option<Damage>>,
     parsed: Option<String>,
+    crops: Vec<Option<Crop>>,
+    update: Option<Update>,
     progress: &'a (dyn Fn(usize, usize) + Sync),
 }
 
 impl<'a> Reading<'a> {
     fn new(progress: &'a (dyn Fn(usize, usize) + Sync)) -> Self {
-        Self { count: 0, is_open: false, pages: Vec::new(), end: None, parsed: None, progress }
+        Self {
+            count: 0,
+            is_open: false,
+            pages: Vec::new(),
+            end: None,
+            parsed: None,
+            crops: Vec::new(),
+            update: None,
+            progress,
+        }
     }
 
     fn take(&mut self, report: Report) {
@@ -124,6 +173,8 @@ impl<'a> Reading<'a> {
                     (self.progress)(self.pages.len(), self.count);
                 }
             }
+            Report::Shown(crop) => self.crops.push(crop),
+            Report::Annotated(update) => self.update = Some(update),
             Report::End(fault) => self.end = Some(fault),
             Report::Parsed(parsed) => (self.parsed, self.end) = (Some(parsed), Some(None)),
         }
@@ -133,7 +184,7 @@ impl<'a> Reading<'a> {
 /// Takes a child's reports until it has finished or died, or `budget` has run out.
 fn run_child(
     program: &Path,
-    order: Option<&Order>,
+    job: &Job,
     bytes: &[u8],
     budget: &Budget,
     reading: &mut Reading,
@@ -151,7 +202,7 @@ fn run_child(
     let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
     let (sender, reports) = mpsc::channel();
     let converse = move || -> io::Result<()> {
-        let line = serde_json::to_string(&(order, bytes.len()))? + "\n";
+        let line = serde_json::to_string(&(job, bytes.len()))? + "\n";
         input.write_all(line.as_bytes())?;
         input.write_all(bytes)?;
         for line in BufReader::new(output).lines() {

@@ -8,7 +8,7 @@ mod headers;
 mod requests;
 
 use givens_core::budget::Budget;
-use givens_core::error::CaseError;
+
 use givens_engine::check::Profile;
 use givens_read::ReadLimits;
 use serde_json::{Map, Value, json};
@@ -21,7 +21,7 @@ use crate::compare::RequestFiles;
 use crate::ops::{OPERATIONS, Operation, Returns, schema};
 use crate::options::language;
 use crate::pipeline::{BufferedReply, Limits, RunContext};
-use crate::reply::{CaseHead, ReplyFormat, Summary};
+use crate::reply::{BareVerdict, CaseHead, KeyedError, ReplyFormat, Summary};
 
 const DESCRIPTION: &str = "Checks sudoku puzzles before they are published.\n\n\
     The body of an operation is data, and the query string holds its options. The format of a body is told \
@@ -60,7 +60,13 @@ fn document() -> Value {
     components.add("Problem", schema::<ProblemDocument>);
     components.add("Summary", schema::<Summary>);
     components.add("SetAside", schema::<givens_core::aside::SetAside>);
-    components.add("CaseError", schema::<CaseError>);
+    let mut bare = components.object(schema::<CaseHead>);
+    merge(&mut bare, components.object(schema::<BareVerdict>));
+    bare["description"] =
+        "Words that the book does not bear out, or a case whose error was accepted.".into();
+    bare["additionalProperties"] = false.into();
+    components.0.insert("BareVerdict".into(), bare);
+    components.add("CaseError", schema::<KeyedError>);
     let mut failed = components.object(schema::<CaseHead>);
     merge(
         &mut failed,
@@ -141,6 +147,7 @@ fn path(operation: &Operation, components: &mut Components) -> Value {
     };
     if about.name == "validate" {
         content["text/html"] = content["text/csv"].clone();
+        content["application/pdf"] = json!({"schema": content["text/csv"]["schema"]});
     }
     let headers = headers::of_reply(own_header.into_iter().chain(["Givens-Note"]));
     let mut responses =
@@ -178,7 +185,10 @@ fn results(operation: &Operation, fields: SchemaFn, components: &mut Components)
     result["description"] = "A case and its answer.".into();
     components.0.insert(format!("{name}Result"), result);
 
-    let either = json!({"oneOf": [reference(&format!("{name}Result")), reference("FailedCase")]});
+    let mut kinds = vec![reference(&format!("{name}Result")), reference("FailedCase")];
+    let gives_verdicts = (operation.options)().iter().any(|spec| spec.name == "accept");
+    kinds.extend(gives_verdicts.then(|| reference("BareVerdict")));
+    let either = json!({"oneOf": kinds});
     let notes = json!({"type": "array", "items": {"type": "string"}, "description": "What was assumed. Notes change no verdict."});
     let set_aside = json!({"type": "array", "items": reference("SetAside"), "description": "What could be taken for a puzzle, and is known to be none of the book."});
     let mut reply = json!({

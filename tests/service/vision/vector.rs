@@ -20,7 +20,9 @@ fn the_book_of_the_inputs_has_the_faults_of_its_text() {
         ["book.pdf", "book.txt"].map(|name| server.json("/validate?profile=book", input(name)));
     assert_eq!(faults(&printed), faults(&typed));
     assert_eq!(column(&printed, "page"), json!([1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6]));
-    assert_eq!(printed["results"][11]["answer_at"], json!({"page": 8}));
+    let bounds = [54.8, 405.8, 206.3, 557.3];
+    let place = json!({"page": 8, "number": "12", "folio": "8", "bounds": bounds});
+    assert_eq!(printed["results"][11]["answer_at"], place);
     let text = server.text("/validate?profile=book&details=true", input("book.pdf"));
     let first = text.lines().next().unwrap();
     assert!(first.contains("page 1") && first.contains("page 7"), "{first}");
@@ -143,7 +145,8 @@ fn titles_and_levels_are_read_and_answers_are_joined_by_number() {
     assert_eq!(faults(&reply), ["answer", ""]);
     assert_eq!(column(&reply, "id"), json!(["Puzzle 1", "Puzzle 2"]));
     assert_eq!(column(&reply, "level"), json!(["Easy", null]));
-    assert_eq!(column(&reply, "answer_at"), json!([{"page": 3}, {"page": 3}]));
+    let place = |number: &str, left: f64| json!({"page": 3, "number": number, "bounds": [left, 163.0, left + 178.0, 341.0]});
+    assert_eq!(column(&reply, "answer_at"), json!([place("1", 301.0), place("2", 61.0)]));
 }
 
 #[test]
@@ -265,5 +268,8 @@ fn the_untitled_answers_of_killers_go_by_their_order() {
     let [killer, answer] = [killer, grid(SOLUTION)].map(|drawing| at(100, 400, &drawing));
     let file = Pdf::of(&[&killer, &killer, &answer, &answer]);
     let reply = Server::start().json("/validate", file.bytes());
-    assert_eq!(column(&reply, "answer_at"), json!([{"page": 3}, {"page": 4}]));
+    assert_eq!(
+        column(&reply, "answer_at"),
+        json!([3, 4].map(|page| json!({"page": page, "bounds": [101.0, 263.0, 279.0, 441.0]})))
+    );
 }

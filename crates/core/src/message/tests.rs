@@ -27,6 +27,6 @@ fn a_message_is_worded_with_its_place_whatever_the_file_is_called() {
 fn the_page_gets_placeholders_for_options_and_no_advice_for_callers() {
     let message = Sample::Advice { cause: Sample::Rows { rows: 8 }.into() };
     assert_eq!(message.in_words(Spanish), "tiene 8 filas; indique size=4; curl");
-    let page = Voice { language: English, is_for_page: true };
+    let page = Voice { language: English, is_for_page: true, ..Voice::default() };
     assert_eq!(message.in_words(page), "it has 8 rows; give ⟦size=4⟧");
 }

@@ -5,6 +5,8 @@ use std::fmt::{self, Debug, Display, Formatter};
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::place::Place;
 use super::words::{Voice, Words};
 use crate::language::Language;
@@ -26,6 +28,11 @@ impl Message {
     /// Its value, if that is a `T`.
     pub fn get<T: Sentence>(&self) -> Option<&T> {
         (&*self.sentence as &dyn Any).downcast_ref()
+    }
+
+    /// Its English without any place.
+    pub fn gist(&self) -> String {
+        self.in_words(Voice { is_placeless: true, ..Voice::default() })
     }
 
     /// This message at `place`. What it knows of its own place counts first.
@@ -51,11 +58,11 @@ impl<T: Sentence> From<T> for Message {
 /// `book.xlsx: sheet Monday, line 3: the row has nothing in its puzzle column`.
 impl Words for Message {
     fn say(&self, voice: Voice, f: &mut Formatter) -> fmt::Result {
-        if let Some(place) = self.place.as_deref() {
+        if let Some(place) = self.place.as_deref().filter(|_| !voice.is_placeless) {
             place.file.iter().try_for_each(|file| write!(f, "{file}: "))?;
-            let in_file = Place { file: None, ..place.clone() };
-            if in_file != Place::default() {
-                write!(f, "{}: ", in_file.said(voice))?;
+            let in_file = Place { file: None, ..place.clone() }.in_words(voice);
+            if !in_file.is_empty() {
+                write!(f, "{in_file}: ")?;
             }
         }
         self.sentence.say(voice, f)
@@ -88,11 +95,27 @@ pub fn in_words(messages: &[Message], voice: Voice) -> Vec<String> {
 }
 
 /// A message of an earlier reply, which its client sends back. It stays in the words that it has.
-pub struct Verbatim(pub String);
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Verbatim {
+    pub words: String,
+    /// Its English without any place, on which the key of its finding rests.
+    #[serde(default)]
+    pub gist: Option<String>,
+}
+
+impl Verbatim {
+    pub fn new(words: String) -> Self {
+        Self { words, gist: None }
+    }
+
+    pub fn of(message: &Message, voice: Voice) -> Self {
+        Self { words: message.in_words(voice), gist: Some(message.gist()) }
+    }
+}
 
 impl Words for Verbatim {
-    fn say(&self, _: Voice, f: &mut Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+    fn say(&self, voice: Voice, f: &mut Formatter) -> fmt::Result {
+        f.write_str(self.gist.as_ref().filter(|_| voice.is_placeless).unwrap_or(&self.words))
     }
 }
 

@@ -10,11 +10,13 @@ pub struct Voice {
     pub language: Language,
     /// Whether it goes to the editor's page, which has fields in place of options.
     pub is_for_page: bool,
+    /// Whether places are left out, so that the words stay the same when a page moves.
+    pub is_placeless: bool,
 }
 
 impl From<Language> for Voice {
     fn from(language: Language) -> Self {
-        Self { language, is_for_page: false }
+        Self { language, ..Self::default() }
     }
 }
 

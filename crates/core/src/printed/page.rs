@@ -110,6 +110,8 @@ pub struct PrintedGrid {
     /// Whether the edge of the page, or a crop, cuts it.
     pub is_cut: bool,
     pub bounds: Bounds,
+    /// By how many quarters it is turned clockwise.
+    pub turn: u8,
 }
 
 impl PrintedGrid {
@@ -121,6 +123,7 @@ impl PrintedGrid {
             fill: (0, 0),
             is_cut: false,
             bounds: [0.0; 4],
+            turn: 0,
         }
     }
 }

@@ -59,6 +59,20 @@ pub enum Cue {
     Page,
     Part,
     Example,
+    /// Before a number it labels a tutorial's grid: `Figure 3`.
+    Figure,
+    Tutorial,
+    Advert,
+    /// A kind of puzzle that is no sudoku at all.
+    OtherPuzzle,
+    /// It points to the issue before: `yesterday`.
+    Earlier,
+    Contents,
+    /// It may stand before the count of a book: `with 100 puzzles`.
+    Holds,
+    Until,
+    /// It makes a score, a time or a date of the number beside it.
+    Unit,
     Key,
     Other,
     Filler,

@@ -11,6 +11,8 @@ use crate::logic::{Difficulty, Rating};
 pub struct Findings {
     /// A bit for each [`Rule`].
     broken: u32,
+    /// The same for those whose findings were accepted.
+    accepted: u32,
     /// Boxed, so that the findings of the usual case stay in registers.
     pub(super) evidence: Option<Box<Evidence>>,
 }
@@ -28,6 +30,15 @@ impl Findings {
 
     pub fn broken(&self) -> impl Iterator<Item = Rule> + '_ {
         bits(self.broken).map(|rule| Rule::VARIANTS[usize::from(rule)])
+    }
+
+    pub fn accepted(&self) -> impl Iterator<Item = Rule> + '_ {
+        bits(self.accepted).map(|rule| Rule::VARIANTS[usize::from(rule)])
+    }
+
+    pub(super) fn accept(&mut self, rule: Rule) {
+        self.broken &= !(1 << rule as u32);
+        self.accepted |= 1 << rule as u32;
     }
 
     /// The difficulty, if a rule needed it.

@@ -105,7 +105,9 @@ pub fn is_same_name(a: &str, b: &str) -> bool {
 
 /// The grade that a usual word for a level stands for, or that a printed rating such as `2.6` has.
 pub fn usual_grade(printed: &str) -> Option<Grade> {
-    let rating = || Rating::from_decimal(printed.parse().ok().filter(|_| printed.contains('.'))?);
+    // No puzzle is rated below 1.0, so `0.70` is on a scale of the house's own.
+    let number = printed.parse().ok().filter(|&own: &f64| own >= 1.0 && printed.contains('.'));
+    let rating = || Rating::from_decimal(number?);
     let grades = [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Diabolical];
     level_rank(printed).map(|rank| grades[rank]).or_else(|| rating().map(Rating::grade))
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use givens_core::book::{BookFault, BookRule};
 use givens_core::case::Details;
 use givens_core::grid::{Grid, Subject};
 use givens_core::solve::Solutions;
@@ -46,6 +47,21 @@ impl<'a> Puzzle<'a> {
 
     pub fn copy_of(&self) -> Option<&'a CopyOf> {
         self.relations?.copy_of.as_ref()
+    }
+
+    /// The faults of where and how it is printed that `rules` speak of. Of two that break one rule,
+    /// the first says more.
+    pub(super) fn book_faults(&self, rules: &Rules) -> impl Iterator<Item = &'a BookFault> {
+        let read = self.details.in_book().faults.iter();
+        let surveyed = self.relations.into_iter().flat_map(|relations| &relations.faults);
+        let knows_absent = self.relations.is_some_and(|relations| relations.knows_absent);
+        let all = read.clone().filter(|fault| fault.is_absence).chain(surveyed).chain(read);
+        all.filter(move |fault| match fault.rule {
+            _ if fault.is_absence => rules.is_for_book() && !knows_absent,
+            // These say that an answer is not where its label puts it.
+            BookRule::Answer | BookRule::Number => rules.is_sound(),
+            _ => rules.is_for_book(),
+        })
     }
 
     /// The level that is printed with it. A house's own name may also stand in its title.

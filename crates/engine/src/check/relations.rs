@@ -1,5 +1,6 @@
 //! How a puzzle stands to the others of its book, to the catalogue and to the original.
 
+use givens_core::book::BookFault;
 use givens_core::grid::{Cell, Constraint};
 use givens_core::message::{Phrase, Place, Voice, Words};
 use serde::Serialize;
@@ -11,9 +12,12 @@ use crate::structure::{ClueChanges, Likeness};
 pub struct Relations {
     pub copy_of: Option<CopyOf>,
     pub answer_of: Option<AnswerOf>,
-    /// Whether most puzzles of the book have an answer.
+    /// Whether any puzzle of the book has an answer, or this one has in the original.
     pub needs_answer: bool,
     pub deviation: Option<Deviation>,
+    pub faults: Vec<BookFault>,
+    /// Whether the original names the puzzles that are absent, so that no number need do so.
+    pub knows_absent: bool,
 }
 
 /// The earlier puzzle that a puzzle repeats, or nearly does.

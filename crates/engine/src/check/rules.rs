@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use givens_core::book::BookRule;
 use givens_core::grid::{Shape, Symmetry};
 use serde::Serialize;
 
@@ -23,8 +24,8 @@ pub enum Profile {
     Sound,
     /// Both.
     Publish,
-    /// What a reader would complain of: the rules of `Sound`, and no near copy, wrong level, or
-    /// missing or spare answer. The pattern of clues is free.
+    /// What a reader would complain of: the rules of `Sound`, and no near copy, wrong level,
+    /// missing or spare answer, or wrong number, pointer or count. The pattern of clues is free.
     Book,
 }
 
@@ -66,7 +67,17 @@ pub struct Rules {
 }
 
 /// The rule that a violation breaks. Those that an option sets carry the option's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray
+)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -99,7 +110,7 @@ pub enum Rule {
     NearCopy,
     /// The printed level does not fit the puzzle's rating.
     Label,
-    /// The puzzle has no answer, though most of its book have one.
+    /// The puzzle has no answer, though others of its book or its original have one.
     MissingAnswer,
     /// The case is an answer that belongs to no puzzle.
     SpareAnswer,
@@ -107,6 +118,27 @@ pub enum Rule {
     OffPage,
     /// The grid or its answer is not as in the approved manuscript.
     Differs,
+    /// A printed number is skipped, repeated or out of order.
+    Number,
+    /// A pointer or a line of the contents names a page that does not hold what it says.
+    Pointer,
+    /// A title page or a section's opener promises other puzzles than there are.
+    Count,
+    /// No boxes can be seen in a printed grid.
+    Boxes,
+}
+
+impl From<BookRule> for Rule {
+    fn from(rule: BookRule) -> Self {
+        match rule {
+            BookRule::Number => Self::Number,
+            BookRule::Pointer => Self::Pointer,
+            BookRule::Count => Self::Count,
+            BookRule::Boxes => Self::Boxes,
+            BookRule::Answer => Self::Answer,
+            BookRule::Label => Self::Label,
+        }
+    }
 }
 
 impl Rules {

@@ -67,14 +67,13 @@ fn check_digits(
         let is_excused = |answer| solutions.count == 0 && wrong_mark(grid, answer).is_some();
         let is_wrong = |answer| !answer::is_right(grid, answer, solutions) && !is_excused(answer);
         findings.note(Rule::Answer, puzzle.answer.is_some_and(is_wrong));
+        puzzle.book_faults(rules).for_each(|fault| findings.note(fault.rule.into(), true));
     }
     if rules.is_for_book() {
         let (details, needs_answer) =
             (puzzle.details, puzzle.relations.is_some_and(|relations| relations.needs_answer));
-        findings.note(
-            Rule::MissingAnswer,
-            needs_answer && puzzle.answer.is_none() && !details.is_spare_answer,
-        );
+        let is_excused = details.is_spare_answer || details.in_book().awaits_answer;
+        findings.note(Rule::MissingAnswer, needs_answer && puzzle.answer.is_none() && !is_excused);
         findings.note(Rule::SpareAnswer, details.is_spare_answer);
     }
     let promised = if rules.checks_labels() { puzzle.promised_ratings(rules) } else { None };
@@ -145,4 +144,15 @@ fn check_difficulty(
     }
     findings.evidence.get_or_insert_default().difficulty = Some(difficulty);
     Ok(())
+}
+
+/// The rating of a classic puzzle, as far as telling the levels apart needs it, if it can be had.
+pub fn rough_rating(grid: &Grid, rules: &Rules, budget: &Budget) -> Option<Rating> {
+    require_ratable(grid, Subject::Rating).ok()?;
+    solve(grid, 2, budget).ok()?.unique()?;
+    let top = Grade::Diabolical
+        .lowest()
+        .max(rules.levels.as_ref().map_or(Grade::Easy.lowest(), level::HouseLevels::top));
+    let difficulty = rate_unique(grid, rules.scale, Some(top), budget).ok()?;
+    Some(known(&difficulty).min(top))
 }

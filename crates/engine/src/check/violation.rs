@@ -1,10 +1,13 @@
 //! A broken rule, as a reply shows it.
 
+use givens_core::book::BookFault;
 use givens_core::grid::Cell;
+use givens_core::message::{Voice, Words};
 use givens_core::symbols::Symbols;
 use serde::Serialize;
 
 use super::findings::Findings;
+use super::key::Key;
 use super::puzzle::Puzzle;
 use super::relations::{Part, Reference};
 use super::rules::{Rule, Rules};
@@ -22,6 +25,9 @@ pub struct Violation {
     pub cells: Vec<Cell>,
     /// What is wrong, for people.
     pub message: String,
+    /// What `accept` takes to let this finding pass.
+    #[doc(hidden)]
+    pub key: Key,
     /// For `repeat` and `near_copy`, the number of the earlier case, if that is in the request.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
@@ -35,6 +41,31 @@ pub struct Violation {
     #[serde(skip)]
     #[doc(hidden)]
     pub is_in_answer: bool,
+    /// What the book as a whole has found, with what to change and where.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub in_book: Option<Box<BookFault>>,
+}
+
+impl Violation {
+    /// That of words which the book does not bear out.
+    #[doc(hidden)]
+    pub fn of_words(words: &str, fault: &BookFault, voice: Voice) -> Self {
+        Self::of_fault(fault, Key::of_words(words, fault), voice)
+    }
+
+    fn of_fault(fault: &BookFault, key: Key, voice: Voice) -> Self {
+        Self {
+            rule: fault.rule.into(),
+            cells: Vec::new(),
+            message: fault.message.in_words(voice),
+            key,
+            same_as: None,
+            other: None,
+            is_in_answer: fault.at.is_some(),
+            in_book: Some(Box::new(fault.clone())),
+        }
+    }
 }
 
 impl Findings {
@@ -56,6 +87,11 @@ impl Findings {
         rules: &Rules,
         style: SentenceStyle,
     ) -> Violation {
+        let key = Key::of_violation(rule, puzzle, rules);
+        if let Some(fault) = puzzle.book_faults(rules).find(|fault| Rule::from(fault.rule) == rule)
+        {
+            return Violation::of_fault(fault, key, style.voice());
+        }
         let alphabet = puzzle.details.symbols().map_or(style.alphabet, Symbols::alphabet);
         let style = SentenceStyle { alphabet, ..style };
         let Fault { mut cells, message, other, is_in_answer } =
@@ -70,9 +106,11 @@ impl Findings {
             rule,
             cells,
             message,
+            key,
             same_as,
             other: other.cloned().map(Box::new),
             is_in_answer,
+            in_book: None,
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use givens_core::aside::SetAside;
+use givens_core::aside::{Aside, SetAside};
+use givens_core::book::{InBook, Standing};
 use givens_core::budget::{Budget, Timeout};
 use givens_core::case::Case;
+use givens_core::error::ErrorCode;
 use givens_core::message::Place;
 use givens_core::title;
 use givens_core::title::{Stated, Title};
@@ -15,6 +17,7 @@ use super::remarks::Remarks;
 use super::section::Section;
 use super::stated;
 use crate::answer::{Fill, agreement};
+use crate::book::Matter;
 use crate::draft::Labelled;
 use crate::options::ReadOptions;
 use crate::pass::{Halt, Pass};
@@ -33,6 +36,8 @@ pub(crate) struct Assembler<'c, 's> {
     pub(crate) pass: Pass<'s>,
     receive: &'c mut dyn FnMut(Case) -> Result<(), Halt>,
     pub(crate) remarks: Remarks,
+    /// Only a book has it.
+    pub(crate) matter: Option<Box<Matter>>,
     /// Whether the text says how many cases it has, so that only a heading makes a grid an answer.
     pub(crate) is_counted: bool,
     /// The side of the last grid that was drawn.
@@ -68,6 +73,7 @@ impl<'c, 's> Assembler<'c, 's> {
         receive: &'c mut dyn FnMut(Case) -> Result<(), Halt>,
     ) -> Self {
         Self {
+            matter: pass.options.is_book.then(Box::default),
             pass,
             receive,
             remarks: Remarks::default(),
@@ -112,6 +118,7 @@ impl<'c, 's> Assembler<'c, 's> {
         match item {
             Item::Sheet(name) => self.open_sheet(name)?,
             Item::Page { number } => self.turn_page(number),
+            Item::Line { text, place } => self.line(text, place),
             Item::Heading(text) => self.heading(text),
             Item::Prose(text) => self.prose(text),
             Item::Grid(grid) => self.grid(grid)?,
@@ -133,9 +140,64 @@ impl<'c, 's> Assembler<'c, 's> {
     fn turn_page(&mut self, number: Option<u32>) {
         self.give_legend();
         self.page = number;
+        self.matter.iter_mut().for_each(|matter| matter.turn_page());
         if number != Some(1) && self.section.turn_page() {
             self.is_in_answers = false;
         }
+    }
+
+    /// Says whether the page that has just begun is one of `skip_pages`.
+    pub(crate) fn skip_page(&mut self, is_skipped: bool, place: &Place) -> Result<(), Halt> {
+        let skip = |assembler: &mut Self, is_skipped| {
+            assembler.matter.iter_mut().for_each(|matter| matter.is_skipping = is_skipped);
+        };
+        skip(self, false);
+        if is_skipped {
+            self.set_aside(SetAside { what: Aside::Skipped, place: place.clone() })?;
+        }
+        skip(self, is_skipped);
+        Ok(())
+    }
+
+    /// Says what its page shows of the next grid.
+    pub(crate) fn imprint_next(&mut self, book: InBook) {
+        if let Some(matter) = &mut self.matter {
+            matter.next = book;
+        }
+    }
+
+    /// Says which folio the grids bear that are typed on this page.
+    pub(crate) fn imprint_typed(&mut self, folio: Option<Arc<str>>) {
+        if let Some(matter) = &mut self.matter {
+            matter.folio = folio;
+        }
+    }
+
+    /// Takes the caption of something that is set aside.
+    pub(crate) fn other_thing(&mut self, caption: &str) {
+        self.matter.iter_mut().for_each(|matter| matter.other_thing(caption));
+    }
+
+    pub(crate) fn is_in_answers(&self) -> bool {
+        self.is_in_answers
+    }
+
+    fn line(&mut self, text: &str, place: &Place) {
+        let place = Place { sheet: self.sheet.clone(), ..place.clone() };
+        if self.matter.as_mut().is_some_and(|matter| matter.line(text, &place, self.count)) {
+            self.section.end_level();
+        }
+    }
+
+    /// Makes cases of the captions that have turned out to have no grid, before `next` or at the end.
+    fn add_lost(&mut self, next: Option<&FoundGrid>) -> Result<(), Halt> {
+        let Some(matter) = &mut self.matter else { return Ok(()) };
+        for mut case in matter.lost_before(next.map(|next| (&next.case, next.fill))) {
+            self.settle_doubt(None)?;
+            self.add(&mut case, false);
+            self.replace_held(Some(FoundGrid::new(case, Fill::Puzzle, Stands::InRecord, true)))?;
+        }
+        Ok(())
     }
 
     fn heading(&mut self, text: &str) {
@@ -172,7 +234,7 @@ impl<'c, 's> Assembler<'c, 's> {
     }
 
     fn set_aside(&mut self, mut aside: SetAside) -> Result<(), Halt> {
-        if self.pass.is_first_pass() {
+        if self.pass.is_first_pass() && self.matter.as_ref().is_none_or(|own| !own.is_skipping) {
             self.pass.keep(2 * size_of::<SetAside>())?;
             aside.place.sheet = aside.place.sheet.or_else(|| self.sheet.clone());
             aside.place.page = self.page;
@@ -227,6 +289,7 @@ impl<'c, 's> Assembler<'c, 's> {
 
     fn grid(&mut self, mut next: FoundGrid) -> Result<(), Halt> {
         self.has_errors |= next.case.grid.is_err();
+        self.add_lost(Some(&next))?;
         self.describe(&mut next);
         self.settle_doubt(Some(&next))?;
         match self.held.as_ref().and_then(|held| self.may_answer(&next, held)) {
@@ -257,6 +320,7 @@ impl<'c, 's> Assembler<'c, 's> {
     /// Hands on what is held back.
     pub(crate) fn flush(&mut self) -> Result<(), Halt> {
         self.give_legend();
+        self.add_lost(None)?;
         self.settle_doubt(None)?;
         self.replace_held(None)
     }
@@ -320,6 +384,10 @@ impl<'c, 's> Assembler<'c, 's> {
         if let Some(level) = self.next_level.take().or(own).or_else(inherited) {
             case.details_mut().level.get_or_insert(level);
         }
+        if let Some(matter) = &mut self.matter {
+            let is_drawn = matches!(next.stands, Stands::Drawn | Stands::Beside);
+            matter.describe(case, next.fill, is_drawn);
+        }
     }
 
     fn expects_answers(&self) -> bool {
@@ -339,7 +407,15 @@ impl<'c, 's> Assembler<'c, 's> {
             || held.case.answer.is_some()
             || details.answer_at.is_some()
             || details.is_spare_answer;
-        if is_taken || next.case.answer.is_some() || self.options().pair_answers == Some(false) {
+        let is_apart = match (details.in_book().standing, next.case.details().in_book().standing) {
+            (_, Standing::EarlierAnswer) | (Standing::Own, Standing::Example) => true,
+            (own, other) => (own == Standing::Skipped) != (other == Standing::Skipped),
+        };
+        if is_taken
+            || is_apart
+            || next.case.answer.is_some()
+            || self.options().pair_answers == Some(false)
+        {
             return None;
         }
         let grids = next.case.grid.as_ref().ok().zip(held.case.grid.as_ref().ok());
@@ -418,8 +494,14 @@ impl<'c, 's> Assembler<'c, 's> {
             (held.stated, next.stated) = (self.section.take_grid(), self.section.take_grid());
         }
         let is_titled_answer = next.is_titled_answer();
+        // Marks that were not read put ink in every cell of a puzzle.
+        let has_marks =
+            next.case.grid.as_ref().is_err_and(|own| own.code == ErrorCode::Unsupported);
         let is_answer = is_titled_answer
-            || next.fill == Fill::Full && self.expects_answers()
+            || next.case.details().in_book().standing == Standing::EarlierAnswer
+            || next.fill == Fill::Full
+                && self.expects_answers()
+                && (self.is_in_answers || !has_marks)
             || next.fill == Fill::Most && self.is_in_answers;
         self.is_in_answers = is_answer
             && (self.is_in_answers || is_titled_answer && next.is_titled || self.is_answer_sheet);

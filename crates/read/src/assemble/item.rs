@@ -17,6 +17,8 @@ pub(crate) enum Item<'a> {
     Sheet(&'a Arc<str>),
     /// The start of a page. A document's page has no number.
     Page { number: Option<u32> },
+    /// Any line of words, before it turns out to be a title, a heading or prose.
+    Line { text: &'a str, place: &'a Place },
     /// A line that is the title of no grid.
     Heading(&'a str),
     /// Sentences that stand with no title.
@@ -35,7 +37,7 @@ impl Item<'_> {
     }
 
     pub(crate) fn aside(what: Aside, line: Option<u32>) -> Self {
-        Self::Aside(SetAside { what, place: Place::of_line(line), bounds: None })
+        Self::Aside(SetAside { what, place: Place::of_line(line) })
     }
 }
 

@@ -62,5 +62,5 @@ pub(super) fn join(
         as_read.blank_grid = clues.or(as_read.blank_grid.take());
         as_read.answer_text = answer.ok().map(text).or(answer_text.map(str::to_owned));
     }
-    case.details_mut().answer_at = Some(place);
+    case.details_mut().answer_at = Some(Box::new(place));
 }

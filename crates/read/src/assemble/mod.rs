@@ -16,4 +16,5 @@ mod stated;
 pub(super) use assembler::Assembler;
 pub(super) use item::{FoundGrid, Item, Stands};
 pub(super) use pairing::{Pairing, PairingIndex};
+pub use remarks::set_aside_notes;
 pub(super) use remarks::{MAX_NOTES, Remarks};

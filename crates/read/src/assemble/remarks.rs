@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use givens_core::aside::{Aside, SetAside};
-use givens_core::message::Message;
+use givens_core::book::Misstatement;
+use givens_core::message::{Message, Place};
 
+use crate::book::Promised;
 use crate::messages::Note;
 
 /// The most pages that one note lists.
@@ -18,6 +20,8 @@ pub(crate) struct Remarks {
     /// What was assumed of the file as a whole.
     pub notes: Vec<Message>,
     pub set_aside: Vec<SetAside>,
+    pub(crate) promises: Vec<Promised>,
+    pub(crate) misstatements: Vec<Misstatement>,
 }
 
 impl Remarks {
@@ -28,28 +32,30 @@ impl Remarks {
         }
     }
 
-    /// Counts what was set aside, by kind.
-    pub(crate) fn set_aside_notes(&self) -> Vec<Message> {
-        let mut kinds = BTreeMap::<Aside, Vec<Option<u32>>>::new();
-        for aside in &self.set_aside {
-            kinds.entry(aside.what).or_default().push(aside.place.page);
-        }
-        let note = |(kind, mut pages): (Aside, Vec<Option<u32>>)| {
-            let count = pages.len();
-            pages.dedup();
-            let mut listed: Vec<String> = pages.iter().flatten().map(u32::to_string).collect();
-            if listed.len() > LISTED_PAGES {
-                listed.splice(LISTED_PAGES.., ["…".into()]);
-            }
-            Message::from(match listed.join(", ") {
-                pages if pages.is_empty() => Note::LeftOut { count, kind },
-                pages => Note::LeftOutOnPages { count, kind, pages },
-            })
-        };
-        kinds.into_iter().map(note).collect()
-    }
-
     pub(crate) fn is_empty(&self) -> bool {
-        self.notes.is_empty() && self.set_aside.is_empty()
+        self.notes.is_empty() && self.set_aside.is_empty() && self.promises.is_empty()
     }
+}
+
+/// Counts what was set aside, by file and by kind, for a reply that has no place for the list.
+pub fn set_aside_notes(set_aside: &[SetAside], names_files: bool) -> Vec<Message> {
+    let note = |(kind, mut pages): (Aside, Vec<Option<u32>>)| {
+        let count = pages.len();
+        pages.dedup();
+        let mut listed: Vec<String> = pages.iter().flatten().map(u32::to_string).collect();
+        if listed.len() > LISTED_PAGES {
+            listed.splice(LISTED_PAGES.., ["…".into()]);
+        }
+        Message::from(match listed.join(", ") {
+            pages if pages.is_empty() => Note::LeftOut { count, kind },
+            pages => Note::LeftOutOnPages { count, kind, pages },
+        })
+    };
+    let of_file = |own: &[SetAside]| {
+        let mut kinds = BTreeMap::<Aside, Vec<Option<u32>>>::new();
+        own.iter().for_each(|aside| kinds.entry(aside.what).or_default().push(aside.place.page));
+        let file = Place { file: own[0].place.file.clone().filter(|_| names_files), ..Place::NONE };
+        kinds.into_iter().map(note).map(move |note| note.at(file.clone()))
+    };
+    set_aside.chunk_by(|a, b| a.place.file == b.place.file).flat_map(of_file).collect()
 }

@@ -107,6 +107,11 @@ impl Section {
         }
     }
 
+    /// Takes the opener of a section that has no level.
+    pub(super) fn end_level(&mut self) {
+        (self.level, self.running_level) = (None, None);
+    }
+
     /// Takes the title of a list of lines, with the rules that its first line has had so far.
     pub(super) fn name_list(&mut self, title: &Title, mut stated: Vec<Stated>) {
         stated.retain(|rule| !self.named.contains(rule));

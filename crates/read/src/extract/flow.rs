@@ -262,6 +262,8 @@ impl<'w, 'q> Flow<'w, 'q> {
             Some(cell) => cell.tables.push((cell.text.len(), table)),
             None => {
                 self.has_hidden = false;
+                let first = table.rows.first().map(|row| row.line);
+                self.writer.extract.tables.extend(first.map(|first| first..=self.count));
                 table.write(self.writer)?
             }
         }

@@ -21,6 +21,8 @@ pub(crate) struct Extract {
     /// Whether it is made for print, so that its full grids are answers.
     pub is_for_print: bool,
     pub objects: Vec<Object>,
+    /// The lines of each table of a document that is not within another.
+    pub tables: Vec<std::ops::RangeInclusive<u32>>,
     /// What it holds and does not show.
     pub set_aside: Vec<SetAside>,
 }
@@ -67,7 +69,7 @@ impl<'q> PageWriter<'q> {
         self.keep(2 * size_of::<SetAside>() + 200)?;
         let sheet = sheet.map(|name| name[..name.floor_char_boundary(200)].into());
         let place = Place { sheet, line, ..Place::default() };
-        self.extract.set_aside.push(SetAside { what: Aside::Hidden, place, bounds: None });
+        self.extract.set_aside.push(SetAside { what: Aside::Hidden, place });
         Ok(())
     }
 

@@ -1,8 +1,10 @@
 //! `as_read` in JSON: keeping a case's other members, and taking back one of our own results.
 
 use givens_core::as_read::SourceColumn;
+use givens_core::book::SentInBook;
 use givens_core::case::Case;
-use givens_core::message::Verbatim;
+use givens_core::error::{CaseError, ErrorCode};
+use givens_core::message::{Place, Verbatim};
 use givens_core::vocabulary::Column;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -10,7 +12,6 @@ use serde::de::DeserializeOwned;
 use super::member::{Member, Role, get};
 use super::raw::{Kind, Raw};
 use crate::assemble::Remarks;
-use crate::draft::unreadable;
 
 /// The members of `as_read` that count on the way in.
 #[derive(Default, Deserialize)]
@@ -20,11 +21,14 @@ struct SentBack {
     spare_answer: bool,
     off_page: bool,
     unread: Option<String>,
+    gist: Option<String>,
+    in_book: Option<SentInBook>,
 }
 
 #[derive(Deserialize)]
 struct EarlierError {
     message: String,
+    code: Option<ErrorCode>,
 }
 
 fn parsed<T: DeserializeOwned>(members: &[Member], name: &str) -> Option<T> {
@@ -33,14 +37,26 @@ fn parsed<T: DeserializeOwned>(members: &[Member], name: &str) -> Option<T> {
 
 /// Gives `case` what its first reading found, if it is a result with `as_read`.
 pub(super) fn take_back(case: &mut Case, members: &[Member]) {
-    let Some(SentBack { symbols, spare_answer, off_page, unread }) = parsed(members, "as_read")
+    let Some(SentBack { symbols, spare_answer, off_page, unread, gist, in_book }) =
+        parsed(members, "as_read")
     else {
         return;
     };
     case.line = parsed(members, "line");
-    if let (None, Some(EarlierError { message })) = (get(members, "grid"), parsed(members, "error"))
-    {
-        case.grid = Err(unreadable(Verbatim(message)));
+    if let Some(in_book) = in_book {
+        *case.in_book_mut() = in_book.at(Place {
+            folio: parsed(members, "folio"),
+            bounds: parsed(members, "bounds"),
+            turn: parsed(members, "turn"),
+            heading: parsed(members, "heading"),
+            table: parsed(members, "table"),
+            ..Place::NONE
+        });
+    }
+    let error = parsed::<EarlierError>(members, "error").filter(|_| get(members, "grid").is_none());
+    if let Some(EarlierError { message: words, code }) = error {
+        let cause = Verbatim { words, gist: gist.clone() };
+        case.grid = Err(CaseError::new(code.unwrap_or(ErrorCode::Unreadable), cause));
     }
     let side = case.grid.as_ref().map_or(0, |grid| usize::from(grid.shape().side()));
     let symbols = symbols.filter(|symbols| symbols.chars().count() == side);
@@ -49,8 +65,8 @@ pub(super) fn take_back(case: &mut Case, members: &[Member]) {
     (details.is_spare_answer, details.is_off_page) = (spare_answer, off_page);
     details.answer_at = parsed(members, "answer_at");
     let notes = parsed::<Vec<String>>(members, "notes").unwrap_or_default().into_iter();
-    details.notes.extend(notes.map(|note| Verbatim(note).into()));
-    details.unread = unread.map(|message| Verbatim(message).into());
+    details.notes.extend(notes.map(|note| Verbatim::new(note).into()));
+    details.unread = unread.map(|words| Verbatim { words, gist }.into());
     let as_read = case.as_read_mut();
     (as_read.file, as_read.is_sent_back) = (parsed(members, "file"), true);
     as_read.symbols = symbols.and_then(|symbols| symbols.parse().ok());
@@ -60,7 +76,7 @@ pub(super) fn take_back(case: &mut Case, members: &[Member]) {
 pub(super) fn take_back_notes(members: &[Member], remarks: &mut Remarks) {
     let notes = get(members, "as_read").into_iter().flat_map(Raw::members);
     for note in notes.filter(|(key, _)| key.is("notes")).flat_map(|(_, notes)| notes.elements()) {
-        note.text().into_iter().for_each(|note| remarks.note(Verbatim(note.into_owned())));
+        note.text().into_iter().for_each(|note| remarks.note(Verbatim::new(note.into_owned())));
     }
 }
 

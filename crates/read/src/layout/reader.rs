@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use givens_core::aside::Aside;
 use givens_core::budget::Timeout;
 use givens_core::case::Case;
+use givens_core::message::Place;
 use givens_core::title;
 use smallvec::SmallVec;
 
@@ -201,6 +202,9 @@ impl<'a> Reader<'a, '_, '_, '_> {
         if is_untaken && self.sadman != SadMan::Other && self.catch(line)? {
             return Ok(());
         }
+        if self.setting == Setting::Typed && self.assembler.matter.is_some() {
+            self.words(line)?;
+        }
         match &line.kind {
             Kind::Section(name) => self.enter(name)?,
             Kind::Comment(text, mark) => self.comment(line, text, *mark)?,
@@ -249,6 +253,22 @@ impl<'a> Reader<'a, '_, '_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// Shows the assembler the words of `line`, if it has any.
+    fn words(&mut self, line: &Line) -> Result<(), Halt> {
+        let (Kind::Prose(text) | Kind::Heading(text) | Kind::Comment(text, _)) = line.kind else {
+            return Ok(());
+        };
+        let place = &Place::of_line(Some(line.number));
+        match line.content {
+            Content::Cells(row) => row
+                .cells()
+                .try_for_each(|(_, text)| self.assembler.take(Item::Line { text, place })),
+            _ => {
+                self.assembler.take(Item::Line { text: text.trim_matches([',', ';', '"']), place })
+            }
+        }
     }
 
     /// Whether `line` is part of a block of digits that no reading has taken.

@@ -1,5 +1,6 @@
 //! The errors and notes of reading and writing files.
 
+mod book;
 mod cells;
 mod files;
 mod keyed;
@@ -8,6 +9,7 @@ mod notes;
 mod variants;
 mod writing;
 
+pub(crate) use book::{BookSlip, Remedy};
 pub use cells::BadShape;
 pub(crate) use cells::{AnswerFault, CellFault, Content, GridPart, OverlapFault, Rows};
 pub use files::FileFault;

@@ -1,7 +1,9 @@
 //! The pages of a PDF or a picture, and what is said of them as a whole.
 
 use givens_core::aside::{Aside, SetAside};
+use givens_core::book::InBook;
 use givens_core::case::Case;
+use givens_core::error::{CaseError, ErrorCode};
 use givens_core::message::Place;
 use givens_core::printed::{
     Bounds, Damage, Expected, Fault, Medium, NoGrid, NoPages, PrintedGrid, PrintedPage,
@@ -9,11 +11,12 @@ use givens_core::printed::{
 use givens_core::{printed, title};
 
 use super::cases::push;
+use super::{contents, folios, imprint, order};
 use crate::answer::Fill;
 use crate::assemble::{Assembler, FoundGrid, Item, Stands};
 use crate::draft::{Labelled, unreadable};
 use crate::error::ReadError;
-use crate::messages::PrintFault;
+use crate::messages::{BookSlip, PrintFault};
 use crate::options::{Boxes, ReadOptions};
 use crate::page::{Cursor, Page};
 use crate::pass::Halt;
@@ -45,6 +48,7 @@ impl PrintedFile {
         let pages = see.and_then(|see| see(bytes, medium, &expected, &quota.page_effort()));
         let mut pages = pages?;
         join_halves(&mut pages);
+        order::follow_numbers(&mut pages);
         quota.keep(pages.iter().map(PrintedPage::footprint).sum())?;
         Ok(Self { is_paged: medium == Medium::Pdf || pages.len() > 1, pages })
     }
@@ -78,25 +82,44 @@ impl PrintedFile {
     pub(crate) fn read(&self, assembler: &mut Assembler, read_text: ReadText) -> Result<(), Halt> {
         let has_drawn_grids =
             self.pages.iter().any(|page| page.grids().next().is_some() && !page.is_unread());
+        let folios = if self.is_paged { folios::of(&self.pages) } else { vec![None] };
+        let skipped = &assembler.options().skip_pages;
+        if assembler.pass.is_first_pass() {
+            let wrong = contents::check(&self.pages, &folios).into_iter();
+            let is_checked = |page: u32| !skipped.include(page);
+            assembler
+                .remarks
+                .misstatements
+                .extend(wrong.filter(|own| own.place.page.is_some_and(is_checked)));
+        }
         for (index, page) in self.pages.iter().enumerate() {
             let number = self.is_paged.then_some(index as u32 + 1);
+            let folio = folios.get(index).copied().flatten().map(|folio| folio.to_string().into());
+            let on_page = Place { page: number, folio, ..Place::default() };
             assembler.take(Item::Page { number })?;
+            assembler.skip_page(number.is_some_and(|page| skipped.include(page)), &on_page)?;
+            if let Some(matter) = assembler.matter.as_mut().filter(|_| imprint::is_tutorial(page)) {
+                matter.open_tutorial();
+            }
             let foot = self.running_foot(index);
             foot.map_or(Ok(()), |text| assembler.take(Item::Heading(text)))?;
             let has_several = page.grids().nth(1).is_some();
             let (mut position, mut line, mut typed) = (0, 0, 0);
             let is_text =
                 |item: &printed::Item| matches!(item, printed::Item::Text { .. }) || is_loose(item);
-            let on_page = Place { page: number, ..Place::default() };
             for run in page.items.chunk_by(|a, b| is_text(a) && is_text(b)) {
                 if let [printed::Item::Grid(grid)] = run {
                     position += 1;
-                    let place = Place {
-                        page: number,
-                        grid: has_several.then_some(position),
-                        ..Place::default()
-                    };
-                    push(grid, None, place, assembler)?;
+                    let place = Place { grid: has_several.then_some(position), ..on_page.clone() };
+                    if imprint::is_other_puzzle(grid) {
+                        let place = Place { bounds: Some(grid.bounds), ..on_page.clone() };
+                        assembler.other_thing(&grid.caption.join(" "));
+                        assembler
+                            .take(Item::Aside(SetAside { what: Aside::OtherPuzzle, place }))?;
+                    } else {
+                        assembler.imprint_next(imprint::of(grid, page, on_page.clone()));
+                        push(grid, None, place, assembler)?;
+                    }
                     continue;
                 }
                 if let [item] = run
@@ -107,11 +130,16 @@ impl PrintedFile {
                 }
                 let mut lines = Page::default();
                 for item in run {
-                    if let printed::Item::Text { line: text, .. } = item {
-                        line += 1;
-                        lines.push_text(line, text);
+                    if let printed::Item::Text { line: text, bounds } = item {
+                        let place = Place { bounds: Some(*bounds), ..on_page.clone() };
+                        assembler.take(Item::Line { text, place: &place })?;
+                        if !title::is_pointer(text) {
+                            line += 1;
+                            lines.push_text(line, text);
+                        }
                     }
                 }
+                assembler.imprint_typed(on_page.folio.clone());
                 typed += read_text(lines.cursor(), has_drawn_grids, assembler)?;
             }
             // Digits without lines were typed, unless the text has given no grid.
@@ -223,23 +251,38 @@ fn no_grid(item: &printed::Item, place: &Place, assembler: &mut Assembler) -> Re
     // In a mixed book, `Puzzle 7` may be a crossword.
     let is_sudoku = is_promised && caption.to_lowercase().contains("sudoku");
     let fault = match *what {
-        NoGrid::LooseDigits => Ok(PrintFault::NoLattice),
-        NoGrid::Photograph if is_promised => Ok(PrintFault::Photograph),
+        NoGrid::LooseDigits => Ok(unreadable(PrintFault::NoLattice)),
+        NoGrid::Photograph if is_promised => Ok(unreadable(PrintFault::Photograph)),
         NoGrid::Photograph => Err(Aside::Picture),
-        NoGrid::Aside(found @ (Aside::Picture | Aside::BlankGrid)) if is_promised => {
-            Ok(PrintFault::NoPuzzle { found })
+        // The lack of an answer is a fault of its puzzle.
+        NoGrid::Aside(Aside::BlankGrid) if is_promised && !assembler.is_in_answers() => {
+            Ok(CaseError::new(ErrorCode::Missing, BookSlip::EmptyFrame))
+        }
+        NoGrid::Aside(found @ Aside::Picture) if is_promised => {
+            Ok(unreadable(PrintFault::NoPuzzle { found }))
         }
         NoGrid::Aside(found @ Aside::OtherPuzzle) if is_sudoku => {
-            Ok(PrintFault::NoPuzzle { found })
+            Ok(unreadable(PrintFault::NoPuzzle { found }))
         }
         NoGrid::Aside(what) => Err(what),
     };
-    assembler.take(match fault {
-        Ok(fault) => {
-            let case = Case::failed(unreadable(fault).at(place.clone()), place.line);
+    // In a document these are the bounds within a picture.
+    let place = Place { bounds: place.line.is_none().then_some(*bounds), ..place.clone() };
+    match fault {
+        Ok(error) => {
+            let case = Case::failed(error.at(place.clone()), place.line);
             let case = case.labelled(is_promised.then_some(caption));
-            Item::Grid(FoundGrid::new(case, Fill::Puzzle, Stands::Drawn, is_promised))
+            assembler.imprint_next(InBook { place, ..InBook::default() });
+            assembler.take(Item::Grid(FoundGrid::new(
+                case,
+                Fill::Puzzle,
+                Stands::Drawn,
+                is_promised,
+            )))
         }
-        Err(what) => Item::Aside(SetAside { what, place: place.clone(), bounds: Some(*bounds) }),
-    })
+        Err(what) => {
+            assembler.other_thing(caption);
+            assembler.take(Item::Aside(SetAside { what, place }))
+        }
+    }
 }

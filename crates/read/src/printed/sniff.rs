@@ -4,7 +4,7 @@ use givens_core::printed::Medium;
 use quick_xml::events::Event;
 
 /// The kind of file that `body` is, if it is a PDF or a picture of pixels.
-pub(crate) fn medium(body: &[u8]) -> Option<Medium> {
+pub fn medium(body: &[u8]) -> Option<Medium> {
     // A viewer allows a kilobyte before the header, such as a BOM or a server's warning.
     let has_late_header = || {
         body.trim_ascii_end().ends_with(b"%%EOF")

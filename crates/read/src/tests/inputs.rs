@@ -165,7 +165,7 @@ fn a_book_reads_alike_in_every_container() {
         }
     }
     let second = cases(input("book.xlsx")).remove(1);
-    let places = [second.place(None), second.details().answer_at.clone().unwrap()]
+    let places = [second.place(None), second.details().answer_at.as_deref().cloned().unwrap()]
         .map(|place| place.in_words(Voice::default()));
     assert_eq!(places, ["sheet Puzzle, line 13", "sheet Answer, line 13"]);
 }

@@ -17,7 +17,7 @@ use hayro_interpret::{
     Context, InterpreterCache, InterpreterSettings, InterpreterWarning, RectExt, TransformExt,
     interpret,
 };
-use kurbo::Rect;
+use kurbo::{Affine, Rect};
 use memchr::memmem;
 
 use super::annotations::{self, Annotation, Appearance};
@@ -41,7 +41,8 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    pub(crate) fn open(bytes: Vec<u8>) -> Result<Self, Damage> {
+    pub(crate) fn open(bytes: impl Into<Arc<Vec<u8>>>) -> Result<Self, Damage> {
+        let bytes = bytes.into();
         // What follows the last end mark belongs to an update that was cut off, if it holds an object.
         let rest = memmem::rfind(&bytes, b"%%EOF").map(|end| &bytes[end..]);
         if rest.is_none_or(|rest| memmem::find(rest, b" obj").is_some()) {
@@ -73,6 +74,26 @@ impl Document {
     pub(crate) fn page_count(&self) -> usize {
         self.pdf.pages().len()
     }
+
+    /// For each page, the transform from the bounds that we give to the file's own coordinates.
+    pub(crate) fn page_spaces(&self) -> Vec<Affine> {
+        let space = |page: &Page| {
+            let (transform, _, trim) = geometry(page);
+            transform.inverse() * Affine::translate(trim.origin().to_vec2())
+        };
+        self.pdf.pages().iter().map(space).collect()
+    }
+}
+
+/// The transform from the file's own coordinates to the sheet of `page`, that sheet, and what is left
+/// of it once it is trimmed.
+fn geometry(page: &Page) -> (Affine, Rect, Rect) {
+    let transform = page.initial_transform(true).to_kurbo();
+    let (width, height) = page.render_dimensions();
+    let sheet = Rect::new(0.0, 0.0, width.into(), height.into());
+    let trim = page.raw().get::<PdfRect>(TRIM_BOX);
+    let trim = trim.map(|trim| transform.transform_rect_bbox(trim.to_kurbo()).intersect(sheet));
+    (transform, sheet, trim.filter(|trim| trim.area() > 0.0).unwrap_or(sheet))
 }
 
 /// The parser does not say which streams hold other objects, so they are looked for by their type.
@@ -143,15 +164,11 @@ impl<'a> PdfPainter<'a> {
     }
 
     fn drawing(&self, page: &Page<'a>) -> Result<Drawing<'a>, Damage> {
-        let transform = page.initial_transform(true).to_kurbo();
-        let (width, height) = page.render_dimensions();
-        let sheet = Rect::new(0.0, 0.0, width.into(), height.into());
-        let trim = page.raw().get::<PdfRect>(TRIM_BOX);
-        let trim = trim.map(|trim| transform.transform_rect_bbox(trim.to_kurbo()).intersect(sheet));
+        let (transform, sheet, trim) = geometry(page);
         let Document { layers, redraws_fields, .. } = self.document;
         Ok(Drawing {
             sheet,
-            trim: trim.filter(|trim| trim.area() > 0.0).unwrap_or(sheet),
+            trim,
             own: Appearance {
                 contents: contents(page)?,
                 resources: page.resources().clone(),

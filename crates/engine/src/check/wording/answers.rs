@@ -92,8 +92,8 @@ pub(super) fn wrong<'a>(puzzle: &Puzzle<'a>, style: SentenceStyle) -> Fault<'a> 
 pub(super) fn missing<'a>(language: Language) -> Fault<'a> {
     Fault::whole(worded!(
         language,
-        "the puzzle has no answer, though most of the book's have one",
-        "el sudoku no tiene solución impresa, aunque la mayoría de los del libro la tienen"
+        "the puzzle has no answer in the book",
+        "el sudoku no tiene solución en el libro"
     ))
 }
 

@@ -103,20 +103,23 @@ pub(super) fn cells_of(misprints: &[Misprint]) -> Vec<Cell> {
     misprints.iter().map(|misprint| misprint.cell).collect()
 }
 
-/// `case 3 (Sunday, book.txt, line 12)`, or `puzzle 3 of the catalogue (…)`.
+/// `Sunday (book.txt, line 12)` or `puzzle 3 of the catalogue (…)`. Only one without a title is
+/// named by its place among the cases.
 pub(super) fn reference(Reference { id, place, part, number }: &Reference, voice: Voice) -> String {
     let language = voice.language;
-    let name = match part {
-        Part::Manuscript => CaseNumber(*number as usize).in_words(voice),
-        Part::Catalogue => {
-            worded!(language, "puzzle {number} of the catalogue", "sudoku {number} del catálogo")
-        }
-        Part::Original => {
-            worded!(language, "puzzle {number} of the original", "sudoku {number} del original")
-        }
+    let name = match id.as_deref() {
+        Some(id) if id.contains(char::is_alphabetic) => id.to_owned(),
+        Some(id) => worded!(language, "puzzle {id}", "sudoku {id}"),
+        None if *part == Part::Manuscript => CaseNumber(*number as usize).in_words(voice),
+        None => worded!(language, "puzzle {number}", "sudoku {number}"),
     };
-    let place = place.in_words(language);
-    let known: Vec<&str> =
-        id.as_deref().into_iter().chain([&*place]).filter(|words| !words.is_empty()).collect();
-    if known.is_empty() { name } else { format!("{name} ({})", known.join(", ")) }
+    let name = match part {
+        Part::Manuscript => name,
+        Part::Catalogue => worded!(language, "{name} of the catalogue", "{name} del catálogo"),
+        Part::Original => worded!(language, "{name} of the original", "{name} del original"),
+    };
+    match place.in_words(voice) {
+        place if place.is_empty() => name,
+        place => format!("{name} ({place})"),
+    }
 }

@@ -29,12 +29,12 @@ pub struct SentenceStyle<'a> {
 }
 
 impl<'a> SentenceStyle<'a> {
-    pub fn new(Voice { language, is_for_page }: Voice, alphabet: &'a [char]) -> Self {
+    pub fn new(Voice { language, is_for_page, .. }: Voice, alphabet: &'a [char]) -> Self {
         Self { language, alphabet, is_for_page }
     }
 
     pub fn voice(self) -> Voice {
-        Voice { language: self.language, is_for_page: self.is_for_page }
+        Voice { is_for_page: self.is_for_page, ..self.language.into() }
     }
 }
 

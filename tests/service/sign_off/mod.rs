@@ -1,0 +1,7 @@
+//! A book as a whole: its numbers, pointers and promises, serials, and signing it off.
+
+mod designs;
+mod languages;
+mod proofs;
+mod serials;
+mod typesetter;
