@@ -79,3 +79,20 @@ fn the_variants_that_solo_prints_are_those_of_its_ids() {
         .map(|path| server.text("/convert?to=solo", file(&path)));
     assert_eq!((printed.lines().count(), printed), (4, typed));
 }
+
+/// Solo draws each of these with its own dashes, sums and walls. In pixels they have no text.
+#[test]
+fn the_variants_that_solo_prints_are_the_same_in_pixels() {
+    let (server, path) = (patient_server(), crate::support::folder("solo").join("variants.pdf"));
+    std::fs::write(&path, file(&format!("proofs/{VARIANTS}"))).unwrap();
+    let typed = server.text("/convert?to=solo", file(&format!("proofs/truth/{VARIANTS}.txt")));
+    for resolution in ["150", "200", "300"] {
+        let mut poppler = std::process::Command::new("pdftoppm");
+        let picture = poppler
+            .args(["-png", "-gray", "-r", resolution])
+            .arg(&path)
+            .output()
+            .expect("poppler is installed");
+        assert_eq!(server.text("/convert?to=solo", picture.stdout), typed, "{resolution} dpi");
+    }
+}

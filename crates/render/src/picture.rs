@@ -157,7 +157,8 @@ pub fn png(figure: &Figure, picture: &Picture) -> Result<Vec<u8>, RenderError> {
         }
     }
     darkness.invert();
-    encode(side, height, picture.dpi, darkness.data())
+    let legend = figure.legend.as_ref().map(|legend| legend.text());
+    encode(side, height, picture.dpi, legend, darkness.data())
         .map_err(|error| RenderError::Encoding { detail: error.to_string() })
 }
 
@@ -175,6 +176,7 @@ fn encode(
     width: u32,
     height: u32,
     dpi: f32,
+    description: Option<&str>,
     lightness: &[u8],
 ) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
@@ -184,6 +186,9 @@ fn encode(
     let resolution =
         png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter };
     encoder.set_pixel_dims(Some(resolution));
+    if let Some(text) = description {
+        encoder.add_itxt_chunk("Description".into(), text.into())?;
+    }
     // Most rows repeat the one above.
     encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header()?;

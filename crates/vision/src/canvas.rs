@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use kurbo::{Affine, Point, Rect};
-use tiny_skia::{FillRule, Mask, Stroke, Transform};
+use tiny_skia::{FillRule, LineJoin, Mask, Stroke, Transform};
 
 use super::bitmap::{Bitmap, PAPER, WORKING_PIXELS, blend};
 use super::geometry::Axis;
@@ -102,7 +102,7 @@ fn cover(mask: &mut Mask, mark: &Mark, to_mask: Affine) -> Option<Vec<u8>> {
         }
         Form::Stroke(path, width) => {
             let width = (width * to_mask.determinant().sqrt()).max(0.5) as f32;
-            let stroke = Stroke { width, ..Stroke::default() };
+            let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
             (skia_path(path, to_mask)?.stroke(&stroke, 1.0)?, FillRule::Winding)
         }
     };

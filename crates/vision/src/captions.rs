@@ -33,7 +33,13 @@ pub(crate) fn take_pointers(lines: &mut Vec<Vec<Phrase>>) -> Vec<Phrase> {
 /// `Each row, column and box holds 1 to 9 once. Cells a knight's move apart differ.`
 pub(crate) fn take_legends(grids: &[Rect], lines: &mut Vec<Vec<Phrase>>) -> Vec<String> {
     let mut legend = |grid: usize| {
-        let below = nearby(grids, grid, lines, false);
+        // A legend may be wider than its grid, and its last line end before the grid begins.
+        let first = nearby(grids, grid, lines, false).into_iter().next()?;
+        let mut widened = grids.to_vec();
+        for &(line, at) in &first.phrases {
+            widened[grid].x0 = widened[grid].x0.min(lines[line][at].bounds.x0);
+        }
+        let below = nearby(&widened, grid, lines, false);
         let is_level =
             |pair: &[Nearby]| pair[1].gap - pair[0].gap < 2.2 * pair[0].height.max(pair[1].height);
         let paragraph = &below
@@ -149,13 +155,19 @@ fn in_order((above, below): (Vec<Nearby>, Vec<Nearby>)) -> Vec<(usize, usize)> {
 /// ten characters, and may follow the number of its puzzle: `4 2027-01-03`.
 pub(crate) fn may_be_cells(text: &str) -> bool {
     let length = text.chars().filter(|found| !found.is_whitespace()).count();
+    let ends_sentence = text.contains(", ")
+        && text.strip_suffix('.').is_some_and(|rest| rest.ends_with(char::is_numeric));
     let is_date = |word: &str| {
         let parts = word.split(['-', '.', '/']).map(str::len);
         parts.clone().eq([4, 2, 2]) || parts.eq([2, 2, 4])
     };
     let is_dated =
         matches!(text.split_once(' '), Some((number, rest)) if number.len() < 5 && is_date(rest));
-    length >= 9 && length != 10 && !is_dated && !text.contains(char::is_alphabetic)
+    length >= 9
+        && length != 10
+        && !is_dated
+        && !ends_sentence
+        && !text.contains(char::is_alphabetic)
         || text.split(' ').any(|word| word.len() >= 36 && !word.contains('/'))
 }
 

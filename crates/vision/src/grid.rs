@@ -1,21 +1,22 @@
 //! Decides what a lattice is: a sudoku, one with more rules, one that is in doubt, or none.
 
 use givens_core::aside::Aside;
-use givens_core::grid::{Cell, Shape};
+use givens_core::grid::{Cell, OUTSIDE, Shape};
 use givens_core::printed::{
-    CellDoubt, DOUBTFUL, DrawnConstraints, Expected, ExtraMarks, Fault, PrintedCells, Shading,
+    CellDoubt, DOUBTFUL, DrawnConstraints, Expected, ExtraMarks, Fault, PrintedCells, PrintedMark,
+    Shading,
 };
+use kurbo::Rect;
 
-use super::cells::{
-    CellReader, Content, Reading, SMALL, count, doubt_small_numbers, erase_pencil_marks, is_symbol,
-};
+use super::cells::{Content, Reading, SMALL, count, is_symbol};
 use super::geometry::Turn;
-use super::lattice::{Lattice, Walls};
-use super::markings::Markings;
-use super::scene::Scene;
+use super::lattice::Walls;
 
 /// The most cells that one message names.
 const NAMED_CELLS: usize = 4;
+
+/// The rules and the decoration of a grid, or else what it shows that no known rule explains.
+type Constraints = Result<(DrawnConstraints, Option<ExtraMarks>), ExtraMarks>;
 
 pub(crate) enum Verdict {
     Grid(Result<PrintedCells, Fault>),
@@ -27,85 +28,43 @@ pub(crate) enum Verdict {
 /// The cells of a lattice, upright.
 pub(crate) struct ReadLattice {
     pub(crate) turn: Turn,
-    columns: usize,
-    walls: Walls,
-    /// The rules that its lines give.
-    lined: DrawnConstraints,
-    cells: Vec<Reading>,
+    pub(crate) columns: usize,
+    pub(crate) walls: Walls,
+    /// The top left cell of each of its grids.
+    pub(crate) grids: Vec<Cell>,
+    /// The marks that were read.
+    pub(crate) drawn: DrawnConstraints,
+    /// What it shows that may be a rule, and was not read.
+    pub(crate) unread: Option<ExtraMarks>,
+    /// Where the numbers outside it stand on the page.
+    pub(crate) outside: Vec<Rect>,
+    pub(crate) cells: Vec<Reading>,
     /// The first cell with pencil marks, which are read as blanks.
-    pencilled: Option<usize>,
-    is_pictured: bool,
-    is_inferred: bool,
+    pub(crate) pencilled: Option<usize>,
+    pub(crate) is_pictured: bool,
+    pub(crate) is_inferred: bool,
 }
 
 impl ReadLattice {
-    pub(crate) fn new(scene: &Scene, lattice: &Lattice, expected: &Expected) -> Self {
-        const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXY";
-        let side = lattice.columns().max(lattice.rows()).min(LETTERS.len());
-        let usual = format!("0123456789{}", &LETTERS[..side.saturating_sub(9)]);
-        let alphabets =
-            expected.symbols.as_deref().map_or(vec![&usual[..], &LETTERS[..side]], |own| vec![own]);
-        let markings = Markings::of(scene, lattice);
-        let reader = CellReader::new(scene, lattice, &markings.marks);
-        let turns = reader.turn().or(markings.turn).map_or(Turn::ALL.to_vec(), |turn| vec![turn]);
-        let unclear = |cells: &[Reading]| {
-            count(cells, |content| matches!(content, Content::Doubtful(_) | Content::Drawing))
-        };
-
-        let (mut turn, mut cells) = (turns[0], reader.read(turns[0], alphabets[0]));
-        // Another turn or alphabet counts only where the first fails widely, and it does far better.
-        if 5 * unclear(&cells) > count(&cells, |content| content != Content::Blank)
-            && count(&cells, |content| matches!(content, Content::Doubtful(_))) > 0
-            && lattice.columns() <= side
-            && lattice.rows() <= side
-        {
-            let others = alphabets
-                .iter()
-                .flat_map(|&alphabet| turns.iter().map(move |&turn| (turn, alphabet)));
-            let mut others =
-                others.skip(1).map(|(turn, alphabet)| (turn, reader.read(turn, alphabet)));
-            (turn, cells) = others
-                .find(|(_, other)| 4 * unclear(other) < unclear(&cells))
-                .unwrap_or((turn, cells));
-        }
-        let mut cells = turn.upright(&cells, lattice.columns());
-        doubt_small_numbers(&mut cells);
-        let pencilled = erase_pencil_marks(&mut cells);
-        let walls = match lattice.walls.clone() {
-            Walls::Boxes(width, height) if turn.is_sideways() => Walls::Boxes(height, width),
-            Walls::Part(width, height, _) if turn.is_sideways() => {
-                Walls::Part(height, width, [false; 2])
-            }
-            Walls::Regions(regions) => Walls::Regions(turn.upright(&regions, lattice.columns())),
-            walls => walls,
-        };
-        let columns = if turn.is_sideways() { lattice.rows() } else { lattice.columns() };
-        let regions =
-            if let Walls::Regions(regions) = &walls { Some(regions.clone()) } else { None };
-        let (cages, diagonals) = (markings.cages(turn), markings.diagonals(turn));
-        let lined = DrawnConstraints { regions, cages, diagonals, has_windows: false };
-        Self {
-            turn,
-            columns,
-            walls,
-            lined,
-            cells,
-            pencilled,
-            is_pictured: lattice.is_pictured(),
-            is_inferred: lattice.is_inferred,
-        }
+    fn has_cell(&self, index: usize) -> bool {
+        if let Walls::Overlapping(has_cell) = &self.walls { has_cell[index] } else { true }
     }
 
     /// How many of its cells hold ink, and how many it has.
     pub(crate) fn fill(&self) -> (u16, u16) {
-        (count(&self.cells, |content| content != Content::Blank) as u16, self.cells.len() as u16)
+        let cells = (0..self.cells.len()).filter(|&at| self.has_cell(at)).count();
+        (count(&self.cells, |content| content != Content::Blank) as u16, cells as u16)
     }
 
-    pub(crate) fn verdict(&self, expected: &Expected, has_clues_outside: bool) -> Verdict {
+    pub(crate) fn verdict(&self, expected: &Expected) -> Verdict {
         let (columns, rows) = (self.columns, self.cells.len() / self.columns);
         let inked = count(&self.cells, |content| content != Content::Blank);
-        if self.walls == Walls::Overlapping && inked > 0 {
-            return Verdict::Grid(Err(Fault::ExtraConstraint(ExtraMarks::Samurai)));
+        let shading = Shading::of(self.cells.iter().map(|cell| cell.ground).collect(), columns);
+        if matches!(self.walls, Walls::Overlapping(_)) {
+            return match inked > 0 || self.unread.is_some() {
+                true => self.printed(self.constraints(&shading, Some((3, 3))), Some((3, 3))),
+                false => Verdict::SetAside(Aside::BlankGrid),
+            };
         }
         if self.is_inferred && !self.is_mostly_digits() {
             return Verdict::Table;
@@ -113,7 +72,6 @@ impl ReadLattice {
         if self.is_nearly_a_grid() {
             return Verdict::Grid(Err(Fault::Part));
         }
-        let shading = Shading::of(self.cells.iter().map(|cell| cell.ground).collect(), columns);
         let (boxes, side) = match self.walls {
             Walls::Boxes(width, height) | Walls::Part(width, height, _) => {
                 (Some((width, height)), usize::from(width * height))
@@ -134,10 +92,12 @@ impl ReadLattice {
             content => content == Content::Text,
         });
         let is_foreign = foreign >= 3 && 4 * foreign >= inked;
-        let constraints = self.constraints(&shading, boxes, has_clues_outside);
-        let is_plain = matches!(constraints, Ok((_, None)));
+        let constraints = self.constraints(&shading, boxes);
+        let is_plain = matches!(constraints, Ok((_, None)))
+            && self.drawn.marks.iter().all(|mark| matches!(mark, PrintedMark::Cage { .. }));
         let is_asked_for = expected.side == Some(side as u8) || expected.is_latin;
-        let is_surely_sudoku = boxes.is_some() || self.lined.regions.is_some() || is_asked_for;
+        let is_surely_sudoku =
+            boxes.is_some() || matches!(self.walls, Walls::Regions(_)) || is_asked_for;
         // Nine by nine is a sudoku even without boxes, and other sizes only if nothing speaks against it.
         let is_late_letter = |content| matches!(content, Content::Symbol(letter) if letter.to_digit(36) > Some(9 + side as u32));
         let is_other = is_foreign
@@ -149,7 +109,7 @@ impl ReadLattice {
             };
         let is_hints =
             is_foreign && !self.has_drawings() && (is_plain || inked == self.cells.len());
-        let has_other_clues = !self.lined.cages.is_empty() || has_clues_outside;
+        let has_other_clues = !self.drawn.marks.is_empty() || self.unread.is_some();
         match constraints {
             _ if inked == 0 && !has_other_clues && !is_asked_for => {
                 Verdict::SetAside(Aside::BlankGrid)
@@ -157,21 +117,22 @@ impl ReadLattice {
             _ if !is_surely_sudoku && is_other => Verdict::SetAside(Aside::OtherPuzzle),
             Err(_) if columns != side || rows != side => Verdict::Grid(Err(Fault::Part)),
             _ if is_hints => Verdict::SetAside(Aside::Hints),
-            Err(marks) => Verdict::Grid(Err(Fault::ExtraConstraint(marks))),
-            Ok((constraints, decoration)) => {
-                let (text, doubts, columns, rows) =
-                    (self.text(), self.doubts(), columns as u8, rows as u8);
-                Verdict::Grid(Ok(PrintedCells {
-                    text,
-                    columns,
-                    rows,
-                    boxes,
-                    doubts,
-                    constraints,
-                    decoration,
-                }))
-            }
+            _ => self.printed(constraints, boxes),
         }
+    }
+
+    fn printed(&self, constraints: Constraints, boxes: Option<(u8, u8)>) -> Verdict {
+        let cells = |(constraints, decoration)| PrintedCells {
+            text: self.text(),
+            columns: self.columns.min(u8::MAX.into()) as u8,
+            rows: (self.cells.len() / self.columns).min(u8::MAX.into()) as u8,
+            is_overlap: matches!(self.walls, Walls::Overlapping(_)),
+            boxes,
+            doubts: self.doubts(),
+            constraints,
+            decoration,
+        };
+        Verdict::Grid(constraints.map(cells).map_err(Fault::ExtraConstraint))
     }
 
     /// Whether it may be what a break leaves of a grid without boxes: whole rows or columns of a
@@ -211,34 +172,33 @@ impl ReadLattice {
     }
 
     /// One cell with a stray mark is a blot. A rule needs more.
-    fn has_drawings(&self) -> bool {
+    pub(crate) fn has_drawings(&self) -> bool {
         count(&self.cells, |content| content == Content::Drawing) >= 2
     }
 
-    /// Its rules and its decoration, or else what it shows that no known rule explains.
-    fn constraints(
-        &self,
-        shading: &Shading,
-        boxes: Option<(u8, u8)>,
-        has_clues_outside: bool,
-    ) -> Result<(DrawnConstraints, Option<ExtraMarks>), ExtraMarks> {
-        let mut constraints = self.lined.clone();
+    fn constraints(&self, shading: &Shading, boxes: Option<(u8, u8)>) -> Constraints {
+        let regions =
+            if let Walls::Regions(regions) = &self.walls { Some(regions.clone()) } else { None };
+        let mut constraints = DrawnConstraints { regions, ..self.drawn.clone() };
         let blanks = Vec::from_iter(self.cells.iter().map(|cell| cell.content == Content::Blank));
         // In pixels, highlights and shadows make lines look heavy too.
         let walls = (self.walls == Walls::Irregular).then_some(ExtraMarks::Walls);
         Err(if walls.is_some() && !self.is_pictured {
             ExtraMarks::Walls
+        } else if let Some(unread) = &self.unread {
+            unread.clone()
         } else if self.has_drawings() {
             ExtraMarks::Drawings { cell: self.first(|cell| cell.content == Content::Drawing) }
-        } else if has_clues_outside {
-            ExtraMarks::NumbersOutside
         } else if count(&self.cells, |content| content == SMALL) >= 2 {
             ExtraMarks::SmallNumbers { cell: self.first(|cell| cell.content == SMALL) }
         } else {
-            let shading = shading
-                .explain(boxes, &blanks, &mut constraints)
-                .is_none()
-                .then_some(ExtraMarks::Shading);
+            let explained = match self.walls {
+                Walls::Overlapping(_) => {
+                    shading.explain_overlap(&self.grids, &blanks, &mut constraints)
+                }
+                _ => shading.explain(boxes, &blanks, &mut constraints),
+            };
+            let shading = explained.is_none().then_some(ExtraMarks::Shading);
             let ring = self
                 .cells
                 .iter()
@@ -272,8 +232,9 @@ impl ReadLattice {
 
     fn text(&self) -> String {
         let mut text = String::with_capacity(2 * self.cells.len());
-        for reading in &self.cells {
+        for (index, reading) in self.cells.iter().enumerate() {
             match reading.content {
+                _ if !self.has_cell(index) => text.push(OUTSIDE),
                 Content::Blank => {}
                 Content::Symbol(symbol) => text.push(symbol),
                 Content::Number(number) => text.push_str(&format!("{number:02}")),

@@ -2,7 +2,7 @@
 //!
 //! `input` turns each page into a `scene` of marks. `lattice` finds the cells among them,
 //! `cells` reads each as a reader would see it, and `grid` decides what kind of puzzle that is.
-//! Both turn to `pixels` for what is a picture or has to be painted.
+//! Both turn to `pixels` for what is a picture or has to be painted, and `marks` reads a variant's.
 //! `captions` gives it the text that stands with it. All this runs in a `child` process, since
 //! the parsers cannot poll a budget and may overflow their stack. So does the `proof` of what was
 //! found: crops of the pages, and comments on a PDF.
@@ -22,7 +22,7 @@ mod letter_shapes;
 mod letters;
 mod limits;
 mod loose;
-mod markings;
+mod marks;
 mod mask;
 mod outline;
 mod outlines;
@@ -34,6 +34,7 @@ mod printing;
 mod proof;
 mod recorder;
 mod scene;
+mod survey;
 
 mod text;
 #[cfg(feature = "training")]

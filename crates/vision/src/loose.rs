@@ -2,57 +2,86 @@
 
 use kurbo::{Rect, Vec2};
 
-use super::cells::{CellReader, Content, read_mark};
+use super::cells::{CellReader, Content, DECIMAL, Reading, read_mark};
 use super::geometry::{Axis, Turn, chains, linked_sets, share_in};
 use super::lattice::Lattice;
+use super::marks::may_hold_caption;
 use super::scene::{Form, Mark, Scene};
 
 /// No sudoku of nine rows has fewer clues.
 const LEAST_CLUES: usize = 17;
 
-/// Whether numbers stand beside the rows or columns, as the clues of a sandwich or a skyscraper do.
-pub(crate) fn has_clues_outside(
-    scene: &Scene,
-    lattice: &Lattice,
-    all: &[Lattice],
-    turn: Turn,
-) -> bool {
-    let sides = Axis::BOTH.into_iter().flat_map(|axis| [(axis, true), (axis, false)]);
-    sides.into_iter().any(|(axis, is_before)| {
-        let margin = lattice.margin(axis, is_before);
-        let area = margin.bounds();
-        // Most margins are empty or hold a title, and reading those as cells would be slow.
-        let (mut letters, mut others) = (0, 0);
-        let shows_margin = |mark: &Mark| {
-            matches!(mark.form, Form::Picture(..)) && mark.bounds.contains(area.center())
-        };
-        for mark in scene.marks.iter().filter(|mark| area.contains(mark.bounds.center())) {
-            match &mark.form {
-                Form::Glyph(glyph, _) if glyph.text.starts_with(char::is_alphabetic) => {
-                    letters += 1
-                }
-                Form::Glyph(..) | Form::Fill(_) => others += 1,
-                _ => {}
+/// What stands beside the rows and the columns of a lattice.
+#[derive(Default)]
+pub(crate) struct Margins {
+    /// How many numbers there are on the sides that surely have clues, as a sandwich or a skyscraper has.
+    pub(crate) clues: usize,
+    /// Whether anything stands by itself where no caption would.
+    pub(crate) may_have_clues: bool,
+}
+
+impl Margins {
+    pub(crate) fn of(scene: &Scene, lattice: &Lattice, all: &[Lattice], turn: Turn) -> Self {
+        let mut margins = Self::default();
+        for (axis, is_before) in
+            Axis::BOTH.into_iter().flat_map(|axis| [(axis, true), (axis, false)])
+        {
+            let margin = lattice.margin(axis, is_before);
+            let is_free =
+                |at: usize| !may_hold_caption(axis == Axis::Y, at as isize, margin.cell_count());
+            if may_have_numbers(scene, &margin, is_free)
+                && all.iter().all(|other| other.visible().intersect(margin.bounds()).area() <= 0.0)
+            {
+                margins.add(&CellReader::new(scene, &margin).read(turn, DECIMAL), is_free);
             }
         }
-        let has_ink = lattice.is_pictured() && scene.marks.iter().any(shows_margin)
-            || others >= 3 && letters < 3;
-        if !has_ink || all.iter().any(|other| other.visible().intersect(area).area() > 0.0) {
-            return false;
+        margins
+    }
+
+    fn add(&mut self, cells: &[Reading], is_free: impl Fn(usize) -> bool) {
+        let number = |cell: &Reading| match cell.content {
+            Content::Symbol(symbol) => symbol.to_digit(10),
+            Content::Number(number) => Some(number.into()),
+            _ => None,
+        };
+        let numbers = Vec::from_iter(cells.iter().filter_map(number));
+        let is_inked = |at: usize| cells.get(at).is_some_and(|cell| cell.content != Content::Blank);
+        let inked = (0..cells.len()).filter(|&at| is_inked(at)).count();
+        if numbers.len() >= 3
+            && numbers.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1)
+            && numbers.len() + 2 >= cells.len()
+        {
+            return;
         }
-        let cells = CellReader::new(scene, &margin, &[]).read(turn, "0123456789");
-        let numbers: Vec<u32> = cells
-            .iter()
-            .filter_map(|cell| match cell.content {
-                Content::Symbol(symbol) => symbol.to_digit(10),
-                Content::Number(number) => Some(number.into()),
-                _ => None,
-            })
-            .collect();
-        let inked = cells.iter().filter(|cell| cell.content != Content::Blank).count();
-        let are_coordinates = numbers.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1);
-        numbers.len() >= 3 && 4 * numbers.len() >= 3 * inked && !are_coordinates
-    })
+        if numbers.len() >= 3 && 4 * numbers.len() >= 3 * inked {
+            self.clues += numbers.len();
+        }
+        let stands_alone = |at: usize| {
+            numbers.len() == inked || !is_inked(at.wrapping_sub(1)) && !is_inked(at + 1)
+        };
+        self.may_have_clues |=
+            (0..cells.len()).any(|at| is_inked(at) && is_free(at) && stands_alone(at));
+    }
+}
+
+/// Most margins are empty or hold a title, and reading those as cells would be slow.
+fn may_have_numbers(scene: &Scene, margin: &Lattice, is_free: impl Fn(usize) -> bool) -> bool {
+    let area = margin.bounds();
+    let (mut letters, mut others, mut is_any_free) = (0, 0, false);
+    for mark in scene.marks.iter().filter(|mark| area.contains(mark.bounds.center())) {
+        match &mark.form {
+            Form::Glyph(glyph, _) if glyph.text.starts_with(char::is_alphabetic) => letters += 1,
+            Form::Glyph(..) | Form::Fill(_) => {
+                others += 1;
+                is_any_free |= margin.cell_at(mark.bounds.center()).is_some_and(&is_free);
+            }
+            _ => {}
+        }
+    }
+    let shows_margin =
+        |mark: &Mark| matches!(mark.form, Form::Picture(..)) && mark.bounds.contains(area.center());
+    margin.is_pictured() && scene.marks.iter().any(shows_margin)
+        || (others >= 3 || is_any_free) && letters < 3
 }
 
 /// The places where digits stand in rows and columns like those of a sudoku, but in no lattice.

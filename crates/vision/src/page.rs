@@ -2,16 +2,21 @@
 
 use givens_core::aside::Aside;
 use givens_core::printed::{Bounds, Expected, Item, NoGrid, PrintedGrid, PrintedPage};
+use givens_core::title;
 use kurbo::Rect;
 
 use super::geometry::{Axis, Turn, chains, sort_by};
-use super::grid::{ReadLattice, Verdict};
+use super::grid::Verdict;
 use super::lattice::Lattice;
 use super::scene::{Form, Mark, Scene};
+use super::survey::Survey;
 use super::{captions, lattice, loose, text};
 
 /// A smaller picture is an ornament, in points and in pixels.
 const LEAST_PICTURE: f64 = 70.0;
+
+/// No legend of ours has more characters.
+const MAX_DESCRIPTION: usize = 2000;
 
 struct Placed {
     grid: PrintedGrid,
@@ -44,11 +49,12 @@ struct PageReader<'a> {
 
 impl PageReader<'_> {
     fn add(&mut self, lattices: &[Lattice]) {
+        let expects_outside = self.speaks_of_outside(lattices);
         for lattice in lattices {
-            let read = ReadLattice::new(self.scene, lattice, self.expected);
-            let has_clues = loose::has_clues_outside(self.scene, lattice, lattices, read.turn);
+            let read = Survey { scene: self.scene, lattice, all: lattices, expects_outside }
+                .read(self.expected);
             let bounds = lattice.visible();
-            let cells = match read.verdict(self.expected, has_clues) {
+            let cells = match read.verdict(self.expected) {
                 Verdict::Table => continue,
                 Verdict::SetAside(what) => {
                     self.others.push((NoGrid::Aside(what), bounds));
@@ -72,10 +78,38 @@ impl PageReader<'_> {
                     bounds: self.bounds_on_page(bounds),
                     turn: read.turn.0,
                 };
+                let bounds = read.outside.iter().fold(bounds, |all, &number| all.union(number));
                 self.grids.push(Placed { grid, bounds, turn: read.turn });
+                self.taken.extend(&read.outside);
             }
             self.taken.push(bounds);
         }
+    }
+
+    /// Whether the words of the page say that numbers stand outside a grid.
+    fn speaks_of_outside(&self, lattices: &[Lattice]) -> bool {
+        let in_words = || {
+            let words = text::words(
+                self.scene,
+                &[],
+                &Vec::from_iter(lattices.iter().map(Lattice::visible)),
+            );
+            Vec::from_iter(words.iter().map(|word| &*word.text)).join(" ")
+        };
+        !lattices.is_empty()
+            && (title::speaks_of_outside(&self.scene.description)
+                || title::speaks_of_outside(&in_words()))
+    }
+
+    /// The description of a picture of one grid, if there is room for a legend below that. What is
+    /// written there is then taken to say the same.
+    fn take_description(&mut self) -> Option<String> {
+        let [Placed { bounds, .. }] = self.grids[..] else { return None };
+        let below = Rect { y0: bounds.y1, ..self.scene.page };
+        (!self.scene.description.is_empty() && below.height() > 0.03 * bounds.height())
+            .then_some(())?;
+        self.taken.push(below);
+        Some(self.scene.description.chars().take(MAX_DESCRIPTION).collect())
     }
 
     fn bounds_on_page(&self, bounds: Rect) -> Bounds {
@@ -123,6 +157,7 @@ impl PageReader<'_> {
 
     /// Gives each grid its caption, and puts the grids and the other text in reading order.
     fn finish(mut self) -> PrintedPage {
+        let mut description = self.take_description();
         let grids = Vec::from_iter(self.grids.iter().map(|placed| (placed.bounds, placed.turn)));
         let words = text::words(self.scene, &grids, &self.taken);
         let turns = self.grids.iter().map(|placed| placed.turn);
@@ -140,7 +175,7 @@ impl PageReader<'_> {
             let legends = captions::take_legends(&upright, &mut lines);
             let captions = captions::assign(&upright, &lines);
             for ((mut placed, caption), legend) in own.into_iter().zip(captions).zip(legends) {
-                placed.grid.legend = legend;
+                placed.grid.legend = description.take().unwrap_or(legend);
                 let phrases =
                     caption.into_iter().map(|(line, at)| std::mem::take(&mut lines[line][at].text));
                 placed.grid.caption = phrases.filter(|phrase| !phrase.is_empty()).collect();

@@ -46,9 +46,9 @@ pub(crate) struct Pen {
 
 impl Recorder {
     pub(crate) fn new(page: Rect) -> Self {
-        let (marks, ruled_lines, tiles, disputes) = Default::default();
+        let (marks, ruled_lines, tiles, disputes, description) = Default::default();
         Self {
-            scene: Scene { page, marks, ruled_lines, tiles, disputes },
+            scene: Scene { page, marks, ruled_lines, tiles, disputes, description },
             clips: vec![Rc::new(Clip::NONE)],
             groups: vec![(Ink::BLACK, None)],
             overprinted: Vec::new(),

@@ -53,6 +53,8 @@ pub(crate) struct Scene {
     /// The rectangles among the marks that may each be a cell.
     pub(crate) tiles: Vec<Tile>,
     pub(crate) disputes: Vec<Dispute>,
+    /// What a picture says of itself. Ours repeat their legend there, which pixels do not give.
+    pub(crate) description: String,
 }
 
 impl Scene {

@@ -2,6 +2,8 @@
 
 mod bad_files;
 mod flipped_bytes;
+mod marks;
+mod marks_back;
 pub(crate) mod pdf;
 mod pictures;
 mod prints;

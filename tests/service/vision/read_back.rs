@@ -42,7 +42,8 @@ fn reads_back(server: &Server, options: &str, shape: (usize, usize), grids: &[St
 }
 
 /// Random cells make no sound puzzle, so they are printed only in a marked copy. These rules mark nothing.
-const MARKED_COPY: &str = "format=pdf&faults=true&profile=nikoli&symmetry=none&max_clues=625";
+pub(super) const MARKED_COPY: &str =
+    "format=pdf&faults=true&profile=nikoli&symmetry=none&max_clues=625";
 
 #[test]
 fn a_book_of_every_shape() {
@@ -159,27 +160,5 @@ fn variants_as_far_as_they_are_drawn() {
         };
         assert_eq!(rules(&read), rules(&sent), "{variant}");
         assert!(read["status"] == "unique" && read["answer_at"].is_object(), "{read}");
-    }
-}
-
-#[test]
-fn a_rule_that_is_not_read_is_never_dropped_without_a_word() {
-    let server = Server::start();
-    let print = |constraint: Value| {
-        let case = json!({"grid": format!("1{}", &EMPTY[1..]), "constraints": [constraint]});
-        let book = server.post(&format!("/render?{MARKED_COPY}"), case.to_string());
-        assert_eq!(book.status, 200);
-        book.bytes
-    };
-    let knights = server.first("/solve", print(json!({"type": "anti_knight"})));
-    assert_eq!(knights["constraints"], json!([{"type": "anti_knight"}]));
-    for kind in ["thermo", "odd", "even", "white_dot", "sum_x", "region"] {
-        let reply = server
-            .post("/solve?format=json", print(json!({"type": kind, "cells": ["r5c1", "r5c2"]})));
-        assert!(
-            reply.status == 422 || faults(&reply.json()) == ["unsupported"],
-            "{kind}: {}",
-            reply.text()
-        );
     }
 }

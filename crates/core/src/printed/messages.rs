@@ -168,9 +168,9 @@ messages! {
     /// What a grid shows that a classic sudoku has not.
     #[derive(Serialize, Deserialize)]
     pub enum ExtraMarks {
-        Samurai =>
-            "the overlapping grids of a samurai",
-            "las cuadrículas solapadas de un samurái";
+        Overlap =>
+            "overlapping grids whose outline does not show where each one lies",
+            "cuadrículas solapadas cuyo contorno no muestra dónde está cada una";
         Walls =>
             "irregular walls",
             "paredes irregulares";
@@ -189,6 +189,27 @@ messages! {
         Shading =>
             "shaded cells",
             "casillas sombreadas";
+        Dot { cell: Cell } =>
+            "a dot beside {cell}",
+            "un punto junto a {cell}";
+        Line { cell: Cell } =>
+            "a line from {cell}",
+            "una línea desde {cell}";
+        Letters { cell: Cell } =>
+            "letters in {cell}",
+            "letras en {cell}";
+    }
+}
+
+messages! {
+    /// Why marks that were read do not give the rules.
+    pub enum MarkFault {
+        NoMeaning { marks: ExtraMarks } =>
+            "the grid shows {marks}, and neither its title nor its legend says which rule that stands for",
+            "la cuadrícula muestra {marks}, y ni su título ni su leyenda dicen qué regla representa";
+        MayBeAll =>
+            "the puzzle is not unique, and its legend does not say whether every possible mark is given",
+            "el sudoku no tiene solución única, y su leyenda no dice si se dan todas las marcas posibles";
     }
 }
 

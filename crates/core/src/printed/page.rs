@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::marks::PrintedMark;
 use super::messages::{CellDoubt, Damage, ExtraMarks, Outage};
 use crate::aside::Aside;
 use crate::budget::Budget;
@@ -74,7 +75,7 @@ impl PrintedPage {
             let cells = grid
                 .cells
                 .as_ref()
-                .map_or(0, |cells| cells.text.len() + 48 * cells.constraints.cages.len());
+                .map_or(0, |cells| cells.text.len() + 64 * cells.constraints.marks.len());
             caption.sum::<usize>() + grid.legend.len() + cells + 200
         };
         let texts = self.lines().map(str::len).chain(self.grids().map(of_grid));
@@ -131,10 +132,12 @@ impl PrintedGrid {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PrintedCells {
     /// Row by row, with a comma between two cells. Each is empty, a symbol, a number or
-    /// [`DOUBTFUL`].
+    /// [`DOUBTFUL`], or `#` between overlapping grids.
     pub text: String,
     pub columns: u8,
     pub rows: u8,
+    /// Whether it is the rectangle round 9x9 grids that share boxes.
+    pub is_overlap: bool,
     /// The width and the height of the boxes, if any are drawn.
     pub boxes: Option<(u8, u8)>,
     /// Which cells are doubtful and why.
@@ -152,17 +155,10 @@ pub const DOUBTFUL: &str = "doubtful";
 pub struct DrawnConstraints {
     /// For a jigsaw, the region of each cell, from 0.
     pub regions: Option<Vec<u8>>,
-    pub cages: Vec<PrintedCage>,
+    pub marks: Vec<PrintedMark>,
     /// Whether the diagonal from the top left is marked, and that from the top right.
     pub diagonals: [bool; 2],
     pub has_windows: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PrintedCage {
-    /// Their indices in reading order.
-    pub cells: Vec<u16>,
-    pub sum: Option<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,8 @@
 //! Whether the shading of a grid is an ornament, gives its boxes, or stands for a rule.
 
+use super::marks::PrintedMark;
 use super::page::DrawnConstraints;
+use crate::grid::Cell;
 
 /// How light a colour is, from 0 for black.
 #[inline]
@@ -96,6 +98,67 @@ impl Shading {
         Some((width as u8, height as u8))
     }
 
+    /// The darker cells, if there are just two shades.
+    fn shaded(&self) -> Option<Vec<Cell>> {
+        let lightest = self.grounds.iter().flatten().max()?;
+        let is_shaded = |at: usize| self.grounds[at].is_some_and(|own| lightest - own > SAME_SHADE);
+        let cell = |at: usize| Cell::new((at / self.columns) as u8, (at % self.columns) as u8);
+        self.follows(|row, column| is_shaded(row * self.columns + column).into())
+            .then(|| (0..self.grounds.len()).filter(|&at| is_shaded(at)).map(cell).collect())
+    }
+
+    /// Adds to `constraints` those that it stands for in each of the overlapping 9x9 grids with these
+    /// `corners`. Fails if it is neither a rule nor an ornament.
+    pub fn explain_overlap(
+        &self,
+        corners: &[Cell],
+        blanks: &[bool],
+        constraints: &mut DrawnConstraints,
+    ) -> Option<()> {
+        let within = |row: usize, column: usize| {
+            let cell = Cell::new(row as u8, column as u8);
+            let own = corners.iter().filter_map(move |&corner| cell.within_grid_at(corner));
+            own.map(|Cell { row, column }| (usize::from(row), usize::from(column)))
+        };
+        let is_house = self.shows_houses(9, within, constraints);
+        let by_box = |row: usize, column: usize| {
+            2 * (row / 3 * self.columns + column / 3)
+                + usize::from(blanks[row * self.columns + column])
+        };
+        (is_house || !blanks.contains(&true) || self.follows(by_box)).then_some(())
+    }
+
+    /// Whether it is all one shade, or gives the diagonals or the windows of the grids of this `side`.
+    /// `within` has the row and the column of a cell in each grid that it is in.
+    fn shows_houses<I: Iterator<Item = (usize, usize)>>(
+        &self,
+        side: usize,
+        within: impl Fn(usize, usize) -> I,
+        constraints: &mut DrawnConstraints,
+    ) -> bool {
+        let root = side.isqrt();
+        let are_shaded = |&[falling, rising]: &[bool; 2]| {
+            let is_on =
+                |(row, column)| falling && row == column || rising && row + column + 1 == side;
+            self.shows(|row, column| within(row, column).any(is_on))
+        };
+        let in_window = |(row, column): (usize, usize)| {
+            !row.is_multiple_of(root + 1) && !column.is_multiple_of(root + 1)
+        };
+        if self.follows(|_, _| 0) {
+            return true;
+        }
+        if let Some(diagonals) =
+            [[true, true], [true, false], [false, true]].into_iter().find(are_shaded)
+        {
+            constraints.diagonals = [0, 1].map(|at| diagonals[at] || constraints.diagonals[at]);
+            return true;
+        }
+        constraints.has_windows =
+            root * root == side && self.shows(|row, column| within(row, column).any(in_window));
+        constraints.has_windows
+    }
+
     /// Adds to `constraints` those that it stands for. Fails if it is neither a rule nor an ornament.
     pub fn explain(
         &self,
@@ -103,29 +166,11 @@ impl Shading {
         blanks: &[bool],
         constraints: &mut DrawnConstraints,
     ) -> Option<()> {
-        let side = self.columns;
-        let root = side.isqrt();
-        let is_on = |[falling, rising]: [bool; 2], row: usize, column: usize| {
-            falling && row == column || rising && row + column + 1 == side
-        };
-        let are_shaded =
-            |&diagonals: &[bool; 2]| self.shows(|row, column| is_on(diagonals, row, column));
-        let in_window = |row: usize, column: usize| {
-            !row.is_multiple_of(root + 1) && !column.is_multiple_of(root + 1)
-        };
-        if self.follows(|_, _| 0) {
+        let (side, root) = (self.columns, self.columns.isqrt());
+        if self.shows_houses(side, |row, column| [(row, column)].into_iter(), constraints) {
             return Some(());
         }
-        if let Some(diagonals) =
-            [[true, true], [true, false], [false, true]].into_iter().find(are_shaded)
-        {
-            constraints.diagonals = [0, 1].map(|at| diagonals[at] || constraints.diagonals[at]);
-            return Some(());
-        }
-        if root * root == side && self.shows(in_window) {
-            constraints.has_windows = true;
-            return Some(());
-        }
+        constraints.marks.extend(self.shaded().map(|cells| PrintedMark::Shaded { cells }));
         let (width, height) =
             boxes.map_or((root, root), |(width, height)| (width.into(), height.into()));
         let region = |row: usize, column: usize| match &constraints.regions {
@@ -133,8 +178,11 @@ impl Shading {
             None => row / height * side / width + column / width,
         };
         let mut cage_of = vec![0; blanks.len()];
-        for (cage, number) in constraints.cages.iter().zip(1..) {
-            cage.cells.iter().for_each(|&cell| cage_of[usize::from(cell)] = number);
+        for (mark, number) in constraints.marks.iter().zip(1..) {
+            let PrintedMark::Cage { cells, .. } = mark else { continue };
+            for cell in cells {
+                cage_of[usize::from(cell.row) * side + usize::from(cell.column)] = number;
+            }
         }
         let is_blank = |row: usize, column: usize| blanks[row * side + column];
         // An answer often shades the cells that were given.

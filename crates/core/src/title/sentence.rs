@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::gloss::Gloss;
 use crate::grid::{Cell, ConstraintKind};
 use crate::vocabulary::{Column, Cue, Kinds, Meaning, Term, Variant, terms};
 
@@ -50,12 +51,32 @@ pub fn may_state_rule(text: &str) -> bool {
     is_sentence(text) && !stated_in(text, opens_rules(text)).is_empty()
 }
 
+/// Whether `text` speaks of numbers that stand outside a grid.
+pub fn speaks_of_outside(text: &str) -> bool {
+    let is_outside =
+        |term: Term| term.word.is_some_and(|word| ["outside", "sandwich"].contains(&word.english));
+    terms(text).any(is_outside)
+        || sentences(text)
+            .filter_map(Gloss::read)
+            .any(|gloss| gloss.kind == ConstraintKind::LittleKiller)
+}
+
+pub fn sentences(prose: &str) -> impl Iterator<Item = &str> {
+    prose.split_inclusive(['.', '!', '?', ';', '\n']).map(str::trim)
+}
+
 /// What the sentences of `prose` state. If the file `calls_it_rules`, every sentence but the usual ones does.
 pub fn stated_in(prose: &str, calls_it_rules: bool) -> Vec<Stated> {
     let mut stated = Vec::new();
-    for sentence in prose.split_inclusive(['.', '!', '?', ';', '\n']).map(str::trim) {
-        let rules = Sentence::of(sentence).rules(calls_it_rules).into_iter();
-        stated.extend(rules.map(|(variant, force)| Stated {
+    for sentence in sentences(prose) {
+        let mut rules = Sentence::of(sentence).rules(calls_it_rules);
+        // A sentence of ours on one kind of mark speaks of no other, whatever words it has.
+        if rules.iter().any(|rule| rule.1 == Force::Unread)
+            && let Some(gloss) = Gloss::read(sentence).filter(|gloss| gloss.cells.is_empty())
+        {
+            rules = vec![(Variant::Drawn(Kinds::of([gloss.kind])), Force::Unread)];
+        }
+        stated.extend(rules.into_iter().map(|(variant, force)| Stated {
             variant,
             force,
             source: sentence.into(),

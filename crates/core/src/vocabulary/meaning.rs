@@ -49,6 +49,10 @@ pub enum Cue {
     Differ,
     Not,
     Once,
+    /// Every mark that could be drawn is: `all possible`.
+    AllGiven,
+    Double,
+    Square,
     /// It narrows a rule: `only`, `if`.
     Unless,
     Row,
@@ -98,7 +102,7 @@ pub enum Variant {
 pub struct Kinds(u64);
 
 impl Kinds {
-    fn of(kinds: impl IntoIterator<Item = ConstraintKind>) -> Self {
+    pub(crate) fn of(kinds: impl IntoIterator<Item = ConstraintKind>) -> Self {
         Self(kinds.into_iter().fold(0, |all, kind| all | 1 << kind as u32))
     }
 

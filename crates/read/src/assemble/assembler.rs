@@ -243,6 +243,11 @@ impl<'c, 's> Assembler<'c, 's> {
         Ok(())
     }
 
+    /// The headings and the sentences that speak of the rules of the grids to come.
+    pub(crate) fn section_sources(&self) -> impl Iterator<Item = &str> {
+        self.section.sources()
+    }
+
     pub(crate) fn level_of_next(&mut self, level: &str) {
         self.next_level = Some(level.into());
     }

@@ -42,6 +42,11 @@ impl Section {
         self.running_level.as_deref().or(self.level.as_deref())
     }
 
+    /// The headings and the sentences that speak of its rules.
+    pub(super) fn sources(&self) -> impl Iterator<Item = &str> {
+        self.named.iter().chain(&self.worded).map(|rule| &*rule.source)
+    }
+
     /// The rules of the grid that has just come.
     #[inline]
     pub(super) fn take_grid(&mut self) -> Vec<Stated> {

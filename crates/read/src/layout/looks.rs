@@ -53,7 +53,7 @@ pub(super) fn read(
     let is_shading_known = shading.explain(usual, &blanks, &mut drawn).is_some();
     let unread = (!are_walls_known || !is_shading_known).then(|| VariantFault::UnreadLook.into());
     let boxes = if regions.is_some() { Some(Boxes::None) } else { shape.map(Boxes::Of) };
-    Ok((boxes, VariantSpec { regions, unread, ..spec_of(&drawn, latin) }))
+    Ok((boxes, VariantSpec { regions, unread, ..spec_of(&drawn) }))
 }
 
 /// The regions that the heavy borders enclose, and whether all of those borders are accounted for.

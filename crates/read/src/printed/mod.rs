@@ -3,7 +3,9 @@
 mod cases;
 mod contents;
 mod folios;
+mod glossary;
 mod imprint;
+mod meaning;
 mod order;
 mod pages;
 mod sniff;

@@ -82,7 +82,10 @@ fn what_a_drawing_would_leave_unclear_is_put_in_words() {
     let two_marks = json!([{"type": "sum_v", "cells": pair}, {"type": "greater", "cells": pair}]);
     assert!(rules(two_marks, Language::English).ends_with("Cells r1c1, r1c2 fall in this order."));
     let apart = json!([{"type": "cage", "cells": ["r1c1", "r2c2"], "sum": 3}]);
-    assert!(rules(apart, Language::English).ends_with("Pieces with the same letter are one cage."));
+    assert!(
+        rules(apart, Language::English)
+            .ends_with("r2c2 make a cage: they differ, and add up to 3.")
+    );
     let touching =
         json!([{"type": "region", "cells": pair}, {"type": "region", "cells": ["r2c1", "r2c2"]}]);
     assert!(rules(touching, Language::English).contains("with the same capital"));

@@ -1,20 +1,17 @@
 //! Groups of cells: the walls of a jigsaw, shaded houses and dashed cages.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use givens_core::grid::{Cell, ConstraintKind, global_houses};
 use tiny_skia::Point;
 
-use super::notation::{Notation, Step, pieces};
+use super::notation::Notation;
 use super::pen::{Ink, Pen};
+use super::room::Step;
 use crate::drawing::RuledLine;
 
-/// How far a cage lies inside its cells, and how much further for each cage that it overlaps.
+/// How far a cage lies inside its cells.
 const CAGE_INSET: f32 = 0.1;
-const NESTED_INSET: f32 = 0.06;
-
-/// The corners of a cell, downwards and to the right, in the order in which sums take them.
-const CORNERS: [(f32, f32); 4] = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)];
 
 /// A heavy rule wherever two regions of a jigsaw meet.
 pub(super) fn walls(notation: &Notation, pen: &mut Pen) {
@@ -63,46 +60,21 @@ pub(super) fn houses(notation: &Notation, pen: &mut Pen) {
     pen.shaded.extend(shaded);
 }
 
-/// Each cage as a dashed line with its sum. The pieces of one that falls apart share a letter.
+/// Each cage as a dashed line with its sum, and the capitals of regions.
 pub(super) fn cages(notation: &Notation, pen: &mut Pen) {
-    // For each cell, the insets that its cages have taken, as bits, and the number of its labels.
-    let mut taken: HashMap<Cell, (u32, usize)> = HashMap::new();
-    let mut names = (0..).map(|number| letters(number).to_lowercase());
     for cage in notation.all(ConstraintKind::Cage) {
-        let pieces = pieces(cage.cells());
-        let letter = if pieces.len() > 1 { names.next() } else { None };
-        let sum = cage.sum().map(|sum| sum.to_string());
-        let label = sum.unwrap_or_default() + &letter.unwrap_or_default();
-        for piece in pieces {
-            let insets = piece.iter().fold(0, |all, &cell| all | taken.entry(cell).or_default().0);
-            let depth = insets.trailing_ones().min(4);
-            piece.iter().for_each(|&cell| taken.entry(cell).or_default().0 |= 1 << depth);
-            outline(&piece, CAGE_INSET + NESTED_INSET * depth as f32, pen);
-            // A sum stands in a cell that no other cage has, if there is one.
-            let cages_in = |cell: &&Cell| {
-                notation.all(ConstraintKind::Cage).filter(|c| c.cells().contains(cell)).count()
-            };
-            if let Some(&cell) = piece.iter().min_by_key(cages_in).filter(|_| !label.is_empty()) {
-                let labels = &mut taken.entry(cell).or_default().1;
-                pen.label(&label, cell, CORNERS[*labels % 4]);
-                *labels += 1;
-            }
+        outline(cage.cells(), CAGE_INSET, pen);
+        if let Some((sum, &first)) = cage.sum().zip(cage.cells().iter().min()) {
+            pen.label(&sum.to_string(), first, -1.0);
         }
     }
     if notation.letters_regions() {
-        let mut names = BTreeMap::<Cell, Vec<String>>::new();
-        for (number, region) in notation.all(ConstraintKind::Region).enumerate() {
-            let cells = region.cells().iter();
-            cells.for_each(|&cell| names.entry(cell).or_default().push(letters(number)));
+        let mut names = BTreeMap::<Cell, String>::new();
+        for (capital, region) in ('A'..='Z').zip(notation.all(ConstraintKind::Region)) {
+            region.cells().iter().for_each(|&cell| names.entry(cell).or_default().push(capital));
         }
-        names.into_iter().for_each(|(cell, names)| pen.label(&names.join(" "), cell, CORNERS[3]));
+        names.into_iter().for_each(|(cell, names)| pen.label(&names, cell, 1.0));
     }
-}
-
-/// `A` to `Z`, then `AA`.
-fn letters(number: usize) -> String {
-    let before = (number / 26).checked_sub(1).map(letters).unwrap_or_default();
-    format!("{before}{}", char::from(b'A' + (number % 26) as u8))
 }
 
 /// Draws the loops that bound `cells`, `inset` cells inside them.

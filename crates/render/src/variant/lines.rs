@@ -4,8 +4,9 @@
 use givens_core::grid::{Cell, Constraint, ConstraintKind};
 use tiny_skia::Point;
 
-use super::notation::{Notation, touches};
+use super::notation::Notation;
 use super::pen::{Ink, Pen};
+use super::room::root;
 
 /// The radius of a bulb or a circle, in cells.
 const RADIUS: f32 = 0.39;
@@ -20,12 +21,7 @@ pub(super) fn draw(constraint: &Constraint, notation: &Notation, pen: &mut Pen) 
         }
         ConstraintKind::Palindrome => pen.line(Ink::Palindrome, centres),
         ConstraintKind::Renban => pen.line(Ink::Band, centres),
-        ConstraintKind::Whisper => {
-            pen.line(Ink::Whisper, centres);
-            if notation.shared_value(ConstraintKind::Whisper).is_none() {
-                pen.label(&format!("≥{}", notation.value(constraint)), cells[0], (1.0, 1.0));
-            }
-        }
+        ConstraintKind::Whisper => cells.windows(2).for_each(|pair| dots(pair[0], pair[1], pen)),
         ConstraintKind::Between => {
             pen.line(Ink::Shaft, centres);
             for end in [cells[0], cells[cells.len() - 1]] {
@@ -40,11 +36,20 @@ pub(super) fn draw(constraint: &Constraint, notation: &Notation, pen: &mut Pen) 
     }
 }
 
+/// Dots from the middle of one cell to that of the next. None falls on the rule between them.
+fn dots(from: Cell, to: Cell, pen: &mut Pen) {
+    let count: u8 = if from.row == to.row || from.column == to.column { 5 } else { 7 };
+    let [from, to] = [from, to].map(|cell| pen.at.centre(cell));
+    for share in (0..=count).map(|dot| f32::from(dot) / f32::from(count)) {
+        let centre =
+            Point::from_xy(from.x + share * (to.x - from.x), from.y + share * (to.y - from.y));
+        pen.circle(&[Ink::Whisper], centre, 0.065);
+    }
+}
+
 fn arrow(bulb: &[Cell], shaft: &[Cell], pen: &mut Pen) {
     let at = pen.at;
-    let distance = |cell: &&Cell| at.centre(**cell).distance(at.centre(shaft[0])) as u32;
-    let root = bulb.iter().filter(|&&cell| touches(cell, shaft[0])).min_by_key(distance);
-    let mut points: Vec<Point> = root.into_iter().chain(shaft).map(|&c| at.centre(c)).collect();
+    let mut points = Vec::from_iter([root(bulb, shaft)].iter().chain(shaft).map(|&c| at.centre(c)));
     if let [.., before, tip] = &mut points[..] {
         let mut beyond = *tip - *before;
         beyond.set_length(0.15 * at.cell);

@@ -1,7 +1,5 @@
 //! The marks in a cell, on an edge, on a corner and outside the grid.
 
-use std::collections::BTreeMap;
-
 use givens_core::grid::{Cell, Constraint, ConstraintKind};
 use tiny_skia::Point;
 
@@ -11,7 +9,7 @@ use crate::font::{GlyphRun, Weight};
 
 pub(super) fn draw(notation: &Notation, pen: &mut Pen) {
     let at = pen.at;
-    let mut candidates = BTreeMap::<Cell, Vec<u8>>::new();
+
     for &constraint in &notation.drawn {
         let centres = constraint.cells().iter().map(|&cell| at.centre(cell));
         match constraint {
@@ -22,11 +20,9 @@ pub(super) fn draw(notation: &Notation, pen: &mut Pen) {
                 let side = 0.72 * at.cell;
                 centres.for_each(|centre| pen.rectangle(Ink::Parity, centre, side, side));
             }
-            Constraint::Candidates { cells, digits } => {
-                for &cell in cells {
-                    let all = || (1..=notation.grid.shape().side()).collect();
-                    candidates.entry(cell).or_insert_with(all).retain(|own| digits.contains(own));
-                }
+            Constraint::Candidates { digits, .. } => {
+                let most = if digits.len() > 6 { 4 } else { 3 };
+                centres.for_each(|centre| rows_of_digits(digits, most, centre, pen));
             }
             Constraint::Quadruple { cells, digits } => {
                 let corner = at.corner(cells.iter().copied().fold(cells[0], Cell::max));
@@ -37,15 +33,11 @@ pub(super) fn draw(notation: &Notation, pen: &mut Pen) {
             | Constraint::BlackDot { cells, .. }
             | Constraint::SumX { cells }
             | Constraint::SumV { cells }
-            | Constraint::Greater { cells } => on_edge(constraint, *cells, notation, pen),
+            | Constraint::Greater { cells } => on_edge(constraint.kind(), *cells, pen),
             _ => {}
         }
     }
-    for (cell, digits) in candidates {
-        // A clue leaves room for them only at the foot of its cell.
-        let down = if notation.grid.get(cell) == 0 { 0.0 } else { 0.36 };
-        rows_of_digits(&digits, 5, at.shifted(at.centre(cell), 0.0, down), pen);
-    }
+
     notation.outside.iter().for_each(|clue| outside(clue, pen));
 }
 
@@ -54,13 +46,13 @@ fn rows_of_digits(digits: &[u8], most: usize, centre: Point, pen: &mut Pen) {
     let rows = digits.len().div_ceil(most).max(1);
     for (row, digits) in digits.chunks(digits.len().div_ceil(rows).max(1)).enumerate() {
         let down = (row as f32 - (rows - 1) as f32 / 2.0) * 0.92 * pen.small;
-        let run = pen.digits(digits, if most == 2 { 0.12 } else { 0.0 });
+        let run = pen.digits(digits, if most == 2 { 0.12 } else { 0.04 });
         pen.write_centred(run, pen.small, Point::from_xy(centre.x, centre.y + down));
     }
 }
 
-fn on_edge(constraint: &Constraint, cells: [Cell; 2], notation: &Notation, pen: &mut Pen) {
-    let (at, kind) = (pen.at, constraint.kind());
+fn on_edge(kind: ConstraintKind, cells: [Cell; 2], pen: &mut Pen) {
+    let at = pen.at;
     let [first, second] = cells.map(|cell| at.centre(cell));
     let corner = at.corner(cells[0].max(cells[1]));
     let middle = match cells[0].row == cells[1].row {
@@ -83,19 +75,8 @@ fn on_edge(constraint: &Constraint, cells: [Cell; 2], notation: &Notation, pen: 
             pen.arrowhead(Ink::Outline, first, middle + half, 0.2);
         }
         _ => {
-            let is_white = kind == ConstraintKind::WhiteDot;
-            let fill = if is_white { Ink::White } else { Ink::Black };
+            let fill = if kind == ConstraintKind::WhiteDot { Ink::White } else { Ink::Black };
             pen.circle(&[fill, Ink::Outline], middle, 0.11);
-            let value = notation.value(constraint);
-            let is_usual = value == if is_white { 1 } else { 2 };
-            if !is_usual && notation.shared_value(kind).is_none() {
-                let (right, down) =
-                    if cells[0].row == cells[1].row { (0.0, -0.28) } else { (0.27, 0.0) };
-                let (run, place) =
-                    (GlyphRun::builtin(value, Weight::Bold), at.shifted(middle, right, down));
-                pen.rectangle(Ink::White, place, (run.width() + 0.1) * pen.small, pen.small);
-                pen.write_centred(run, pen.small, place);
-            }
         }
     }
 }

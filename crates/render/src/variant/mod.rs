@@ -2,7 +2,8 @@
 //!
 //! [`notation`] decides how each constraint is shown. [`areas`], [`lines`] and [`marks`] draw it,
 //! and [`legend`] says what it means. One that has no usual drawing, such as a dot between cells
-//! that do not touch, is spelled out in the legend, so that no rule is lost.
+//! that do not touch, or no [`room`] beside the others, is spelled out in the legend, so that no rule
+//! is lost.
 
 mod areas;
 mod legend;
@@ -10,6 +11,7 @@ mod lines;
 mod marks;
 mod notation;
 mod pen;
+mod room;
 mod wording;
 
 pub use legend::Legend;

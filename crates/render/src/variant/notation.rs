@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
-use givens_core::grid::{Cell, Constraint, ConstraintKind, Grid};
+use givens_core::grid::{Cell, Constraint, ConstraintKind, Grid, pieces};
+
+use super::room::{Room, Step, step};
 
 /// The room for clues outside the grid, in cells.
 const OUTSIDE_MARGIN: f32 = 0.95;
-
-/// Rows down and columns to the right.
-pub(super) type Step = (i8, i8);
 
 /// The sum of a sandwich or a little killer, which stands outside the grid.
 pub(super) struct OutsideClue {
@@ -37,46 +36,20 @@ impl<'a> Notation<'a> {
     pub(crate) fn of(grid: &'a Grid) -> Self {
         let mut notation =
             Self { grid, drawn: Vec::new(), spelled: Vec::new(), outside: Vec::new() };
-        let (mut seen, mut marked) = (HashSet::new(), HashSet::new());
-        for constraint in grid.constraints().iter().filter(|&constraint| seen.insert(constraint)) {
-            if notation.find_room(constraint, &mut marked) {
-                notation.drawn.push(constraint);
-            } else {
-                notation.spelled.push(constraint);
-            }
+        let mut seen = HashSet::new();
+        let mut all = Vec::from_iter(grid.constraints().iter().filter(|&own| seen.insert(own)));
+        all.sort_by_key(|constraint| precedence(constraint.kind()));
+        let mut room = Room::of(grid, !notation.shades_diagonals());
+        for constraint in all {
+            let has_room = match constraint.kind() {
+                ConstraintKind::Sandwich | ConstraintKind::LittleKiller => {
+                    notation.place_outside(constraint)
+                }
+                _ => room.take(constraint),
+            };
+            if has_room { &mut notation.drawn } else { &mut notation.spelled }.push(constraint);
         }
         notation
-    }
-
-    /// Whether `constraint` can be drawn. An edge or a corner has room for one mark, and those that
-    /// have theirs are `marked`, by their cells.
-    fn find_room(&mut self, constraint: &Constraint, marked: &mut HashSet<Vec<Cell>>) -> bool {
-        use ConstraintKind::*;
-        let cells = constraint.cells();
-        let mut claim = || {
-            let mut sorted = cells.to_vec();
-            sorted.sort_unstable();
-            marked.insert(sorted)
-        };
-        match constraint.kind() {
-            WhiteDot | BlackDot | SumX | SumV | Greater => {
-                shares_edge(cells[0], cells[1]) && claim()
-            }
-            Quadruple => {
-                let meet = cells.iter().all(|&a| cells.iter().all(|&b| a == b || touches(a, b)));
-                cells.len() == 4 && meet && claim()
-            }
-            Thermo | Palindrome | Renban | Whisper | Between => is_line(cells),
-            Arrow => {
-                let (bulb, shaft) = cells.split_at(self.value(constraint).into());
-                let runs = |way| bulb.windows(2).all(|pair| step(pair[0], pair[1]) == way);
-                (runs((0, 1)) || runs((1, 0)))
-                    && bulb.iter().any(|&cell| touches(cell, shaft[0]))
-                    && (shaft.len() == 1 || is_line(shaft))
-            }
-            Sandwich | LittleKiller => self.place_outside(constraint),
-            _ => true,
-        }
     }
 
     /// Finds a free place at either end of a whole row, column or diagonal.
@@ -115,17 +88,11 @@ impl<'a> Notation<'a> {
         constraint.value(self.grid.shape().side()).unwrap_or_default()
     }
 
-    /// The value of every drawn constraint of `kind`, if they have the same. The legend then gives
-    /// it, and otherwise each bears its own.
-    pub(super) fn shared_value(&self, kind: ConstraintKind) -> Option<u8> {
-        let mut values = self.all(kind).map(|constraint| self.value(constraint));
-        values.next().filter(|&first| values.all(|value| value == first))
-    }
-
     /// Diagonals are shaded, unless grey cells already mean something else.
     pub(super) fn shades_diagonals(&self) -> bool {
         use ConstraintKind::*;
-        ![Windoku, Region, Odd, Even, Renban].into_iter().any(|kind| self.has(kind))
+        let mut kinds = self.grid.constraints().iter().map(Constraint::kind);
+        !kinds.any(|kind| matches!(kind, Windoku | Region | Odd | Even | Renban))
     }
 
     /// Whether shading alone would not tell the `region` constraints apart, so that each cell bears
@@ -154,40 +121,20 @@ impl<'a> Notation<'a> {
     /// Whether any of it is set in type that is smaller than the digits.
     pub(super) fn has_small_type(&self) -> bool {
         use ConstraintKind::*;
-        let bears_value = |kind| self.has(kind) && self.shared_value(kind).is_none();
+
         [Cage, Candidates, Quadruple, SumX, SumV].into_iter().any(|kind| self.has(kind))
-            || [WhiteDot, BlackDot, Whisper].into_iter().any(bears_value)
             || !self.outside.is_empty()
             || self.letters_regions()
     }
 }
 
-pub(super) fn step(from: Cell, to: Cell) -> Step {
-    (to.row as i8 - from.row as i8, to.column as i8 - from.column as i8)
-}
-
-fn shares_edge(a: Cell, b: Cell) -> bool {
-    a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1
-}
-
-/// Whether two cells share an edge or a corner.
-pub(super) fn touches(a: Cell, b: Cell) -> bool {
-    a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) == 1
-}
-
-fn is_line(cells: &[Cell]) -> bool {
-    cells.len() > 1 && cells.windows(2).all(|pair| touches(pair[0], pair[1]))
-}
-
-/// The groups of `cells` that hang together by their edges, each in reading order.
-pub(super) fn pieces(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    let mut pieces: Vec<Vec<Cell>> = Vec::new();
-    for &cell in cells {
-        let is_beside = |piece: &mut Vec<Cell>| piece.iter().any(|&own| shares_edge(own, cell));
-        let mut joined: Vec<Cell> = pieces.extract_if(.., is_beside).flatten().collect();
-        joined.push(cell);
-        joined.sort_unstable();
-        pieces.push(joined);
+/// Where marks would collide, the larger is drawn, since it takes more words to spell out.
+fn precedence(kind: ConstraintKind) -> u8 {
+    use ConstraintKind::*;
+    match kind {
+        Cage => 0,
+        Thermo | Arrow | Between | Palindrome | Renban | Whisper => 1,
+        Odd | Even | Region => 2,
+        _ => 3,
     }
-    pieces
 }

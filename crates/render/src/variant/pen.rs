@@ -109,14 +109,14 @@ impl<'a> Pen<'a> {
         self.drawing.write(run, size, Anchor::Centre(centre.x), centre.y + CAP_HEIGHT * size / 2.0);
     }
 
-    /// Sets small type in a corner of `cell`, which is -1 or 1 each way, and clears what is behind.
-    pub(super) fn label(&mut self, text: &str, cell: Cell, (down, right): (f32, f32)) {
+    /// Sets small type in a left corner of `cell`, -1 or 1 `down`, and clears what is behind.
+    pub(super) fn label(&mut self, text: &str, cell: Cell, down: f32) {
         let run = GlyphRun::builtin(text, Weight::Regular);
         let padding = 0.06 * self.at.cell;
         let (width, height) =
             (run.width() * self.small + padding, CAP_HEIGHT * self.small + padding);
-        let corner = self.at.shifted(self.at.centre(cell), 0.455 * right, 0.455 * down);
-        let centre = Point::from_xy(corner.x - right * width / 2.0, corner.y - down * height / 2.0);
+        let corner = self.at.shifted(self.at.centre(cell), -0.455, 0.455 * down);
+        let centre = Point::from_xy(corner.x + width / 2.0, corner.y - down * height / 2.0);
         let ink = if self.shaded.contains(&cell) { Ink::Patch } else { Ink::White };
         self.rectangle(ink, centre, width, height);
         self.write_centred(run, self.small, centre);
@@ -144,13 +144,13 @@ fn paint(ink: Ink, at: &Lattice) -> (u8, Option<Stroke>) {
     let dashes = |dash: f32, gap: f32| Some([dash * at.cell, gap * at.cell]);
     match ink {
         Ink::Shade | Ink::Patch => (0xe2, None),
-        Ink::Band => (0xdc, Some(round(0.5))),
-        Ink::Parity => (0xcc, None),
-        Ink::Tube => (0xbe, Some(round(0.26))),
-        Ink::Bulb => (0xbe, None),
-        Ink::Palindrome => (0xa4, Some(round(0.12))),
-        Ink::Whisper => (0x98, Some(Stroke { dashes: dashes(0.01, 0.19), ..round(0.13) })),
-        Ink::Shaft | Ink::Ring => (0x88, Some(round(0.04))),
+        Ink::Band => (0xc8, Some(round(0.42))),
+        Ink::Parity => (0xc4, None),
+        Ink::Tube => (0xac, Some(round(0.24))),
+        Ink::Bulb => (0xac, None),
+        Ink::Palindrome => (0x8c, Some(round(0.11))),
+        Ink::Whisper => (0x70, None),
+        Ink::Shaft | Ink::Ring => (0x70, Some(round(0.04))),
         Ink::Hollow | Ink::White => (0xff, None),
         Ink::Cage => {
             (0, Some(Stroke { width: at.light, is_round: false, dashes: dashes(0.09, 0.07) }))

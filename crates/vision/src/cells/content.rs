@@ -53,11 +53,18 @@ pub(crate) struct Reading {
     pub(crate) ground: Option<u8>,
     /// Whether it has a ring or the like, as the cells of a prize entry do.
     pub(crate) has_ornament: bool,
+    /// Whether ink lies close to its rules, where that of a mark does and that of a digit seldom.
+    pub(crate) has_inked_rim: bool,
 }
 
 impl Reading {
-    pub(crate) const BLANK: Self =
-        Self { content: Content::Blank, height: 0.0, ground: None, has_ornament: false };
+    pub(crate) const BLANK: Self = Self {
+        content: Content::Blank,
+        height: 0.0,
+        ground: None,
+        has_ornament: false,
+        has_inked_rim: false,
+    };
 }
 
 pub(crate) fn is_symbol(content: Content) -> bool {

@@ -54,7 +54,11 @@ pub(super) fn read(
     // A font has one shape for its 1, so where that is known a plain bar is an I.
     let has_one = || seen.iter().flatten().any(|own| own.symbol(alphabet) == Some('1'));
     let reading = |(likeness, patch): (&Option<Likeness>, &Patch)| {
-        let bare = Reading { ground: Some(patch.ground), ..Reading::BLANK };
+        let bare = Reading {
+            ground: Some(patch.ground),
+            has_inked_rim: patch.has_inked_rim,
+            ..Reading::BLANK
+        };
         let Some(likeness) = likeness else { return bare };
         let (trim, height) = (likeness.trim(), likeness.height);
         let content = match likeness.sight(alphabet) {
@@ -71,7 +75,7 @@ pub(super) fn read(
         };
 
         let ground = bare.ground.filter(|_| trim != Trim::Wedge);
-        Reading { content, height, ground, has_ornament: trim == Trim::Ornament }
+        Reading { content, height, ground, has_ornament: trim == Trim::Ornament, ..bare }
     };
     let mut readings = Vec::from_iter(seen.iter().zip(&patches).map(reading));
     if !are_exact {

@@ -11,7 +11,8 @@ mod show_through;
 mod small;
 mod typed;
 
-pub(super) use content::{Content, Reading, count, is_symbol};
-pub(super) use reader::CellReader;
+pub(super) use content::{Content, Doubt, Reading, count, is_symbol};
+pub(super) use reader::{CellReader, is_watermark};
+
 pub(super) use small::{SMALL, doubt_small_numbers, erase_pencil_marks};
 pub(super) use typed::{DECIMAL, read_glyph, read_mark};

@@ -27,22 +27,15 @@ pub(crate) struct CellReader<'a> {
 }
 
 impl<'a> CellReader<'a> {
-    /// `taken` are the indices of marks that are known to be no part of any cell, in order.
-    pub(crate) fn new(scene: &'a Scene, lattice: &'a Lattice, taken: &[usize]) -> Self {
+    pub(crate) fn new(scene: &'a Scene, lattice: &'a Lattice) -> Self {
         let (bounds, pitch) = (lattice.visible(), lattice.pitch());
         let (mut marks, mut by_cell) = (Vec::new(), vec![Vec::new(); lattice.cell_count()]);
         let mut has_digit = false;
-        let is_own = |(index, mark): &(usize, &Mark)| {
-            mark.bounds.overlaps(bounds) && taken.binary_search(index).is_err()
-        };
-        for (_, mark) in scene.marks.iter().enumerate().filter(is_own) {
+        for mark in scene.marks.iter().filter(|mark| mark.bounds.overlaps(bounds)) {
             let mut reach = mark.bounds.intersect(mark.clip.bounds);
             if matches!(mark.form, Form::Glyph(..)) {
                 let size = mark.bounds.size().max_side();
-                // PROOF across the page hides nothing if it is translucent, or lies beneath the rest.
-                let is_watermark = size > 1.5 * pitch
-                    && mark.ink.on(PAPER) > 150
-                    && !(mark.ink.is_opaque() && has_digit);
+                let is_watermark = is_watermark(mark, pitch, has_digit);
                 has_digit |= size <= 1.5 * pitch;
                 let is_caption = size < 2.0 * pitch && share_in(mark.bounds, bounds) < 0.25;
                 if is_watermark || is_caption {
@@ -66,6 +59,19 @@ impl<'a> CellReader<'a> {
             }
         }
         Self { lattice, page: scene.page, marks, by_cell, view: OnceCell::new() }
+    }
+
+    /// Whether lines run through several of its cells, as those of cages or diagonals do.
+    pub(crate) fn shows_lines(&self) -> bool {
+        let has_line = |(index, marks): &(usize, &Vec<&Mark>)| {
+            let is_drawn = |mark: &&&Mark| !matches!(mark.form, Form::Glyph(..));
+            marks
+                .iter()
+                .filter(is_drawn)
+                .any(|mark| is_line_in(mark, shrunk(self.lattice.cell(*index), 0.04)))
+        };
+        !self.lattice.is_pictured()
+            && self.by_cell.iter().enumerate().filter(has_line).nth(1).is_some()
     }
 
     fn glyph_turns(&self) -> impl Iterator<Item = Turn> {
@@ -154,7 +160,7 @@ impl<'a> CellReader<'a> {
         {
             if are_exact {
                 note_lines(&mut reading, &self.by_cell[index], shrunk(lattice.cell(index), 0.08));
-            } else if lattice.is_astray(index) {
+            } else if lattice.has_cell(index) && lattice.is_astray(index) {
                 reading.content = Content::Doubtful(Doubt::Astray);
             }
             // What the edge leaves of a digit is not held against a grid that is known to be cut.
@@ -165,6 +171,13 @@ impl<'a> CellReader<'a> {
         }
         readings
     }
+}
+
+/// PROOF across the page hides nothing if it is translucent, or lies beneath the digits.
+pub(crate) fn is_watermark(glyph: &Mark, pitch: f64, is_over_digits: bool) -> bool {
+    glyph.bounds.size().max_side() > 1.5 * pitch
+        && glyph.ink.on(PAPER) > 150
+        && !(glyph.ink.is_opaque() && is_over_digits)
 }
 
 /// The network may not know a drawing, but among vectors there is no doubt that a line is one.

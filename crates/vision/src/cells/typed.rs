@@ -118,7 +118,7 @@ impl<'a> Typed<'a> {
             }
             _ => Content::Text,
         };
-        Reading { content, height, ground: Some(self.ground), has_ornament: false }
+        Reading { content, height, ground: Some(self.ground), ..Reading::BLANK }
     }
 }
 

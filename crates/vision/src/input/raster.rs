@@ -15,7 +15,17 @@ use crate::scene::{Ink, Scene};
 
 /// A page that holds the picture alone.
 pub(crate) fn scene(bytes: &[u8]) -> Result<Scene, Damage> {
-    decode(bytes).map(page_of)
+    let scene = page_of(decode(bytes)?);
+    Ok(Scene { description: description(bytes).unwrap_or_default(), ..scene })
+}
+
+/// The text that a PNG holds before its pixels under the keyword `Description`, unless that is packed.
+fn description(bytes: &[u8]) -> Option<String> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_ignore_iccp_chunk(true);
+    let reader = decoder.read_info().ok()?;
+    let mut texts = reader.info().utf8_text.iter();
+    texts.find(|text| text.keyword == "Description" && !text.compressed)?.get_text().ok()
 }
 
 pub(crate) fn page_of(picture: Picture) -> Scene {

@@ -50,7 +50,9 @@ pub(crate) fn scene(bytes: &[u8]) -> Result<Scene, Damage> {
         glyphs: HashMap::new(),
     };
     walker.group(tree.root(), Affine::scale(scale))?;
-    Ok(walker.recorder.finish())
+    let described = document.root_element().children().find(|node| node.has_tag_name("desc"));
+    let description = described.and_then(|node| node.text()).unwrap_or_default().into();
+    Ok(Scene { description, ..walker.recorder.finish() })
 }
 
 struct Walker {

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use givens_core::grid::Cell;
 use kurbo::{Affine, Point, Rect};
 
-use crate::geometry::{Axis, Span};
+use crate::geometry::{Axis, Span, Turn};
 use crate::pixels::filling;
 
 /// How far a cell may lie from where three neighbours put it, and from each neighbour, in cells.
@@ -33,8 +34,8 @@ pub(crate) enum Walls {
     /// The region of each cell, from 0, as in a jigsaw.
     Regions(Vec<u8>),
     Irregular,
-    /// Grids that share boxes, as those of a samurai do.
-    Overlapping,
+    /// Grids that share boxes, as those of a samurai do. It says of each cell whether it is in any.
+    Overlapping(Vec<bool>),
     /// Boxes of this width and height, in too few rows or columns. On each axis, whether they show
     /// that it is the first ones that are missing.
     Part(u8, u8, [bool; 2]),
@@ -58,6 +59,25 @@ impl Lattice {
         Axis::X.rect(self.spans[0][index % self.columns()], self.spans[1][index / self.columns()])
     }
 
+    /// Whether the place with this index is a cell, and no gap between overlapping grids.
+    pub(crate) fn has_cell(&self, index: usize) -> bool {
+        if let Walls::Overlapping(has_cell) = &self.walls { has_cell[index] } else { true }
+    }
+
+    /// The top left cell of each of its grids, once it is set upright by `turn`.
+    pub(crate) fn grids(&self, turn: Turn) -> Vec<Cell> {
+        let Walls::Overlapping(has_cell) = &self.walls else { return vec![Cell::new(0, 0)] };
+        let has_cell = turn.upright(has_cell, self.columns());
+        let columns = if turn.is_sideways() { self.rows() } else { self.columns() };
+        let starts = |count: usize| (0..count.saturating_sub(8)).step_by(3);
+        let corners = starts(has_cell.len() / columns)
+            .flat_map(|row| starts(columns).map(move |column| (row, column)));
+        let is_grid = |&(row, column): &(usize, usize)| {
+            (0..81).all(|at| has_cell[(row + at / 9) * columns + column + at % 9])
+        };
+        corners.filter(is_grid).map(|(row, column)| Cell::new(row as u8, column as u8)).collect()
+    }
+
     pub(crate) fn is_pictured(&self) -> bool {
         !self.mesh.is_empty()
     }
@@ -73,7 +93,8 @@ impl Lattice {
         let (column, row) = (index % self.columns(), index / self.columns());
         let at = |across: isize, down: isize| {
             let column = column.checked_add_signed(across).filter(|&at| at < self.columns())?;
-            self.mesh.get(row.checked_add_signed(down)? * self.columns() + column).copied()
+            let index = row.checked_add_signed(down)? * self.columns() + column;
+            self.mesh.get(index).copied().filter(|_| self.has_cell(index))
         };
         let Some(own) = at(0, 0) else { return false };
         let in_cells = |cell: Affine| (own.inverse() * cell).translation();
@@ -168,6 +189,19 @@ impl Lattice {
 
     /// Whether its window hides more than its frame.
     pub(crate) fn is_cut(&self) -> bool {
+        let is_beyond = |index: usize, reach: f64| {
+            !self
+                .window
+                .contains_rect(self.placed(index).transform_rect_bbox(Rect::ZERO.inset(reach)))
+        };
+        let (columns, count) = (self.columns(), self.cell_count());
+        // A mark may draw a few cells of a mesh over the edge of their picture, but a cut takes a corner.
+        let is_mesh_cut = || {
+            [0, columns - 1, count - columns, count - 1].into_iter().any(|at| is_beyond(at, 0.3))
+                || 2 * (0..count).filter(|&at| is_beyond(at, 0.43)).count()
+                    > columns.min(self.rows())
+        };
         !self.window.contains_rect(self.bounds().inset(-0.05 * self.pitch()))
+            && (!self.is_pictured() || is_mesh_cut())
     }
 }

@@ -12,3 +12,4 @@ mod walls;
 
 pub(super) use layout::{Lattice, Walls};
 pub(super) use search::{find, find_by_painting};
+pub(super) use walls::of_square;

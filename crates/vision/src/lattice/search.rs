@@ -9,7 +9,7 @@ use super::{ruled, walls};
 use crate::bitmap::PAPER;
 use crate::canvas::{Canvas, density};
 use crate::geometry::{share_in, sort_by};
-use crate::pixels::{self, View};
+use crate::pixels::{self, Lines, View};
 use crate::scene::{Form, Mark, RuledLine, Scene};
 
 /// A smaller patch cannot hide a grid, and what it hides of a cell is found when that is read.
@@ -45,7 +45,7 @@ pub(crate) fn find(scene: &Scene, least_side: usize) -> Vec<Lattice> {
 
 /// The lattices that appear when `area` is painted. It finds those whose lines are no plain rules.
 pub(crate) fn find_by_painting(scene: &Scene, area: Rect) -> Vec<Lattice> {
-    best(in_view(&painted(scene, area), scene.page, 4))
+    best(in_view(&painted(scene, area), scene.page, 4, Lines::Whole))
 }
 
 fn painted(scene: &Scene, area: Rect) -> View<'static> {
@@ -68,7 +68,7 @@ fn best(mut lattices: Vec<Lattice>) -> Vec<Lattice> {
     );
     sort_by(&mut lattices, |lattice| {
         let is_whole =
-            matches!(lattice.walls, Walls::Boxes(..) | Walls::Regions(_) | Walls::Overlapping);
+            matches!(lattice.walls, Walls::Boxes(..) | Walls::Regions(_) | Walls::Overlapping(_));
         let has_boxes = matches!(lattice.walls, Walls::Part(..));
         let is_square = lattice.columns() == lattice.rows();
         // In pixels, the boxes of a whole grid can pass for the cells of one that is cut.
@@ -173,14 +173,33 @@ fn in_picture(scene: &Scene, parts: &[&Mark], least_side: usize) -> Vec<Lattice>
         canvas.into()
     });
     let crop = parts.iter().fold(parts[0].clip.bounds, |all, part| all.union(part.clip.bounds));
-    let found = in_view(&view, crop.intersect(scene.page), least_side);
+    let look = |lines| best(in_view(&view, crop.intersect(scene.page), least_side, lines));
+    let mut found = look(Lines::Whole);
+    // Marks on its rules can leave only a part of a grid.
+    let is_part = |lattice: &Lattice| {
+        lattice.cell_count() >= 16
+            && lattice.columns() != lattice.rows()
+            && !matches!(lattice.walls, Walls::Overlapping(_))
+    };
+    if found.iter().any(is_part) && !alone.is_some_and(|picture| picture.is_photograph()) {
+        let completes = |whole: &Lattice| {
+            let is_within =
+                |part: &Lattice| is_part(part) && share_in(part.bounds(), whole.bounds()) > 0.8;
+            whole.columns() == whole.rows() && !whole.is_inferred && found.iter().any(is_within)
+        };
+        let wholes = Vec::from_iter(look(Lines::Marked).into_iter().filter(completes));
+        found.retain(|part| {
+            wholes.iter().all(|whole| share_in(part.bounds(), whole.bounds()) <= 0.8)
+        });
+        found.extend(wholes);
+    }
     alone.inspect(|picture| picture.lacks_lattice.set(found.is_empty()));
     found
 }
 
-fn in_view(view: &View, window: Rect, least_side: usize) -> Vec<Lattice> {
+fn in_view(view: &View, window: Rect, least_side: usize, lines: Lines) -> Vec<Lattice> {
     let to_page = view.from_page.inverse();
-    let meshes = pixels::meshes(&view.picture, to_page, least_side).into_iter();
+    let meshes = pixels::meshes(&view.picture, to_page, least_side, lines).into_iter();
     let lattices = meshes.flat_map(|mesh| {
         let on_page = mesh.cells.iter().map(|&cell| to_page * cell).collect();
         let table = Table::of_mesh(on_page, mesh.columns, mesh.has_cell);

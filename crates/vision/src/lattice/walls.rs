@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use givens_core::grid::Shape;
-use kurbo::Rect;
+use kurbo::{Affine, Rect};
 
 use super::layout::{Lattice, Walls};
 use super::table::{Table, spans_of};
@@ -58,9 +58,19 @@ pub(super) fn lattices(table: &Table, weights: &[Vec<f64>; 2], window: Rect) -> 
         Lattice { spans, walls, window, mesh, is_inferred: false }
     };
     let is_kept = |(block, walls): &(Block, Walls)| {
-        *walls == Walls::Overlapping || all.found_share(block) >= 0.6
+        matches!(walls, Walls::Overlapping(_)) || all.found_share(block) >= 0.6
     };
     found.into_iter().filter(is_kept).map(lattice).map(Lattice::completed).collect()
+}
+
+/// The boxes or the regions of a whole grid of this `side`, whose `weights` are widths in cells.
+pub(crate) fn of_square(side: usize, weights: &[Vec<f64>; 2]) -> Option<Walls> {
+    let cell = |at: usize| Affine::translate(((at % side) as f64, (at / side) as f64));
+    let table = Table::of_mesh((0..side * side).map(cell).collect(), side, vec![true; side * side]);
+    let whole = lattices(&table, weights, table.bounds())
+        .pop()
+        .filter(|own| own.cell_count() == side * side);
+    whole.map(|own| own.walls)
 }
 
 /// Every width and height of a box, for the largest grid first.
@@ -224,7 +234,19 @@ impl Weighed<'_> {
         let is_taken =
             |at: [usize; 2]| grids.iter().any(|(grid, _)| overlap(grid, &at.map(|at| at..at + 1)));
         if shifted.iter().flat_map(cells).any(|at| self.has_cell(at) && !is_taken(at)) {
-            return Some(vec![(whole.clone(), Walls::Overlapping)]);
+            // Any four boxes of a 9x9 grid with heavy walls look like a smaller grid.
+            let blocks = grids.iter().map(|(grid, _)| grid).chain(&shifted);
+            let blocks = Vec::from_iter(blocks.filter(|block| block[0].len() >= 9));
+            let blocks = if blocks.is_empty() { vec![whole] } else { blocks };
+            let reach = |axis: usize| {
+                let ranges = blocks.iter().map(|block| &block[axis]);
+                ranges.clone().map(|own| own.start).min().unwrap_or(0)
+                    ..ranges.map(|own| own.end).max().unwrap_or(0)
+            };
+            let round = [reach(0), reach(1)];
+            let has_cell = cells(&round)
+                .map(|at| blocks.iter().any(|block| overlap(block, &at.map(|at| at..at + 1))));
+            return Some(vec![(round.clone(), Walls::Overlapping(has_cell.collect()))]);
         }
         (!grids.is_empty()).then_some(grids)
     }

@@ -10,7 +10,7 @@ use kurbo::{Affine, Point, Vec2};
 use super::cell::{placed, sides};
 use super::pyramid::Pyramid;
 use super::seeds::seeds;
-use super::sides::{Fit, fit};
+use super::sides::{Fit, Lines, fit};
 
 /// Seeds are looked for in no larger half of a picture, unless the smaller ones show no table.
 const SEARCHED_PIXELS: usize = 1_400_000;
@@ -66,8 +66,13 @@ impl Mesh {
 
 /// The meshes of `picture` with at least `least_side` cells a side. Their rows are those that are
 /// most nearly level after `to_page`.
-pub(crate) fn meshes(picture: &Pyramid, to_page: Affine, least_side: usize) -> Vec<Mesh> {
-    let mut finder = MeshFinder { picture, fits_left: MAX_FITS, grown: Vec::new() };
+pub(crate) fn meshes(
+    picture: &Pyramid,
+    to_page: Affine,
+    least_side: usize,
+    lines: Lines,
+) -> Vec<Mesh> {
+    let mut finder = MeshFinder { picture, lines, fits_left: MAX_FITS, grown: Vec::new() };
     let mut found = Vec::new();
     let size = picture.level(0).bounds().size();
     let coarsest = (size.min_side() / 48.0).log2() as usize;
@@ -113,6 +118,7 @@ type Cells = BTreeMap<Slot, Found>;
 
 struct MeshFinder<'a> {
     picture: &'a Pyramid,
+    lines: Lines,
     fits_left: usize,
     /// The middle and the area of every cell so far.
     grown: Vec<(Point, f64)>,
@@ -121,7 +127,7 @@ struct MeshFinder<'a> {
 impl MeshFinder<'_> {
     fn fit(&mut self, guess: Affine, faint: f32) -> Option<Fit> {
         self.fits_left = self.fits_left.checked_sub(1)?;
-        fit(self.picture, guess, LEAST_CONTRAST.max(LEAST_SHARE * faint))
+        fit(self.picture, guess, LEAST_CONTRAST.max(LEAST_SHARE * faint), self.lines)
     }
 
     /// Whether no cell of its size was grown at its place, and there is time for more.

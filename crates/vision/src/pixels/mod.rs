@@ -20,5 +20,5 @@ pub(crate) use likeness::{Likeness, Sight};
 pub(crate) use mesh::meshes;
 pub(crate) use patch::Patch;
 pub(crate) use pyramid::Pyramid;
-pub(crate) use sides::weights;
+pub(crate) use sides::{Lines, weights};
 pub(crate) use view::View;

@@ -15,6 +15,9 @@ const LEAST_PEAK: f32 = 12.0;
 /// grid of strong print it may be twice as far, which takes in the ripples of JPEG.
 const INVISIBLE: f32 = 4.0;
 
+/// The palest mark beside a rule differs by so many tones from its ground.
+const LEAST_MARK: f32 = 28.0;
+
 pub(crate) struct Patch {
     /// Ink is positive whether it is dark or light, and the strongest inside the rules is 64.
     pub(crate) ink: [[i8; SIDE]; SIDE],
@@ -24,6 +27,8 @@ pub(crate) struct Patch {
     peak: f32,
     /// The same, up to the rules.
     outer_peak: f32,
+    /// Whether the tone changes along a rule, just inside it. What the rule itself sheds does not.
+    pub(crate) has_inked_rim: bool,
 }
 
 impl Patch {
@@ -51,7 +56,20 @@ impl Patch {
         for (ink, tone) in ink.as_flattened_mut().iter_mut().zip(tones.as_flattened()) {
             *ink = ((tone - ground) * gain) as i8;
         }
-        Self { ink, ground: ground as u8, peak, outer_peak: strongest(RIM - 1) }
+        let varies = |tone: &dyn Fn(usize, usize) -> f32| {
+            // On the flank of a rule only the middle counts, since the rule may slant a little.
+            let mean = |from: usize| (from..from + 4).map(|at| tone(1, at)).sum::<f32>() / 4.0;
+            (mean(14) - mean(7).midpoint(mean(21))).abs() > 2.0 * LEAST_MARK
+                || [(2, 9), (3, 4)].into_iter().any(|(inset, end)| {
+                    let along = (end..SIDE - end).map(|at| tone(inset, at));
+                    along.clone().fold(0.0, f32::max) - along.fold(255.0, f32::min) > LEAST_MARK
+                })
+        };
+        let has_inked_rim = varies(&|inset, at| tones[inset][at])
+            || varies(&|inset, at| tones[at][inset])
+            || varies(&|inset, at| tones[SIDE - 1 - inset][at])
+            || varies(&|inset, at| tones[at][SIDE - 1 - inset]);
+        Self { ink, ground: ground as u8, peak, outer_peak: strongest(RIM - 1), has_inked_rim }
     }
 
     /// Whether it shows nothing at all, in a grid of this `contrast`.

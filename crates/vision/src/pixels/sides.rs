@@ -44,15 +44,31 @@ struct Line {
     agreement: f32,
 }
 
+/// How much of a side its line must run along.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Lines {
+    Whole,
+    /// Two of its thirds, since a mark may cover the other.
+    Marked,
+}
+
 /// Looks for a line of at least `least` contrast near each side of `guess`.
-pub(super) fn fit(picture: &Pyramid, guess: Affine, least: f32) -> Option<Fit> {
+pub(super) fn fit(picture: &Pyramid, guess: Affine, least: f32, lines: Lines) -> Option<Fit> {
     let (sampler, own, middle) = (picture.for_cell(guess, 36), sides(guess), guess * Point::ZERO);
     let shows = |outward: Vec2| picture.level(0).bounds().contains(middle + outward);
     own.iter().all(|&side| shows(side * 0.3) && shows(side * -0.3)).then_some(())?;
     let found = [0, 1].map(|axis| {
         WAYS.map(|way| {
             let outward = own[axis] * way;
-            line(&profiles(&sampler, middle + outward / 2.0, outward * STEP, own[1 - axis]))
+            let mut thirds =
+                profiles(&sampler, middle + outward / 2.0, outward * STEP, own[1 - axis]);
+            if lines == Lines::Marked {
+                let [a, b, c] = thirds;
+                thirds =
+                    [std::array::from_fn(|at| a[at].min(b[at]).max(a[at].max(b[at]).min(c[at])));
+                        3];
+            }
+            line(&thirds)
         })
     });
     let strongest = found.as_flattened().iter().fold(0.0, |most, line| line.contrast.max(most));
