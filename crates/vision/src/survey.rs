@@ -11,7 +11,7 @@ use super::grid::ReadLattice;
 use super::lattice::{self, Lattice, Walls};
 use super::loose::Margins;
 use super::marks::{MarkReader, Marked, Outcome};
-use super::scene::{Mark, Scene};
+use super::scene::{Form, Mark, Scene};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXY";
 /// The sides of a variant, and the most cells round overlapping grids whose marks are looked for.
@@ -56,7 +56,7 @@ impl Survey<'_> {
             expects_outside
                 || margins.clues > 0
                 || reader.shows_lines()
-                || self.has_vectors_on_rules()
+                || self.has_marking_vectors()
                 || self.has_signs(&first, &margins)
         };
         let outcome = (may_have_marks && has_signs()).then(marks);
@@ -117,8 +117,9 @@ impl Survey<'_> {
             && 10 * counts.iter().rev().take(3).sum::<usize>() < 7 * counts.iter().sum::<usize>()
     }
 
-    /// Whether a small glyph or shape stands on a rule, where it may reach into no cell.
-    fn has_vectors_on_rules(&self) -> bool {
+    /// Whether a small glyph or shape stands on a rule, where it may reach into no cell, or a shape takes
+    /// so much of a cell that it may pass for its ground.
+    fn has_marking_vectors(&self) -> bool {
         let (lattice, pitch) = (self.lattice, self.lattice.pitch());
         let inside = lattice.bounds().inset(-0.2 * pitch);
         let is_on_rule = |mark: &Mark| {
@@ -130,7 +131,13 @@ impl Survey<'_> {
                     .cell_at(centre)
                     .is_none_or(|at| !shrunk(lattice.cell(at), 0.06).contains(centre))
         };
-        self.scene.marks.iter().any(is_on_rule)
+        let is_fill = |mark: &Mark| {
+            let is_within = |at: usize| shrunk(lattice.cell(at), 0.04).contains_rect(mark.bounds);
+            mark.bounds.size().min_side() > 0.58 * pitch
+                && !matches!(mark.form, Form::Glyph(..))
+                && lattice.cell_at(mark.bounds.center()).is_some_and(is_within)
+        };
+        self.scene.marks.iter().any(|mark| is_on_rule(mark) || is_fill(mark))
     }
 
     /// Whether `cells`, which were read as those of a classic, or its margins show that there may be marks.

@@ -147,7 +147,8 @@ impl Interpreter<'_> {
                     glossary::Shape::Square
                 }) {
                     Some(kind) => _ = self.add(kind, &[cell], None, ""),
-                    None => self.doubt(ExtraMarks::Rings { cell }),
+                    None if is_disc => self.doubt(ExtraMarks::Rings { cell }),
+                    None => self.doubt(ExtraMarks::Shading),
                 }
             }
             PrintedMark::SmallDigits { cell, ref text } if glossary.gloss(Candidates).is_some() => {

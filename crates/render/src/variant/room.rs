@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use givens_core::grid::{Cell, Constraint, ConstraintKind, Grid, global_houses, pieces};
 
-/// Each region bears one of the capitals, and a cell has room for two.
+/// Each region bears one of the capitals, and a cell has room for two, or for one and a clue.
 const MAX_REGIONS: usize = 26;
 const MAX_CAPITALS: usize = 2;
 /// The candidates that fit into a cell, and into one that has a cage.
@@ -73,7 +73,10 @@ impl<'a> Room<'a> {
                 Constraint::Region { .. } => {
                     self.all(&[Region]).count() < MAX_REGIONS
                         && cells.len() < self.grid.shape().area()
-                        && cells.iter().all(|&cell| self.count(&[Region], cell) < MAX_CAPITALS)
+                        && cells.iter().all(|&cell| {
+                            self.count(&[Region], cell) + usize::from(self.grid.get(cell) != 0)
+                                < MAX_CAPITALS
+                        })
                 }
                 Constraint::Odd { .. } => is_free_of(&LINES) && is_free_of(&[Even]),
                 Constraint::Even { .. } => is_free_of(&LINES) && is_free_of(&[Odd]),
@@ -127,6 +130,7 @@ impl<'a> Room<'a> {
         let is_drawable = path.len() > 1 + usize::from(kind == Between)
             && path.windows(2).all(|pair| touches(pair[0], pair[1]))
             && open.iter().collect::<HashSet<_>>().len() == open.len()
+            && (kind != Renban || !crosses_itself(&path))
             && (kind != Arrow || is_straight((0, 1)) || is_straight((1, 0)));
         // Thermometers and arrows may branch from one bulb.
         let trunk = |other: &Constraint| match kind {
@@ -217,6 +221,15 @@ const LINES: [ConstraintKind; 6] = {
 
 fn links(path: &[Cell]) -> Vec<[Cell; 2]> {
     path.windows(2).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]).collect()
+}
+
+/// A band that does would fill the square of cells round the crossing.
+fn crosses_itself(path: &[Cell]) -> bool {
+    let links = links(path);
+    links.iter().any(|&[a, b]| {
+        !shares_edge(a, b)
+            && links.contains(&[Cell::new(a.row, b.column), Cell::new(b.row, a.column)])
+    })
 }
 
 /// The cell of the `bulb` of an arrow that is nearest to its `shaft`.

@@ -44,6 +44,7 @@ pub(super) fn lattices(table: &Table, weights: &[Vec<f64>; 2], window: Rect) -> 
                 .find_map(|weighed| weighed.regions(&whole))
                 .map(only)
         })
+        .or_else(|| all.overlap(&whole).map(only))
         .or_else(|| by_ratio.iter().find_map(|weighed| weighed.grids_within(&whole)))
         .or_else(|| all.rough_boxes(&whole))
         .or_else(|| by_ratio.iter().find_map(|weighed| weighed.part(&whole)).map(only))
@@ -202,6 +203,34 @@ impl Weighed<'_> {
         Some(boxes.map_or(Walls::Regions(regions), |[width, height]| {
             Walls::Boxes(width as u8, height as u8)
         }))
+    }
+
+    /// The 9x9 grids that share boxes, if the outline of the table shows them. Marks and shading change
+    /// the weight of too many single edges for each grid to be found by its walls.
+    fn overlap(&self, whole: &Block) -> Option<Walls> {
+        whole.iter().all(|range| range.len() > 9 && range.len().is_multiple_of(3)).then_some(())?;
+        let square = |corner: [usize; 2], side: usize| corner.map(|start| start..start + side);
+        let has_box =
+            |at: [usize; 2]| self.found_share(&square(at.map(|line| line / 3 * 3), 3)) > 0.6;
+        let has_cell = Vec::from_iter(cells(whole).map(has_box));
+        let corners = cells(&whole.clone().map(|range| 0..range.end - 8));
+        let grids = corners
+            .filter(|at| at.iter().all(|line| line.is_multiple_of(3)))
+            .map(|at| square(at, 9));
+        // The cells of all the grids, and of those that can be laid side by side.
+        let (mut covered, mut tiled) = (vec![false; has_cell.len()], vec![false; has_cell.len()]);
+        for grid in grids.filter(|grid| cells(grid).all(|at| has_cell[self.index(at)])) {
+            let is_apart = cells(&grid).all(|at| !tiled[self.index(at)]);
+            for index in cells(&grid).map(|at| self.index(at)) {
+                (covered[index], tiled[index]) = (true, tiled[index] || is_apart);
+            }
+        }
+        let share = has_cell.iter().filter(|&&has| has).count() as f64 / has_cell.len() as f64;
+        (share < 1.0
+            && covered == has_cell
+            && tiled != has_cell
+            && self.lead(whole, [3, 3]) > 0.7 * share)
+            .then_some(Walls::Overlapping(has_cell))
     }
 
     /// The grids of a table that holds several, or more than a grid, as a printed spreadsheet does.

@@ -239,12 +239,13 @@ fn sum<'a>(
             continue;
         };
         // Dashes in the corner of a cage can stack up to the height of a digit.
-        is_inked |=
+        let is_sum =
             is_expected || head.ink_off_lines(sheet, bounds) >= 0.35 * sheet.peak(look.0, bounds);
+        is_inked |= is_sum;
         let Some(gaps) = setting.gaps(sheet, head, &digits) else { continue };
         let sum = Sum { cell, number: 0, gaps, ink: sheet.peak(look.0, bounds) };
         if let Some(number) = sum.check(sheet, look.0, share).ok().and_then(|()| number(&digits)) {
-            return Ok(Some((Sum { number, ..sum }, digits)));
+            return is_sum.then_some(Some((Sum { number, ..sum }, digits))).ok_or(cell);
         }
     }
     if is_inked { Err(cell) } else { Ok(None) }

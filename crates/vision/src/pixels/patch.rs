@@ -65,7 +65,13 @@ impl Patch {
                     along.clone().fold(0.0, f32::max) - along.fold(255.0, f32::min) > LEAST_MARK
                 })
         };
-        let has_inked_rim = varies(&|inset, at| tones[inset][at])
+        // A grey square that fills most of the cell passes for its ground.
+        let (near, middle, far) = (2, SIDE / 2, SIDE - 3);
+        let rim =
+            [tones[near][middle], tones[far][middle], tones[middle][near], tones[middle][far]];
+        let has_inked_rim = rim.iter().filter(|&&tone| tone > ground + LEAST_MARK / 2.0).count()
+            >= 3
+            || varies(&|inset, at| tones[inset][at])
             || varies(&|inset, at| tones[at][inset])
             || varies(&|inset, at| tones[SIDE - 1 - inset][at])
             || varies(&|inset, at| tones[at][SIDE - 1 - inset]);
