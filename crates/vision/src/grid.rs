@@ -36,7 +36,7 @@ pub(crate) struct ReadLattice {
     pub(crate) drawn: DrawnConstraints,
     /// What it shows that may be a rule, and was not read.
     pub(crate) unread: Option<ExtraMarks>,
-    /// Where the numbers outside it stand on the page.
+    /// If it has marks, where its frame and the numbers outside that stand on the page.
     pub(crate) outside: Vec<Rect>,
     pub(crate) cells: Vec<Reading>,
     /// The first cell with pencil marks, which are read as blanks.

@@ -32,7 +32,15 @@ impl Margins {
             if may_have_numbers(scene, &margin, is_free)
                 && all.iter().all(|other| other.visible().intersect(margin.bounds()).area() <= 0.0)
             {
-                margins.add(&CellReader::new(scene, &margin).read(turn, DECIMAL), is_free);
+                // A number in brackets, or after a sign, is a caption wherever it stands.
+                let is_sign = |mark: &Mark| {
+                    matches!(&mark.form, Form::Glyph(glyph, _) if glyph.text.starts_with(['(', '[', '#', 'º', '№']))
+                        && margin.bounds().contains(mark.bounds.center())
+                };
+                let has_caption = scene.marks.iter().any(is_sign);
+                margins.add(&CellReader::new(scene, &margin).read(turn, DECIMAL), |at| {
+                    !has_caption && is_free(at)
+                });
             }
         }
         margins

@@ -166,15 +166,16 @@ impl Survey<'_> {
                 .all(|[across, _]| across * self.lattice.pitch() >= LEAST_PITCH);
         let tallest = own().map(|cell| cell.height).fold(0.0, f32::max);
         let is_sign = |cell: &Reading| match cell.content {
-            _ if cell.has_ornament || cell.has_inked_rim && is_sharp => true,
+            _ if cell.has_ornament => true,
             Content::Symbol(_) | Content::Number(_) => {
-                cell.height < 0.55 * tallest.max(0.45)
-                    && count(cells, |own| own == Content::Blank) > 0
+                cell.height < 0.55 * tallest && count(cells, |own| own == Content::Blank) > 0
             }
             Content::Blank => false,
             _ => true,
         };
-        margins.may_have_clues
+        // A mark by a rule shows on both sides of it.
+        is_sharp && own().filter(|cell| cell.has_inked_rim).count() >= 2
+            || margins.may_have_clues
             || self.lattice.is_pictured() && self.lattice.walls == Walls::Irregular
             || own().any(is_sign)
     }

@@ -74,9 +74,9 @@ pub(super) fn sums(
     let is_killer = cages.all.iter().map(Vec::len).sum::<usize>() == sheet.grounds.len();
     for (cells, heads) in cages.all.iter().zip(heads) {
         let (mut sum, mut doubt) = (None, None);
-        for head in heads {
+        for (at, head) in heads.into_iter().enumerate() {
             // A second sum that is in doubt is left as ink that nothing explains.
-            let read = self::sum(sheet, head, setting.as_ref(), is_killer)
+            let read = self::sum(sheet, head, setting.as_ref(), is_killer && at == 0)
                 .inspect_err(|&cell| doubt = Some(cell));
             let Ok(Some((found, letters))) = read else { continue };
             sheet.take(&letters);

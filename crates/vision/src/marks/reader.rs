@@ -23,7 +23,7 @@ pub(crate) struct Marked {
     pub(crate) diagonals: [bool; 2],
     /// For each axis, the ink of the rule between each cell and the one before it.
     pub(crate) weights: [Vec<f64>; 2],
-    /// Where the numbers outside it stand on the page.
+    /// Where its frame and the numbers outside that stand on the page.
     pub(crate) outside: Vec<Rect>,
     /// Whether it surely has marks, even if they are not all read.
     has_marks: bool,
@@ -89,6 +89,8 @@ impl MarkReader<'_> {
         {
             return Outcome::Plain(found.weights);
         }
+        // A sum may stand between the frame and what was taken for the edge of its cell.
+        found.outside.push(Rect::new(0.0, 0.0, sheet.columns as f64, sheet.rows as f64));
         found.outside.iter_mut().for_each(|bounds| *bounds = to_page.transform_rect_bbox(*bounds));
         Outcome::Marked(found)
     }
@@ -143,11 +145,11 @@ fn diagonals(sheet: &mut Sheet, corners: &[Cell]) -> Result<[bool; 2], Cell> {
         })
     };
     let strokes = Vec::from_iter(corners.iter().map(of_grid));
-    let drawn = |own: &[Option<Stroke>; 2]| own.map(|stroke| stroke.is_some());
+    let drawn = |own: &[Option<Vec<Stroke>>; 2]| own.each_ref().map(Option::is_some);
     let first = strokes.first().map_or([false; 2], drawn);
     if let Some(other) = strokes.iter().position(|own| drawn(own) != first) {
         return Err(corners[other]);
     }
-    lift(sheet, &Vec::from_iter(strokes.into_iter().flatten().flatten()), &[]);
+    lift(sheet, &Vec::from_iter(strokes.into_iter().flatten().flatten().flatten()), &[]);
     Ok(first)
 }

@@ -116,38 +116,57 @@ impl Stroke {
         Some(Self { is_dotted: true, darkest: stroke.ink + 0.05, ..stroke })
     }
 
-    /// The solid or dashed line through all `side` cells from one corner of a grid to the opposite.
-    pub(super) fn diagonal(sheet: &Sheet, from: Point, step: Vec2, side: usize) -> Option<Self> {
+    /// The solid or dashed line through all `side` cells from one corner of a grid to the opposite, cell
+    /// by cell. A spreadsheet draws each cell's piece by itself, and they need not line up.
+    pub(super) fn diagonal(
+        sheet: &Sheet,
+        from: Point,
+        step: Vec2,
+        side: usize,
+    ) -> Option<Vec<Self>> {
         let aside = step.normalize().turn_90();
-        let is_on = |&at: &Point| {
+        // How far beside a point the line runs.
+        let offset = |at: Point| {
             let ink = |by: f64| sheet.at(Plane::Open, at + aside * by);
-            let own = ink(0.0).max(ink(PIXEL)).max(ink(-PIXEL));
-            own - ink(0.1).max(ink(-0.1)) > sheet.faint.max(0.3 * own)
+            let nearness = |by: &f64| ink(*by) - by.abs() as f32;
+            let by = steps(-0.04, 0.04, PIXEL / 2.0)
+                .max_by(|a, b| nearness(a).total_cmp(&nearness(b)))?;
+            (ink(by) - ink(by + 0.1).max(ink(by - 0.1)) > sheet.faint.max(0.3 * ink(by)))
+                .then_some(by)
         };
         // A sum may stand on the upper end of a cell's falling diagonal, and capitals on the lower of its rising one.
         let parts =
             [(0.72, side - 1), (0.13, 0)].into_iter().take(if step.x > 0.0 { 1 } else { 2 });
         parts.into_iter().find_map(|(start, outermost)| {
-            let (mut points, mut lacking) = (Vec::new(), 0);
+            let (mut points, mut offsets, mut lacking) = (Vec::new(), Vec::new(), 0);
             for cell in 0..side {
                 let part = steps(start, start + 0.15, 0.01)
                     .map(|share| from + step * (cell as f64 + share));
                 let seen = Vec::from_iter(part.filter(|&at| !sheet.is_hidden(at)));
-                let before = points.len();
-                points.extend(seen.iter().copied().filter(is_on));
-                let is_lacking = seen.len() >= 6 && 10 * (points.len() - before) < 3 * seen.len();
+                let on = Vec::from_iter(seen.iter().filter_map(|&at| Some((at, offset(at)?))));
+                let is_lacking = seen.len() >= 6 && 10 * on.len() < 3 * seen.len();
                 lacking += if is_lacking { 1 + usize::from(cell == outermost) } else { 0 };
                 (lacking <= side / 8).then_some(())?;
+                points.extend(on.iter().map(|&(at, by)| at + aside * by));
+                offsets.push(quantile(on.iter().map(|own| own.1), 0.5));
             }
             (points.len() >= 3 * side).then_some(())?;
-            let stroke = Self::measure(sheet, [from, from + step * side as f64], &points, 0.8)?;
+            let whole = Self::measure(sheet, [from, from + step * side as f64], &points, 0.7)?;
             // The ink of a hairline comes and goes with the pixels that it falls on.
-            let peaks = points.iter().map(|&at| {
+            let peak = |&at: &Point| {
                 sheet
                     .peak(Plane::Open, Rect::from_center_size(at, (3.0 * PIXEL, 3.0 * PIXEL)))
                     .into()
-            });
-            Some(Self { darkest: quantile(peaks, 0.9) as f32, ..stroke })
+            };
+            let darkest = quantile(points.iter().map(peak), 0.9) as f32;
+            // Where the digits are text, a broader wipe takes nothing of them.
+            let slack = if sheet.typed.is_empty() { 0.5 } else { 4.0 } * PIXEL;
+            let width = (whole.width + slack).min(THIN - PIXEL / 4.0).max(whole.width);
+            let piece = |(cell, &by): (usize, &f64)| {
+                let from = whole.from + step * cell as f64 + aside * by;
+                Self { from, to: from + step, width, darkest, ..whole }
+            };
+            Some(offsets.iter().enumerate().map(piece).collect())
         })
     }
 
@@ -210,15 +229,10 @@ impl Stroke {
         ceiling(self.darkest) * fade(distance - self.width / 2.0, blur)
     }
 
-    /// The pixels that it may cover, cell by cell, since a diagonal's bounds are a whole grid.
+    /// The pixels that it may cover.
     fn pixels(&self, sheet: &Sheet) -> Vec<(usize, Point)> {
-        let count = self.from.distance(self.to).ceil().max(1.0);
         let margin = 1.45 * (self.width / 2.0 + PIXEL + 2.0 * sheet.blur);
-        let piece = |at: usize| {
-            let [from, to] = [at, at + 1].map(|at| self.from.lerp(self.to, at as f64 / count));
-            sheet.each(Rect::from_points(from, to).inset(margin))
-        };
-        (0..count as usize).flat_map(piece).collect()
+        sheet.each(Rect::from_points(self.from, self.to).inset(margin)).collect()
     }
 
     /// Whether darker ink shows on it, so that it hides nothing of a digit.

@@ -16,7 +16,7 @@ const LEAST_PEAK: f32 = 12.0;
 const INVISIBLE: f32 = 4.0;
 
 /// The palest mark beside a rule differs by so many tones from its ground.
-const LEAST_MARK: f32 = 28.0;
+const LEAST_MARK: f32 = 40.0;
 
 pub(crate) struct Patch {
     /// Ink is positive whether it is dark or light, and the strongest inside the rules is 64.
@@ -59,7 +59,7 @@ impl Patch {
         let varies = |tone: &dyn Fn(usize, usize) -> f32| {
             // On the flank of a rule only the middle counts, since the rule may slant a little.
             let mean = |from: usize| (from..from + 4).map(|at| tone(1, at)).sum::<f32>() / 4.0;
-            (mean(14) - mean(7).midpoint(mean(21))).abs() > 2.0 * LEAST_MARK
+            (mean(14) - mean(7).midpoint(mean(21))).abs() > 1.5 * LEAST_MARK
                 || [(2, 9), (3, 4)].into_iter().any(|(inset, end)| {
                     let along = (end..SIDE - end).map(|at| tone(inset, at));
                     along.clone().fold(0.0, f32::max) - along.fold(255.0, f32::min) > LEAST_MARK
