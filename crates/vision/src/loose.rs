@@ -35,7 +35,7 @@ impl Margins {
                 // A number in brackets, or after a sign, is a caption wherever it stands.
                 let is_sign = |mark: &Mark| {
                     matches!(&mark.form, Form::Glyph(glyph, _) if glyph.text.starts_with(['(', '[', '#', 'º', '№']))
-                        && margin.bounds().contains(mark.bounds.center())
+                        && margin.bounds().overlaps(mark.bounds)
                 };
                 let has_caption = scene.marks.iter().any(is_sign);
                 margins.add(&CellReader::new(scene, &margin).read(turn, DECIMAL), |at| {

@@ -184,7 +184,7 @@ impl Survey<'_> {
         let Marked { turn, cells, marks, diagonals, weights, outside, .. } = marked;
         let mut read = self.upright(turn, cells);
         // The lines of cages made the rules beside them look heavy.
-        if read.walls == Walls::Irregular
+        if matches!(read.walls, Walls::Irregular | Walls::None)
             || self.lattice.is_pictured() && !matches!(read.walls, Walls::Overlapping(_))
         {
             read.walls = lattice::of_square(read.columns, &weights).unwrap_or(Walls::Irregular);

@@ -277,7 +277,9 @@ impl Weighed<'_> {
                 .map(|at| blocks.iter().any(|block| overlap(block, &at.map(|at| at..at + 1))));
             return Some(vec![(round.clone(), Walls::Overlapping(has_cell.collect()))]);
         }
-        (!grids.is_empty()).then_some(grids)
+        // The cages of a killer can make a corner of it look like a smaller grid.
+        let taken: usize = grids.iter().map(|(grid, _)| grid[0].len() * grid[1].len()).sum();
+        (taken > if *whole == [0..9, 0..9] { 48 } else { 0 }).then_some(grids)
     }
 
     fn is_framed(&self, [columns, rows]: &Block) -> bool {

@@ -158,9 +158,10 @@ impl Stroke {
                     .peak(Plane::Open, Rect::from_center_size(at, (3.0 * PIXEL, 3.0 * PIXEL)))
                     .into()
             };
-            let darkest = quantile(points.iter().map(peak), 0.9) as f32;
-            // Where the digits are text, a broader wipe takes nothing of them.
-            let slack = if sheet.typed.is_empty() { 0.5 } else { 4.0 } * PIXEL;
+            // Where the digits are text, a broader and harder wipe takes nothing of them.
+            let (slack, share) =
+                if sheet.typed.is_empty() { (0.5 * PIXEL, 1.0) } else { (4.0 * PIXEL, 1.4) };
+            let darkest = share * quantile(points.iter().map(peak), 0.9) as f32;
             let width = (whole.width + slack).min(THIN - PIXEL / 4.0).max(whole.width);
             let piece = |(cell, &by): (usize, &f64)| {
                 let from = whole.from + step * cell as f64 + aside * by;
