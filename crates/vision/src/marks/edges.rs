@@ -45,6 +45,13 @@ impl Figure {
             (sum, weakest) = (sum + ink, weakest.min(ink));
             off_rule += usize::from(sheet.at(Plane::Open, at) >= least);
         }
+        // A line that crosses a heavy rule has a point, but its ends would lie on the rule.
+        let has_end = |hand: f64| {
+            [0.96, 0.85]
+                .iter()
+                .any(|by| sheet.at(Plane::Ink, self.at(hand * by, 1.0 - 2.0 * by)) >= 0.7 * least)
+        };
+        (self.is_cross || has_end(1.0) && has_end(-1.0)).then_some(())?;
         let gaps = match self.is_cross {
             true => [(0.0, -1.05), (0.0, 1.05), (-1.2, 0.0), (1.2, 0.0)],
             false => [(0.0, -1.0), (0.0, 1.0 + 0.07 / self.depth), (-1.2, 0.9), (1.2, 0.9)],

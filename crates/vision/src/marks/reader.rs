@@ -100,9 +100,10 @@ impl MarkReader<'_> {
         let marks = &mut found.marks;
         found.outside = outside::find(sheet, self.expects_outside, marks)?;
         rounds::quadruples(sheet, self.alphabet, marks)?;
-        edges::find(sheet, marks)?;
         labels::capitals(sheet, marks);
+        // Beside an edge, the arc of a ring and the line from it would pass for a sign.
         let rings = rounds::rings(sheet);
+        edges::find(sheet, marks)?;
         found.diagonals = diagonals(sheet, &self.lattice.grids(found.turn))
             .inspect_err(|_| found.has_marks = true)?;
         found.has_marks = found.diagonals != [false; 2];
