@@ -8,6 +8,7 @@ mod formats;
 mod harness;
 mod load;
 mod marked;
+mod neighbours;
 mod picture_books;
 mod print;
 mod proof;
@@ -47,6 +48,8 @@ enum Benchmark {
     Solver,
     /// /validate and /solve over HTTP
     Service,
+    /// Their neighbours: JSON, small grids and the original
+    Neighbours,
     /// Each kind of input, and a second core
     Formats,
     /// Memory, fairness and stopping
@@ -86,6 +89,7 @@ fn main() {
         let run = match name {
             Benchmark::Solver => solver::run,
             Benchmark::Service => service::run,
+            Benchmark::Neighbours => neighbours::run,
             Benchmark::Formats => formats::run,
             Benchmark::Load => load::run,
             Benchmark::Book => book::run,

@@ -17,6 +17,9 @@ use super::register::reference_to;
 /// The most constraints that are named as not approved.
 const MAX_NAMED: usize = 6;
 
+/// With more, each slice would have too few clues to tell one puzzle from another.
+const SLICES: usize = 3;
+
 /// Where a book departs from its original.
 #[derive(Default)]
 pub(super) struct Departures {
@@ -177,23 +180,29 @@ impl<'a> Pairing<'a> {
     fn pair_similar(&mut self, budget: &Budget) -> Result<(), Timeout> {
         let left = grids(self.approved).filter(|&(index, _)| !self.is_paired[index]);
         let left: Vec<_> = left.map(|(index, grid)| (index, grid, rules_of(grid))).collect();
+        let mut by_slice: HashMap<_, Vec<_>> = HashMap::new();
+        for own in &left {
+            slices(own.1).for_each(|slice| by_slice.entry(slice).or_default().push(own));
+        }
         let mut closest = Vec::new();
         for (index, grid) in
             grids(self.printed).filter(|&(index, _)| self.partners[index].is_none())
         {
             let rules = rules_of(grid);
-            budget.spend(1 + (left.len() * (1 + rules.len() / 4) / 16) as u32)?;
-            let rank = |&(partner, other, ref its_rules): &(usize, &Grid, Vec<u64>)| {
-                let has_other_title = self.printed[index].id != self.approved[partner].id;
-                Some((
-                    misprint_count((grid, &rules), (other, its_rules))?,
-                    has_other_title,
-                    index.abs_diff(partner),
-                    index,
-                    partner,
-                ))
+            let best_of = |others: &[&(usize, &Grid, Vec<u64>)]| {
+                budget.spend(1 + (others.len() * (1 + rules.len() / 4) / 16) as u32)?;
+                let ranks = others.iter().filter_map(|&&(partner, other, ref its_rules)| {
+                    let misprints = misprint_count((grid, &rules), (other, its_rules))?;
+                    let has_other_title = self.printed[index].id != self.approved[partner].id;
+                    Some((misprints, has_other_title, index.abs_diff(partner), index, partner))
+                });
+                Ok(ranks.min())
             };
-            closest.extend(left.iter().filter_map(rank).min());
+            let near = slices(grid).filter_map(|slice| by_slice.get(&slice)).flatten().copied();
+            closest.extend(match best_of(&Vec::from_iter(near))? {
+                Some(best @ (..SLICES, ..)) => Some(best),
+                _ => best_of(&Vec::from_iter(&left))?,
+            });
         }
         closest.sort_unstable();
         closest.into_iter().for_each(|(.., index, partner)| self.pair(index, partner));
@@ -215,6 +224,14 @@ impl<'a> Pairing<'a> {
 
 fn grids(cases: &[Case]) -> impl Iterator<Item = (usize, &Grid)> {
     cases.iter().enumerate().filter_map(|(index, case)| Some((index, case.grid.as_ref().ok()?)))
+}
+
+/// The digits of `grid` in numbered slices. Grids that differ in fewer cells than there are slices
+/// have one in common.
+fn slices(grid: &Grid) -> impl Iterator<Item = (usize, &[u8])> {
+    let digits = grid.digits();
+    let end = |index| index * digits.len() / SLICES;
+    (0..SLICES).map(move |index| (index, &digits[end(index)..end(index + 1)]))
 }
 
 /// The rules of a variant, in a form that does not depend on how a file lists them.

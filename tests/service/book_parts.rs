@@ -171,3 +171,24 @@ fn the_command_takes_both_parts_here_and_on_a_server() {
     assert_eq!(str::from_utf8(&local.stderr), Ok("givens: 1 of 3 cases got no answer\n"));
     assert_eq!(run(&["--server", &server.url()]), local);
 }
+
+#[test]
+fn a_puzzle_finds_its_original_however_many_clues_it_has_lost_and_wherever() {
+    let server = Server::start();
+    let approved = Vec::from_iter(server.puzzles(60).into_iter().map(|[puzzle, _]| puzzle));
+    let printed = approved.iter().enumerate().map(|(index, grid)| {
+        let clues = Vec::from_iter(grid.match_indices(|cell| cell != '.').map(|(at, _)| at));
+        let lost = (0..1 + index % 6).map(|step| clues[(index + 7 * step) % clues.len()]);
+        lost.fold(grid.clone(), |grid, at| with_cell(&grid, at, "."))
+    });
+    let body = json!({"grids": Vec::from_iter(printed), "original": approved});
+    let reply = server.json("/validate", body.to_string());
+    let results = reply["results"].as_array().unwrap();
+    assert_eq!(results.len(), 60, "none is missing");
+    for (result, number) in results.iter().zip(1..) {
+        let mut violations = result["violations"].as_array().unwrap().iter();
+        let differs = violations.find(|own| own["rule"] == "differs").unwrap();
+        let approved = format!("differs from puzzle {number} of the original");
+        assert!(differs["message"].as_str().unwrap().contains(&approved), "{differs}");
+    }
+}

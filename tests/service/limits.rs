@@ -18,10 +18,41 @@ fn a_body_past_the_limit_is_refused_however_it_comes() {
 
     let mut workbook = zip::ZipWriter::new(Cursor::new(Vec::new()));
     workbook.start_file("xl/workbook.xml", zip::write::SimpleFileOptions::default()).unwrap();
-    workbook.write_all(&vec![b' '; 20 << 20]).unwrap();
+    workbook.write_all(&vec![b' '; 25 << 20]).unwrap();
     server
         .post("/validate", workbook.finish().unwrap().into_inner())
         .assert_problem(413, &["3145728"]);
+}
+
+#[test]
+#[ignore = "half a gigabyte of XML"]
+fn a_word_file_of_5000_puzzles_with_answers_is_read() {
+    let cell = |symbol: &u8| {
+        let text = if *symbol == b'.' { ' ' } else { char::from(*symbol) };
+        let format =
+            r#"<w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:sz w:val="28"/></w:rPr>"#;
+        format!(
+            r#"<w:tc><w:tcPr><w:tcW w:w="567" w:type="dxa"/><w:vAlign w:val="center"/></w:tcPr>
+            <w:p w:rsidR="00A77B3E" w:rsidRDefault="00A77B3E"><w:pPr><w:jc w:val="center"/>{format}</w:pPr>
+            <w:r>{format}<w:t xml:space="preserve">{text}</w:t></w:r></w:p></w:tc>"#
+        )
+    };
+    let row = |row: &[u8]| format!("<w:tr>{}</w:tr>", String::from_iter(row.iter().map(cell)));
+    let mut file = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let quickly = zip::write::SimpleFileOptions::default().compression_level(Some(2));
+    file.start_file("word/document.xml", quickly).unwrap();
+    file.write_all(b"<w:document><w:body>").unwrap();
+    for (word, grid) in [("Puzzle", GOOD), ("Answer", SOLUTION)] {
+        let rows = String::from_iter(grid.as_bytes().chunks(9).map(row));
+        for number in 1..=5000 {
+            let caption = format!("<w:p><w:r><w:t>{word} {number}</w:t></w:r></w:p>");
+            file.write_all(format!("{caption}<w:tbl>{rows}</w:tbl>").as_bytes()).unwrap();
+        }
+    }
+    file.write_all(b"</w:body></w:document>").unwrap();
+    let server = Server::with(&["--timeout", "600"], &[]);
+    let reply = server.json("/validate?profile=nikoli", file.finish().unwrap().into_inner());
+    assert_eq!([&reply["summary"]["cases"], &reply["summary"]["valid"]], [5000, 5000]);
 }
 
 #[test]

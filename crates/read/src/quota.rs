@@ -24,6 +24,9 @@ impl Default for ReadLimits {
     }
 }
 
+/// So many bytes of XML count as one. It is never held, and Word spends hundreds on each digit.
+const MARKUP_PER_BYTE: u64 = 8;
+
 /// The time, unpacked bytes and memory that the files of one request share.
 pub struct Quota<'a> {
     pub limits: ReadLimits,
@@ -32,7 +35,8 @@ pub struct Quota<'a> {
     page_budget: Budget,
     page_threads: usize,
     page_progress: &'a (dyn Fn(usize, usize) + Sync),
-    unpacked: Cell<usize>,
+    /// In bytes of XML.
+    unpacked: Cell<u64>,
     memory: &'a dyn MemoryMeter,
 }
 
@@ -75,14 +79,19 @@ impl<'a> Quota<'a> {
 
     /// Accounts for bytes that came out of an archive.
     pub(crate) fn unpack(&self, bytes: usize) -> Result<(), ReadError> {
+        self.unpack_markup((bytes as u64).saturating_mul(MARKUP_PER_BYTE))
+    }
+
+    /// Accounts for XML that is read as it comes out of an archive.
+    pub(crate) fn unpack_markup(&self, bytes: u64) -> Result<(), ReadError> {
         self.unpacked.update(|unpacked| unpacked.saturating_add(bytes));
         self.check_declared(0)
     }
 
-    /// Refuses at once a part that says it will unpack to too many bytes.
+    /// Refuses at once a part that says it will unpack to too many bytes, even for XML.
     pub(crate) fn check_declared(&self, bytes: u64) -> Result<(), ReadError> {
         let limit = self.limits.bytes;
-        if bytes.saturating_add(self.unpacked.get() as u64) <= limit as u64 {
+        if bytes.saturating_add(self.unpacked.get()).div_ceil(MARKUP_PER_BYTE) <= limit as u64 {
             return Ok(());
         }
         let message = FileFault::UnpacksTooFar { limit };

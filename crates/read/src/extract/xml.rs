@@ -75,8 +75,8 @@ pub(super) fn walk(
                 true => too_large(Excess::Item),
                 false => damaged(Broken::InnerXml, error),
             })?;
-        let bytes = (reader.buffer_position() - start) as usize;
-        quota.unpack(bytes)?;
+        let bytes = reader.buffer_position() - start;
+        quota.unpack_markup(bytes)?;
         quota.budget.spend(1 + (bytes / 512) as u32)?;
         match event {
             Event::Start(element) => {

@@ -1,5 +1,5 @@
-//! The shortcut for a list of 9x9 grids that are written all alike: judge text, lines with or
-//! without labels, and the rows of JSON.
+//! The shortcut for a list of grids that are written all alike: 9x9 ones as judge text, lines with or
+//! without labels and the rows of JSON, and 4x4 ones as lines.
 //!
 //! The first record gives a [`Template`]. The first pass compares each other record with it, and the
 //! second subtracts `'0'` from its cells. One byte out of place sends the whole body to the general
@@ -72,7 +72,7 @@ impl<'a> List<'a> {
                 Notation::Judge { count } => count == list.len,
                 Notation::Lines => true,
                 // What the bytes round the cells mean is for the general reader to say.
-                Notation::Labelled | Notation::Json => {
+                Notation::SmallLines | Notation::Labelled | Notation::Json => {
                     closing.len() < 64
                         && read(&sample()).is_some_and(|cases| list.opens_with(&cases))
                 }
@@ -89,7 +89,9 @@ impl<'a> List<'a> {
         }
         let (mut rest, mut len, mut sampled) = (self.others, 1, 0);
         while let Some(record) = template.split(rest, true) {
-            if template.has_labels() && !labels.take(&record, template) {
+            // `................` is a leader, and no puzzle.
+            let is_leader = template.is_small() && record.cells.iter().all(|&cell| cell <= b'0');
+            if is_leader || template.has_labels() && !labels.take(&record, template) {
                 return Ok(None);
             }
             (rest, len) = (record.rest, len + 1);
@@ -134,7 +136,7 @@ impl<'a> List<'a> {
         let (mut index, mut titles) = (0, Titles::default());
         for mut rest in [&self.first[..], self.others] {
             while let Some(record) = self.template.split(rest, false) {
-                let mut case = self.case(index, self.template.digits(record.cells));
+                let mut case = self.case(index, self.template.grid(record.cells));
                 let id = record.id();
                 if let Some(id) = id.as_deref().filter(|_| self.has_levels) {
                     case = case.at_level(titles.read(id).level.as_deref());
@@ -156,7 +158,7 @@ impl<'a> List<'a> {
         let (mut index, start) = (0, self.template.first_cell());
         for records in [&self.first[..], self.others] {
             for record in records.chunks_exact(self.first.len()) {
-                visit(self.case(index, digits::<ROW>(&record[start..])))?;
+                visit(self.case(index, Grid::classic(digits::<ROW>(&record[start..]))))?;
                 index += 1;
             }
         }
@@ -164,9 +166,9 @@ impl<'a> List<'a> {
     }
 
     #[inline(always)]
-    fn case(&self, index: u32, digits: [u8; 81]) -> Case {
+    fn case(&self, index: u32, grid: Grid) -> Case {
         let line = self.lines.map(|(first, step)| first.wrapping_add(index.wrapping_mul(step)));
-        Case { line, ..Case::new(Grid::classic(digits)) }
+        Case { line, ..Case::new(grid) }
     }
 }
 
@@ -183,7 +185,7 @@ impl Labels {
     /// assembler.
     #[inline]
     fn take(&mut self, record: &Record, template: &Template) -> bool {
-        let is_puzzle = || Fill::of(&Grid::classic(template.digits(record.cells))) == Fill::Puzzle;
+        let is_puzzle = || Fill::of(&template.grid(record.cells)) == Fill::Puzzle;
         let title = self.titles.read(&record.id().unwrap_or_default());
         self.has_levels |= title.level.is_some();
         !title.needs_assembler && (self.is_json || !template.has_labels() || is_puzzle())

@@ -19,8 +19,12 @@ const GLUE: [char; 5] = [' ', '\t', ',', ';', '#'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Notation {
-    Judge { count: usize },
+    Judge {
+        count: usize,
+    },
     Lines,
+    /// Only the general reader can tell them from the rows of a 16x16 grid.
+    SmallLines,
     Labelled,
     Json,
 }
@@ -39,7 +43,9 @@ impl<'a> Opening<'a> {
     pub(super) fn of(body: &'a [u8], options: &ReadOptions) -> Option<Self> {
         let allows =
             |format| options.allow_classic() && options.input.is_none_or(|input| input == format);
-        let sampled = || Self::json(body).or_else(|| Self::labelled(body));
+        let sampled = || {
+            Self::json(body).or_else(|| Self::small_lines(body)).or_else(|| Self::labelled(body))
+        };
         (allows(Format::Judge).then(|| Self::judge(body)).flatten())
             .or_else(|| allows(Format::Line).then(|| Self::lines(body))?)
             .or_else(|| (body.len() >= LEAST_SAMPLED_BYTES).then(sampled)?)
@@ -78,6 +84,12 @@ impl<'a> Opening<'a> {
     fn lines(body: &'a [u8]) -> Option<Self> {
         let between = line_end_at(body, 81).or((body.len() == 81).then_some(b"\n"))?;
         Self::bare(Notation::Lines, body, (0..81, between), (1, 1))
+    }
+
+    /// `1..434...14.4..1`
+    fn small_lines(body: &'a [u8]) -> Option<Self> {
+        (blank_of(body) == b'.').then_some(())?;
+        Self::bare(Notation::SmallLines, body, (0..16, line_end_at(body, 16)?), (1, 1))
     }
 
     /// `...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7... # Puzzle 1`

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use givens_core::grid::{Grid, Shape};
+
 use super::label::Label;
 
 const LANES: usize = 16;
@@ -13,6 +15,8 @@ pub(super) struct Template {
     with_cells: Stretch,
     /// A label after the cells, and the bytes after it.
     trail: Option<(Label, Stretch)>,
+    /// That of 4x4 grids, or none for 9x9 ones.
+    small: Option<Shape>,
     /// Where each cell is, in its stretch.
     cells: [u16; 81],
     /// The bytes from each cell to the next of its row, if that is the same throughout.
@@ -52,15 +56,18 @@ impl Template {
         let before = if lead.is_some() { &[][..] } else { between };
         let mut with_cells = Stretch::of([before, &record[start..end]]);
         let (mut cells, mut count) = ([0_u16; 81], 0);
+        let small = Shape::with_side(4).filter(|shape| grid.len() == shape.area());
+        let shape = small.unwrap_or(Shape::CLASSIC);
         for at in grid.filter(|&at| record[at].is_ascii_digit() || b".-".contains(&record[at])) {
             let at = before.len() + at - start;
             *cells.get_mut(count)? = at.try_into().ok()?;
-            with_cells.free(at, blank);
+            with_cells.free(at, blank, shape.side());
             count += 1;
         }
         let step = cells[1].wrapping_sub(cells[0]);
         let is_even = |row: &[u16]| row.windows(2).all(|two| two[1].wrapping_sub(two[0]) == step);
-        (count == 81).then(|| Self {
+        (count == shape.area()).then(|| Self {
+            small,
             lead: lead.map(|(label, kind)| (Stretch::of([between, &record[..label.start]]), kind)),
             with_cells,
             trail: trail.map(|(label, kind)| (kind, Stretch::of([&[], &record[label.end..]]))),
@@ -73,12 +80,17 @@ impl Template {
         self.lead.is_some() || self.trail.is_some()
     }
 
+    pub(super) fn is_small(&self) -> bool {
+        self.small.is_some()
+    }
+
     pub(super) fn first_cell(&self) -> usize {
         self.cells[0].into()
     }
 
     /// The bytes from each row to the next, if the cells of a row touch.
     pub(super) fn row_stride(&self) -> Option<usize> {
+        self.small.is_none().then_some(())?;
         let stride = usize::from(self.cells[9] - self.cells[0]);
         let is_in_step = |(index, &at): (usize, &u16)| {
             usize::from(at) == self.first_cell() + index / 9 * stride + index % 9
@@ -103,7 +115,15 @@ impl Template {
     }
 
     #[inline]
-    pub(super) fn digits(&self, with_cells: &[u8]) -> [u8; 81] {
+    pub(super) fn grid(&self, with_cells: &[u8]) -> Grid {
+        let Some(shape) = self.small else { return Grid::classic(self.digits(with_cells)) };
+        let cells = &with_cells[self.first_cell()..][..16];
+        let digits: [u8; 16] = std::array::from_fn(|at| cells[at].saturating_sub(b'0'));
+        Grid::from_digits(shape, &digits).expect("the template takes no higher digit")
+    }
+
+    #[inline]
+    fn digits(&self, with_cells: &[u8]) -> [u8; 81] {
         let gathered = match self.step {
             _ if self.cells[80] - self.cells[0] == 80 => {
                 return digits::<9>(&with_cells[self.first_cell()..]);
@@ -170,10 +190,10 @@ impl Stretch {
         stretch
     }
 
-    /// Lets a byte be any digit, or `blank`. A grid that mixes `-` and `0` is an error.
-    fn free(&mut self, at: usize, blank: u8) {
+    /// Lets a byte be any digit up to `side`, or `blank`. A grid that mixes `-` and `0` is an error.
+    fn free(&mut self, at: usize, blank: u8, side: u8) {
         let low = if blank == b'-' { b'1' } else { b'0' };
-        self.set(at, [low, b'9' - low, blank]);
+        self.set(at, [low, b'0' + side - low, blank]);
     }
 
     fn set(&mut self, at: usize, [low, span, other]: [u8; 3]) {

@@ -1,4 +1,4 @@
-//! The templates for JSON lists and for labelled lines, against the general reader.
+//! The templates for JSON lists, labelled lines and 4x4 lines, against the general reader.
 
 use givens_core::budget::Budget;
 use rand::RngExt;
@@ -90,12 +90,25 @@ fn labelled_lines(rng: &mut ChaCha8Rng) -> String {
     (0..100).map(line).collect()
 }
 
+fn small_lines(rng: &mut ChaCha8Rng) -> String {
+    let (blank, end) = (*['.', '0'].choose(rng).unwrap(), *["\n", "\r\n"].choose(rng).unwrap());
+    let line = |_| {
+        let (share, clue) = (*[0.1, 0.3, 0.3, 1.0].choose(rng).unwrap(), rng.random_range(0..16));
+        let cell = |at| match at == clue || rng.random_bool(share) {
+            true => char::from(rng.random_range(b'1'..=b'4')),
+            false => blank,
+        };
+        (0..16).map(cell).collect::<String>() + end
+    };
+    (0..500).map(line).collect()
+}
+
 #[test]
 fn a_template_reads_what_the_general_reader_does_also_after_a_slip() {
-    for seed in 0..200 {
+    for seed in 0..250 {
         let rng = &mut rng(seed);
-        let mut body =
-            if seed % 2 == 0 { json_list(rng) } else { labelled_lines(rng) }.into_bytes();
+        let lists = [json_list, labelled_lines, json_list, labelled_lines, small_lines];
+        let mut body = lists[seed as usize % lists.len()](rng).into_bytes();
         let ([usual, general], has_template) = both_ways(&body);
         assert!(has_template && usual == general, "{}", String::from_utf8_lossy(&body));
         // Most of a file is cells, so the slip is aimed at the rest.
