@@ -18,7 +18,7 @@ services:
     image: givens:2.0.0
     pull_policy: build
     environment:
-      # Three times this, and 64 MiB, must fit in the memory limit.
+      # The memory limit holds three times this, 64 MiB, and for each CPU a child of 512 MiB that reads PDFs.
       GIVENS_MAX_HELD: 256MiB
       # Passed on only where they are set.
       GIVENS_TOKEN:
@@ -26,7 +26,7 @@ services:
     deploy:
       replicas: 3
       resources:
-        limits: { cpus: "2", memory: 1G, pids: 512 }
+        limits: { cpus: "2", memory: 2G, pids: 512 }
 
   nginx:
     <<: *confined

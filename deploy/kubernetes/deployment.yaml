@@ -53,7 +53,8 @@ spec:
                 secretKeyRef:
                   name: givens
                   key: token
-            # Three times this, and 64 MiB, must fit in the memory limit.
+            # The memory limit holds three times this, 64 MiB, and for each CPU a child of 512 MiB that
+            # reads PDFs. On cgroup v2, one process that runs out gets the whole container killed.
             - name: GIVENS_MAX_HELD
               value: 256MiB
             # Time for every node to stop sending requests to this pod.
@@ -65,11 +66,11 @@ spec:
           resources:
             requests:
               cpu: "1"
-              memory: 1Gi
+              memory: 2Gi
             # The CPU limit also sets the number of threads.
             limits:
               cpu: "2"
-              memory: 1Gi
+              memory: 2Gi
           readinessProbe:
             httpGet:
               path: /readyz
