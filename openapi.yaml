@@ -25,7 +25,7 @@ paths:
       parameters:
       - name: profile
         in: query
-        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
+        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, missing or spare answer, or wrong number, pointer or count. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
         schema:
           type: string
           enum:
@@ -110,6 +110,12 @@ paths:
         schema:
           type: string
           pattern: ^[^,]+:[0-9.]+(,[^,]+:[0-9.]+)*$
+      - name: accept
+        in: query
+        description: The keys of findings that are to fail nothing, with commas between them. Those findings stay in their results, under `accepted`.
+        schema:
+          type: string
+          pattern: ^([0-9a-f]{10}(,[0-9a-f]{10})*)?$
       - name: details
         in: query
         description: Add the id and the reasons to each line of a text reply.
@@ -171,6 +177,12 @@ paths:
         description: Whether full grids are the answers to the puzzles of the request. By default they are where a heading, a sheet, a file's name or the layout says so.
         schema:
           type: boolean
+      - name: skip_pages
+        in: query
+        description: Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`. `2:5` is page 5 of the second file alone.
+        schema:
+          type: string
+          pattern: ^[0-9:,-]*$
       - name: as_read
         in: query
         description: 'Keep what the file holds beside each grid: its answer, its own symbols, its other columns, and the text of an unreadable case. A JSON result then has `as_read`.'
@@ -178,7 +190,7 @@ paths:
           type: boolean
       - name: variant
         in: query
-        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.'
+        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.'
         schema:
           type: string
           pattern: ^[a-z_]+(,[a-z_]+)*$
@@ -189,7 +201,7 @@ paths:
           type: boolean
       - name: format
         in: query
-        description: The format of the reply. By default JSON for JSON input and text for any other, unless `Accept` asks otherwise. `html` is a report to print or send. The `default` of the schema is what a generated client should send.
+        description: The format of the reply. By default JSON for JSON input and text for any other, unless `Accept` asks otherwise. `html` is a report to sign or send. `pdf` is the PDF that was sent, with each fault as a comment. The `default` of the schema is what a generated client should send.
         schema:
           type: string
           enum:
@@ -198,6 +210,7 @@ paths:
           - text
           - csv
           - html
+          - pdf
           default: json
       - name: grids
         in: query
@@ -291,6 +304,7 @@ paths:
                     - r3c6
                     - r7c4
                     message: r3c6 is filled but its partner r7c4 is empty
+                    key: b2a19bb201
                 summary:
                   cases: 1
                   valid: 0
@@ -303,7 +317,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/ValidateReply'
               example: |
-                {"case":1,"line":1,"grid":"...5.92.767.3....4.....2....492...85.........23...416..........5....8.918.49.7...","verdict":"NO","valid":false,"clues":27,"symmetries":[],"violations":[{"rule":"symmetry","cells":["r3c6","r7c4"],"message":"r3c6 is filled but its partner r7c4 is empty"}]}
+                {"case":1,"line":1,"grid":"...5.92.767.3....4.....2....492...85.........23...416..........5....8.918.49.7...","verdict":"NO","valid":false,"clues":27,"symmetries":[],"violations":[{"rule":"symmetry","cells":["r3c6","r7c4"],"message":"r3c6 is filled but its partner r7c4 is empty","key":"b2a19bb201"}]}
             text/plain:
               schema:
                 $ref: '#/components/schemas/ValidateReply'
@@ -313,14 +327,17 @@ paths:
               schema:
                 $ref: '#/components/schemas/ValidateReply'
               example: |
-                case,line,id,grid,box,verdict,valid,clues,symmetries,violations,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416..........5....8.918.49.7...,,NO,false,27,,r3c6 is filled but its partner r7c4 is empty,,,,,,,,,
+                case,line,id,grid,box,verdict,valid,clues,symmetries,violations,error,file,sheet,page,level,answer_at,notes,regions,constraints,overlap,folio,accepted
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416..........5....8.918.49.7...,,NO,false,27,,r3c6 is filled but its partner r7c4 is empty,,,,,,,,,,,,
             text/html:
               schema:
                 $ref: '#/components/schemas/ValidateReply'
               example: |
-                case,line,id,grid,box,verdict,valid,clues,symmetries,violations,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416..........5....8.918.49.7...,,NO,false,27,,r3c6 is filled but its partner r7c4 is empty,,,,,,,,,
+                case,line,id,grid,box,verdict,valid,clues,symmetries,violations,error,file,sheet,page,level,answer_at,notes,regions,constraints,overlap,folio,accepted
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416..........5....8.918.49.7...,,NO,false,27,,r3c6 is filled but its partner r7c4 is empty,,,,,,,,,,,,
+            application/pdf:
+              schema:
+                $ref: '#/components/schemas/ValidateReply'
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -357,7 +374,7 @@ paths:
         example: 100
       - name: profile
         in: query
-        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
+        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, missing or spare answer, or wrong number, pointer or count. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
         schema:
           type: string
           enum:
@@ -441,6 +458,12 @@ paths:
         schema:
           type: string
           pattern: ^[^,]+:[0-9.]+(,[^,]+:[0-9.]+)*$
+      - name: accept
+        in: query
+        description: The keys of findings that are to fail nothing, with commas between them. Those findings stay in their results, under `accepted`.
+        schema:
+          type: string
+          pattern: ^([0-9a-f]{10}(,[0-9a-f]{10})*)?$
       - name: details
         in: query
         description: Add the id and the reasons to each line of a text reply.
@@ -501,6 +524,12 @@ paths:
         description: Whether full grids are the answers to the puzzles of the request. By default they are where a heading, a sheet, a file's name or the layout says so.
         schema:
           type: boolean
+      - name: skip_pages
+        in: query
+        description: Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`. `2:5` is page 5 of the second file alone.
+        schema:
+          type: string
+          pattern: ^[0-9:,-]*$
       - name: as_read
         in: query
         description: 'Keep what the file holds beside each grid: its answer, its own symbols, its other columns, and the text of an unreadable case. A JSON result then has `as_read`.'
@@ -508,7 +537,7 @@ paths:
           type: boolean
       - name: variant
         in: query
-        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.'
+        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.'
         schema:
           type: string
           pattern: ^[a-z_]+(,[a-z_]+)*$
@@ -643,8 +672,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/SolveReply'
               example: |
-                case,line,id,grid,box,verdict,valid,clues,symmetries,violations,status,solution,other_solution,cells,solutions,exhaustive,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,SI,true,28,rotate180,,unique,'481569237672381954395472618749216385156893472238754169967125843523648791814937526,,,1,true,,,,,,,,,
+                case,line,id,grid,box,verdict,valid,clues,symmetries,violations,status,solution,other_solution,cells,solutions,exhaustive,error,file,sheet,page,level,answer_at,notes,regions,constraints,overlap,folio,accepted
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,SI,true,28,rotate180,,unique,'481569237672381954395472618749216385156893472238754169967125843523648791814937526,,,1,true,,,,,,,,,,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -726,6 +755,12 @@ paths:
         description: Whether full grids are the answers to the puzzles of the request. By default they are where a heading, a sheet, a file's name or the layout says so.
         schema:
           type: boolean
+      - name: skip_pages
+        in: query
+        description: Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`. `2:5` is page 5 of the second file alone.
+        schema:
+          type: string
+          pattern: ^[0-9:,-]*$
       - name: as_read
         in: query
         description: 'Keep what the file holds beside each grid: its answer, its own symbols, its other columns, and the text of an unreadable case. A JSON result then has `as_read`.'
@@ -733,7 +768,7 @@ paths:
           type: boolean
       - name: variant
         in: query
-        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.'
+        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.'
         schema:
           type: string
           pattern: ^[a-z_]+(,[a-z_]+)*$
@@ -862,8 +897,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/RateReply'
               example: |
-                case,line,id,grid,box,rating,at_least,pearl,diamond,grade,hardest,techniques,opening_moves,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,2.0,,1.2,1.2,medium,direct_hidden_pair,full_house=20 hidden_single=32 direct_hidden_pair=1,6,,,,,,,,,
+                case,line,id,grid,box,rating,at_least,pearl,diamond,grade,hardest,techniques,opening_moves,error,file,sheet,page,level,answer_at,notes,regions,constraints,overlap,folio,accepted
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,2.0,,1.2,1.2,medium,direct_hidden_pair,full_house=20 hidden_single=32 direct_hidden_pair=1,6,,,,,,,,,,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -957,6 +992,12 @@ paths:
         description: Whether full grids are the answers to the puzzles of the request. By default they are where a heading, a sheet, a file's name or the layout says so.
         schema:
           type: boolean
+      - name: skip_pages
+        in: query
+        description: Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`. `2:5` is page 5 of the second file alone.
+        schema:
+          type: string
+          pattern: ^[0-9:,-]*$
       - name: as_read
         in: query
         description: 'Keep what the file holds beside each grid: its answer, its own symbols, its other columns, and the text of an unreadable case. A JSON result then has `as_read`.'
@@ -964,7 +1005,7 @@ paths:
           type: boolean
       - name: variant
         in: query
-        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.'
+        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.'
         schema:
           type: string
           pattern: ^[a-z_]+(,[a-z_]+)*$
@@ -1109,8 +1150,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/ExplainReply'
               example: |
-                case,line,id,grid,box,steps,solved,at_least,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,"En la caja 1, solo r2c3 puede llevar un 2.",false,,,,,,,,,,
+                case,line,id,grid,box,steps,solved,at_least,error,file,sheet,page,level,answer_at,notes,regions,constraints,overlap,folio,accepted
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,"En la caja 1, solo r2c3 puede llevar un 2.",false,,,,,,,,,,,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -1194,6 +1235,12 @@ paths:
         description: Whether full grids are the answers to the puzzles of the request. By default they are where a heading, a sheet, a file's name or the layout says so.
         schema:
           type: boolean
+      - name: skip_pages
+        in: query
+        description: Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`. `2:5` is page 5 of the second file alone.
+        schema:
+          type: string
+          pattern: ^[0-9:,-]*$
       - name: as_read
         in: query
         description: 'Keep what the file holds beside each grid: its answer, its own symbols, its other columns, and the text of an unreadable case. A JSON result then has `as_read`.'
@@ -1201,7 +1248,7 @@ paths:
           type: boolean
       - name: variant
         in: query
-        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.'
+        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.'
         schema:
           type: string
           pattern: ^[a-z_]+(,[a-z_]+)*$
@@ -1354,8 +1401,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/HintReply'
               example: |
-                case,line,id,grid,box,mistakes,steps,next,solved,at_least,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,,"In box 1, only r2c3 can hold a 2.",cell=r2c3 digit=2,false,,,,,,,,,,
+                case,line,id,grid,box,mistakes,steps,next,solved,at_least,error,file,sheet,page,level,answer_at,notes,regions,constraints,overlap,folio,accepted
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,,"In box 1, only r2c3 can hold a 2.",cell=r2c3 digit=2,false,,,,,,,,,,,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -1423,6 +1470,12 @@ paths:
         description: Whether full grids are the answers to the puzzles of the request. By default they are where a heading, a sheet, a file's name or the layout says so.
         schema:
           type: boolean
+      - name: skip_pages
+        in: query
+        description: Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`. `2:5` is page 5 of the second file alone.
+        schema:
+          type: string
+          pattern: ^[0-9:,-]*$
       - name: as_read
         in: query
         description: 'Keep what the file holds beside each grid: its answer, its own symbols, its other columns, and the text of an unreadable case. A JSON result then has `as_read`.'
@@ -1430,7 +1483,7 @@ paths:
           type: boolean
       - name: variant
         in: query
-        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.'
+        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.'
         schema:
           type: string
           pattern: ^[a-z_]+(,[a-z_]+)*$
@@ -1584,8 +1637,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/CanonicalizeReply'
               example: |
-                case,line,id,grid,box,canonical,same_as,automorphisms,transform,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,...........1.23.45.2.16.7.8..689..2..1........34...19...7.......5.4...73.935.2...,,1,transpose=false rows=5 4 6 2 3 1 7 8 9 columns=5 6 4 1 2 3 7 9 8 digits=7 1 6 2 4 8 9 5 3,,,,,,,,,
+                case,line,id,grid,box,canonical,same_as,automorphisms,transform,error,file,sheet,page,level,answer_at,notes,regions,constraints,overlap,folio,accepted
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,...........1.23.45.2.16.7.8..689..2..1........34...19...7.......5.4...73.935.2...,,1,transpose=false rows=5 4 6 2 3 1 7 8 9 columns=5 6 4 1 2 3 7 9 8 digits=7 1 6 2 4 8 9 5 3,,,,,,,,,,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -1662,6 +1715,12 @@ paths:
         description: Whether full grids are the answers to the puzzles of the request. By default they are where a heading, a sheet, a file's name or the layout says so.
         schema:
           type: boolean
+      - name: skip_pages
+        in: query
+        description: Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`. `2:5` is page 5 of the second file alone.
+        schema:
+          type: string
+          pattern: ^[0-9:,-]*$
       - name: as_read
         in: query
         description: 'Keep what the file holds beside each grid: its answer, its own symbols, its other columns, and the text of an unreadable case. A JSON result then has `as_read`.'
@@ -1669,7 +1728,7 @@ paths:
           type: boolean
       - name: variant
         in: query
-        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.'
+        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.'
         schema:
           type: string
           pattern: ^[a-z_]+(,[a-z_]+)*$
@@ -1875,8 +1934,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/AnalyzeReply'
               example: |
-                case,line,id,grid,box,minimal,redundant,redundant_pairs,clue_band,unavoidable_sets,lower_bound,disjoint_sets,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,false,r1c6 r2c4 r2c9 r4c4 r6c1 r6c7 r7c4 r8c6 r9c1,r2c4 r8c6,usual,r1c4 r1c8 r2c4 r2c8; r3c1 r3c3 r8c1 r8c3; r3c7 r3c8 r6c7 r6c8; r4c1 r4c3 r7c1 r7c3; r4c1 r4c4 r6c1 r6c4; r4c4 r4c5 r7c4 r7c5; r8c3 r8c5 r9c3 r9c5,5,cells=r1c4 r1c8 r2c4 r2c8 clues=1; cells=r3c1 r3c3 r8c1 r8c3 clues=1; cells=r3c7 r3c8 r6c7 r6c8 clues=1; cells=r4c1 r4c3 r7c1 r7c3 clues=1; cells=r4c4 r4c5 r7c4 r7c5 clues=1,,,,,,,,,
+                case,line,id,grid,box,minimal,redundant,redundant_pairs,clue_band,unavoidable_sets,lower_bound,disjoint_sets,error,file,sheet,page,level,answer_at,notes,regions,constraints,overlap,folio,accepted
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,false,r1c6 r2c4 r2c9 r4c4 r6c1 r6c7 r7c4 r8c6 r9c1,r2c4 r8c6,usual,r1c4 r1c8 r2c4 r2c8; r3c1 r3c3 r8c1 r8c3; r3c7 r3c8 r6c7 r6c8; r4c1 r4c3 r7c1 r7c3; r4c1 r4c4 r6c1 r6c4; r4c4 r4c5 r7c4 r7c5; r8c3 r8c5 r9c3 r9c5,5,cells=r1c4 r1c8 r2c4 r2c8 clues=1; cells=r3c1 r3c3 r8c1 r8c3 clues=1; cells=r3c7 r3c8 r6c7 r6c8 clues=1; cells=r4c1 r4c3 r7c1 r7c3 clues=1; cells=r4c4 r4c5 r7c4 r7c5 clues=1,,,,,,,,,,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -1913,7 +1972,7 @@ paths:
         example: 4
       - name: profile
         in: query
-        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
+        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, missing or spare answer, or wrong number, pointer or count. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
         schema:
           type: string
           enum:
@@ -2047,6 +2106,12 @@ paths:
         description: Whether full grids are the answers to the puzzles of the request. By default they are where a heading, a sheet, a file's name or the layout says so.
         schema:
           type: boolean
+      - name: skip_pages
+        in: query
+        description: Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`. `2:5` is page 5 of the second file alone.
+        schema:
+          type: string
+          pattern: ^[0-9:,-]*$
       - name: as_read
         in: query
         description: 'Keep what the file holds beside each grid: its answer, its own symbols, its other columns, and the text of an unreadable case. A JSON result then has `as_read`.'
@@ -2054,7 +2119,7 @@ paths:
           type: boolean
       - name: variant
         in: query
-        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.'
+        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.'
         schema:
           type: string
           pattern: ^[a-z_]+(,[a-z_]+)*$
@@ -2183,8 +2248,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/RepairReply'
               example: |
-                case,line,id,grid,box,status,edits,optimal,alternatives,reason,solution,error,file,sheet,page,level,answer_at,notes,regions,constraints,guess
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,repaired,cell=r7c4 from=0 to=1,true,,,'481569237672381954395472618749216385156893472238754169967125843523648791814937526,,,,,,,,,,false
+                case,line,id,grid,box,status,edits,optimal,alternatives,reason,solution,error,file,sheet,page,level,answer_at,notes,regions,constraints,guess,overlap,folio,accepted
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,repaired,cell=r7c4 from=0 to=1,true,,,'481569237672381954395472618749216385156893472238754169967125843523648791814937526,,,,,,,,,,false,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -2282,6 +2347,12 @@ paths:
           - cage_pointing
           - cage_overlap
           - innies_and_outies
+      - name: level
+        in: query
+        description: 'The level that the puzzles are to be printed with: one of `levels`, or else a usual word such as `Tough`. It sets the difficulty.'
+        schema:
+          type: string
+          maxLength: 1000
       - name: lang
         in: query
         description: The language of the messages. The default is `en`.
@@ -2292,7 +2363,7 @@ paths:
           - es
       - name: profile
         in: query
-        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
+        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, missing or spare answer, or wrong number, pointer or count. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
         schema:
           type: string
           enum:
@@ -2419,6 +2490,12 @@ paths:
         description: Whether full grids are the answers to the puzzles of the request. By default they are where a heading, a sheet, a file's name or the layout says so.
         schema:
           type: boolean
+      - name: skip_pages
+        in: query
+        description: Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`. `2:5` is page 5 of the second file alone.
+        schema:
+          type: string
+          pattern: ^[0-9:,-]*$
       - name: as_read
         in: query
         description: 'Keep what the file holds beside each grid: its answer, its own symbols, its other columns, and the text of an unreadable case. A JSON result then has `as_read`.'
@@ -2426,7 +2503,7 @@ paths:
           type: boolean
       - name: variant
         in: query
-        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.'
+        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.'
         schema:
           type: string
           pattern: ^[a-z_]+(,[a-z_]+)*$
@@ -2552,9 +2629,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/GenerateReply'
               example: |
-                case,line,id,grid,box,solution,clues,rating,at_least,grade,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,,,1.453..9.6........329..7......36..57..3...9..76..45......6..185........9.1..586.2,,'174536298685294371329817564298361457543782916761945823432679185856123749917458632,30,1.5,,medium,,,,,,,,,
-                2,,,8..5.6..4...3...1....1..69...3......62.4.9.35......7...96..1....4...8...1..6.3..7,,'831596274269374518574182693453867129627419835918235746396751482745928361182643957,26,2.3,,medium,,,,,,,,,
+                case,line,id,grid,box,solution,clues,rating,at_least,grade,error,file,sheet,page,level,answer_at,notes,regions,constraints,overlap,folio,accepted
+                1,,,1.453..9.6........329..7......36..57..3...9..76..45......6..185........9.1..586.2,,'174536298685294371329817564298361457543782916761945823432679185856123749917458632,30,1.5,,medium,,,,,,,,,,,,
+                2,,,8..5.6..4...3...1....1..69...3......62.4.9.35......7...96..1....4...8...1..6.3..7,,'831596274269374518574182693453867129627419835918235746396751482745928361182643957,26,2.3,,medium,,,,,,,,,,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -2622,6 +2699,12 @@ paths:
         description: Whether full grids are the answers to the puzzles of the request. By default they are where a heading, a sheet, a file's name or the layout says so.
         schema:
           type: boolean
+      - name: skip_pages
+        in: query
+        description: Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`. `2:5` is page 5 of the second file alone.
+        schema:
+          type: string
+          pattern: ^[0-9:,-]*$
       - name: as_read
         in: query
         description: 'Keep what the file holds beside each grid: its answer, its own symbols, its other columns, and the text of an unreadable case. A JSON result then has `as_read`.'
@@ -2629,7 +2712,7 @@ paths:
           type: boolean
       - name: variant
         in: query
-        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.'
+        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.'
         schema:
           type: string
           pattern: ^[a-z_]+(,[a-z_]+)*$
@@ -2753,8 +2836,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/DuidokuReply'
               example: |
-                case,line,id,grid,box,move,outcome,error,file,sheet,page,level,answer_at,notes,regions,constraints
-                1,1,,1...............,2x2,cell=r4c4 digit=1,win,,,,,,,,,
+                case,line,id,grid,box,move,outcome,error,file,sheet,page,level,answer_at,notes,regions,constraints,overlap,folio,accepted
+                1,1,,1...............,2x2,cell=r4c4 digit=1,win,,,,,,,,,,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -2845,6 +2928,12 @@ paths:
         description: Whether full grids are the answers to the puzzles of the request. By default they are where a heading, a sheet, a file's name or the layout says so.
         schema:
           type: boolean
+      - name: skip_pages
+        in: query
+        description: Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`. `2:5` is page 5 of the second file alone.
+        schema:
+          type: string
+          pattern: ^[0-9:,-]*$
       - name: as_read
         in: query
         description: 'Keep what the file holds beside each grid: its answer, its own symbols, its other columns, and the text of an unreadable case. A JSON result then has `as_read`.'
@@ -2852,7 +2941,7 @@ paths:
           type: boolean
       - name: variant
         in: query
-        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.'
+        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.'
         schema:
           type: string
           pattern: ^[a-z_]+(,[a-z_]+)*$
@@ -2990,6 +3079,11 @@ paths:
           type: string
           enum:
           - zip
+      - name: by_label
+        in: query
+        description: Name the files of a pack by the labels of their puzzles, and not by their numbers.
+        schema:
+          type: boolean
       - name: crop
         in: query
         description: Make a PDF of one grid, cropped to it, in place of a book.
@@ -3143,7 +3237,7 @@ paths:
           maximum: 828
       - name: profile
         in: query
-        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, or missing or spare answer. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
+        description: 'The rules to start from. `nikoli`: at most 32 clues (9x9 only) and half-turn symmetry. `sound`: one solution, a right answer, no repeat. `publish`: both. `book`: `sound`, and no near copy, wrong level, missing or spare answer, or wrong number, pointer or count. The default is `book` for a PDF, a picture, a word processor''s file or a report. Otherwise it is `nikoli` for checking, and `publish` for generating and repairing, though `sound` for repairing a variant.'
         schema:
           type: string
           enum:
@@ -3269,6 +3363,12 @@ paths:
         description: Whether full grids are the answers to the puzzles of the request. By default they are where a heading, a sheet, a file's name or the layout says so.
         schema:
           type: boolean
+      - name: skip_pages
+        in: query
+        description: Pages of a PDF that are not checked, by their place in the file, such as `2,30-32`. `2:5` is page 5 of the second file alone.
+        schema:
+          type: string
+          pattern: ^[0-9:,-]*$
       - name: as_read
         in: query
         description: 'Keep what the file holds beside each grid: its answer, its own symbols, its other columns, and the text of an unreadable case. A JSON result then has `as_read`.'
@@ -3276,7 +3376,7 @@ paths:
           type: boolean
       - name: variant
         in: query
-        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer` and `odd_even`.'
+        description: 'Rules that every case has beside its own, with commas between them: `x`, `diagonal`, `antidiagonal`, `windoku`, `disjoint`, `anti_knight`, `anti_king`, `non_consecutive`, `all_black_dots`, `all_xv`. `none` overrides a title that names a variant. Generating takes `x`, `windoku`, `jigsaw`, `killer`, `odd_even` and `samurai`.'
         schema:
           type: string
           pattern: ^[a-z_]+(,[a-z_]+)*$
@@ -3382,6 +3482,109 @@ paths:
           $ref: '#/components/responses/Status422'
         '503':
           $ref: '#/components/responses/Status503'
+  /show:
+    post:
+      operationId: show
+      tags:
+      - operations
+      summary: Draw a page of a PDF or a picture as it is read
+      description: Gives a grey picture of what prints on one page, inside an SVG whose `viewBox` is in the units of `bounds`. Its `data-pages` says how many pages the file has.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: page
+        in: query
+        description: The page, by its place in the file. The default is 1.
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 100000
+        example: 1
+      - name: pixels
+        in: query
+        description: The longer side of the picture, in pixels. The default is 1400.
+        schema:
+          type: integer
+          format: int64
+          minimum: 100
+          maximum: 3500
+      - name: timeout
+        in: query
+        description: Seconds for the whole request. A server's own limit, by default 30, cannot be raised.
+        schema:
+          type: number
+          minimum: 0.001
+          maximum: 1000000.0
+      - name: lang
+        in: query
+        description: The language of the messages. The default is `en`.
+        schema:
+          type: string
+          enum:
+          - en
+          - es
+      - name: X-Request-Id
+        in: header
+        description: An id of your own for the log, which the reply repeats.
+        schema:
+          type: string
+      - name: Content-Encoding
+        in: header
+        description: Says that the body is compressed, which is also told from its bytes.
+        schema:
+          type: string
+          enum:
+          - gzip
+          - identity
+      requestBody:
+        description: One PDF or picture. An SVG may be sent as text.
+        required: true
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: <svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><circle cx="45" cy="45" r="40"/></svg>
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        '200':
+          description: The file. Its `Content-Type` is that of its format, and any of them can be read as bytes.
+          headers:
+            Givens-Version:
+              $ref: '#/components/headers/Givens-Version'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+            Givens-Note:
+              $ref: '#/components/headers/Givens-Note'
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/Status400'
+        '401':
+          $ref: '#/components/responses/Status401'
+        '408':
+          $ref: '#/components/responses/Status408'
+        '413':
+          $ref: '#/components/responses/Status413'
+        '415':
+          $ref: '#/components/responses/Status415'
+        '422':
+          $ref: '#/components/responses/Status422'
+        '503':
+          $ref: '#/components/responses/Status503'
   /healthz:
     get:
       operationId: healthz
@@ -3440,6 +3643,11 @@ paths:
                 type: string
 components:
   schemas:
+    Accepted:
+      oneOf:
+      - $ref: '#/components/schemas/Violation'
+      - $ref: '#/components/schemas/CaseError'
+      description: A finding that `accept` has named.
     AnalyzeReply:
       type: object
       required:
@@ -3498,6 +3706,31 @@ components:
           format: int32
           description: The line on which it starts, if the input has lines.
           minimum: 0
+        number:
+          type: string
+          description: Its number as it is printed.
+        folio:
+          type: string
+          description: The page number that is printed on its page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters it is turned clockwise on its page, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
         id:
           type: string
           description: Its label, if the input gives one.
@@ -3519,6 +3752,9 @@ components:
           type: string
           description: The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
           example: 3x2
+        overlap:
+          $ref: '#/components/schemas/Overlap'
+          description: Where its grids lie, if it has several.
         regions:
           type: string
           description: 'The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.'
@@ -3543,6 +3779,9 @@ components:
                   description: |-
                     The file's own digits in order, unless they are the usual ones. Sentences, `/convert` and
                     `/render` use them, and the grids of a result do not.
+                numbers:
+                  type: boolean
+                  description: Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
                 text:
                   type: string
                   description: What stands in place of an unreadable grid, with `□` for a doubtful cell.
@@ -3577,6 +3816,17 @@ components:
                 off_page:
                   type: boolean
                   description: Whether the edge of its page cuts it.
+                in_book:
+                  type: object
+                  description: What its book as a whole says of it. It is only to be sent back as it is.
+                round_level:
+                  type: array
+                  items:
+                    type: string
+                  description: What its `id` has before and after its level, if the level stands there.
+                gist:
+                  type: string
+                  description: What the key of its error rests on.
           - type: object
             description: What its file holds beside its grid, with `as_read=true`.
         minimal:
@@ -3619,6 +3869,173 @@ components:
           items:
             $ref: '#/components/schemas/DisjointSet'
           description: 'The proof of `lower_bound`: sets that share no cell, whose `clues` add up to it.'
+    BareVerdict:
+      type: object
+      description: Words that the book does not bear out, or a case whose error was accepted.
+      required:
+      - case
+      - verdict
+      - valid
+      - violations
+      properties:
+        case:
+          type: integer
+          format: int32
+          description: The place of the case in the request, from 1.
+          minimum: 0
+        file:
+          type: string
+          description: The name of its file, if several were uploaded.
+        sheet:
+          type: string
+          description: The name of its sheet, in a workbook.
+        page:
+          type: integer
+          format: int32
+          description: Its page in a PDF, from 1 in the order of the file.
+          minimum: 0
+        line:
+          type: integer
+          format: int32
+          description: The line on which it starts, if the input has lines.
+          minimum: 0
+        number:
+          type: string
+          description: Its number as it is printed.
+        folio:
+          type: string
+          description: The page number that is printed on its page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters it is turned clockwise on its page, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
+        id:
+          type: string
+          description: Its label, if the input gives one.
+        level:
+          type: string
+          description: The level that is printed with it.
+        answer_at:
+          $ref: '#/components/schemas/Place'
+          description: Where its answer stands, if that is apart from it.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was assumed. Notes change no verdict.
+        grid:
+          $ref: '#/components/schemas/Grid'
+          description: Its grid, unless none could be read.
+        box:
+          type: string
+          description: The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
+          example: 3x2
+        overlap:
+          $ref: '#/components/schemas/Overlap'
+          description: Where its grids lie, if it has several.
+        regions:
+          type: string
+          description: 'The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.'
+        constraints:
+          type: array
+          items:
+            $ref: '#/components/schemas/Constraint'
+          description: The rules of a variant, beside its rows, columns and boxes or regions.
+        ruleset:
+          type: string
+          description: The rules that its file gives in prose. Those that are understood are among its `constraints`.
+        as_read:
+          allOf:
+          - allOf:
+            - type: object
+              description: |-
+                What the file holds of a case beside its grid. A case that is sent back with it keeps its
+                symbols, its flags, and the place, notes and error that stand beside it.
+              properties:
+                symbols:
+                  type: string
+                  description: |-
+                    The file's own digits in order, unless they are the usual ones. Sentences, `/convert` and
+                    `/render` use them, and the grids of a result do not.
+                numbers:
+                  type: boolean
+                  description: Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
+                text:
+                  type: string
+                  description: What stands in place of an unreadable grid, with `□` for a doubtful cell.
+                answer_text:
+                  type: string
+                  description: What stands in place of the answer, if the case is unreadable.
+                columns:
+                  type: array
+                  items:
+                    type: object
+                    description: One field of a record.
+                    required:
+                    - name
+                    - value
+                    properties:
+                      name:
+                        type: string
+                      value:
+                        description: Its text, or in JSON its value.
+                      holds:
+                        type: string
+                        description: 'What it was read as, if anything: `grid`, `solution`, `id`, `level` or `box`.'
+                  description: Its row of a table, or its other members in JSON.
+            - type: object
+              properties:
+                answer:
+                  $ref: '#/components/schemas/Grid'
+                  description: The answer that came with it.
+                spare_answer:
+                  type: boolean
+                  description: Whether it is an answer that belongs to no puzzle.
+                off_page:
+                  type: boolean
+                  description: Whether the edge of its page cuts it.
+                in_book:
+                  type: object
+                  description: What its book as a whole says of it. It is only to be sent back as it is.
+                round_level:
+                  type: array
+                  items:
+                    type: string
+                  description: What its `id` has before and after its level, if the level stands there.
+                gist:
+                  type: string
+                  description: What the key of its error rests on.
+          - type: object
+            description: What its file holds beside its grid, with `as_read=true`.
+        verdict:
+          $ref: '#/components/schemas/Verdict'
+        valid:
+          type: boolean
+          description: Whether the verdict is `SI`.
+        violations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Violation'
+        accepted:
+          type: array
+          items:
+            $ref: '#/components/schemas/Accepted'
+      additionalProperties: false
     Candidate:
       type: object
       description: A digit in a cell.
@@ -3690,6 +4107,31 @@ components:
           format: int32
           description: The line on which it starts, if the input has lines.
           minimum: 0
+        number:
+          type: string
+          description: Its number as it is printed.
+        folio:
+          type: string
+          description: The page number that is printed on its page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters it is turned clockwise on its page, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
         id:
           type: string
           description: Its label, if the input gives one.
@@ -3711,6 +4153,9 @@ components:
           type: string
           description: The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
           example: 3x2
+        overlap:
+          $ref: '#/components/schemas/Overlap'
+          description: Where its grids lie, if it has several.
         regions:
           type: string
           description: 'The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.'
@@ -3735,6 +4180,9 @@ components:
                   description: |-
                     The file's own digits in order, unless they are the usual ones. Sentences, `/convert` and
                     `/render` use them, and the grids of a result do not.
+                numbers:
+                  type: boolean
+                  description: Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
                 text:
                   type: string
                   description: What stands in place of an unreadable grid, with `□` for a doubtful cell.
@@ -3769,6 +4217,17 @@ components:
                 off_page:
                   type: boolean
                   description: Whether the edge of its page cuts it.
+                in_book:
+                  type: object
+                  description: What its book as a whole says of it. It is only to be sent back as it is.
+                round_level:
+                  type: array
+                  items:
+                    type: string
+                  description: What its `id` has before and after its level, if the level stands there.
+                gist:
+                  type: string
+                  description: What the key of its error rests on.
           - type: object
             description: What its file holds beside its grid, with `as_read=true`.
         canonical:
@@ -3823,6 +4282,8 @@ components:
         regions:
           type: string
           description: 'The regions of a jigsaw, in place of boxes: one symbol for each cell.'
+        overlap:
+          $ref: '#/components/schemas/Overlap'
         constraints:
           type: array
           items:
@@ -3833,7 +4294,6 @@ components:
           description: The width and height of a box, such as `3x2`, or `none`.
     CaseError:
       type: object
-      description: Why one case got no answer. It never stands for a verdict.
       required:
       - code
       - message
@@ -3844,6 +4304,9 @@ components:
         message:
           type: string
           description: The place and the cause, for people.
+        key:
+          $ref: '#/components/schemas/Key'
+          description: What `accept` takes to let this case pass. A timeout has none.
     Cases:
       type: object
       description: Cases. A grid may also be an array of row strings, or a flat array of cells.
@@ -4026,6 +4489,31 @@ components:
           format: int32
           description: The line on which it starts, if the input has lines.
           minimum: 0
+        number:
+          type: string
+          description: Its number as it is printed.
+        folio:
+          type: string
+          description: The page number that is printed on its page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters it is turned clockwise on its page, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
         id:
           type: string
           description: Its label, if the input gives one.
@@ -4047,6 +4535,9 @@ components:
           type: string
           description: The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
           example: 3x2
+        overlap:
+          $ref: '#/components/schemas/Overlap'
+          description: Where its grids lie, if it has several.
         regions:
           type: string
           description: 'The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.'
@@ -4071,6 +4562,9 @@ components:
                   description: |-
                     The file's own digits in order, unless they are the usual ones. Sentences, `/convert` and
                     `/render` use them, and the grids of a result do not.
+                numbers:
+                  type: boolean
+                  description: Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
                 text:
                   type: string
                   description: What stands in place of an unreadable grid, with `□` for a doubtful cell.
@@ -4105,6 +4599,17 @@ components:
                 off_page:
                   type: boolean
                   description: Whether the edge of its page cuts it.
+                in_book:
+                  type: object
+                  description: What its book as a whole says of it. It is only to be sent back as it is.
+                round_level:
+                  type: array
+                  items:
+                    type: string
+                  description: What its `id` has before and after its level, if the level stands there.
+                gist:
+                  type: string
+                  description: What the key of its error rests on.
           - type: object
             description: What its file holds beside its grid, with `as_read=true`.
         move:
@@ -4200,6 +4705,31 @@ components:
           format: int32
           description: The line on which it starts, if the input has lines.
           minimum: 0
+        number:
+          type: string
+          description: Its number as it is printed.
+        folio:
+          type: string
+          description: The page number that is printed on its page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters it is turned clockwise on its page, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
         id:
           type: string
           description: Its label, if the input gives one.
@@ -4221,6 +4751,9 @@ components:
           type: string
           description: The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
           example: 3x2
+        overlap:
+          $ref: '#/components/schemas/Overlap'
+          description: Where its grids lie, if it has several.
         regions:
           type: string
           description: 'The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.'
@@ -4245,6 +4778,9 @@ components:
                   description: |-
                     The file's own digits in order, unless they are the usual ones. Sentences, `/convert` and
                     `/render` use them, and the grids of a result do not.
+                numbers:
+                  type: boolean
+                  description: Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
                 text:
                   type: string
                   description: What stands in place of an unreadable grid, with `□` for a doubtful cell.
@@ -4279,6 +4815,17 @@ components:
                 off_page:
                   type: boolean
                   description: Whether the edge of its page cuts it.
+                in_book:
+                  type: object
+                  description: What its book as a whole says of it. It is only to be sent back as it is.
+                round_level:
+                  type: array
+                  items:
+                    type: string
+                  description: What its `id` has before and after its level, if the level stands there.
+                gist:
+                  type: string
+                  description: What the key of its error rests on.
           - type: object
             description: What its file holds beside its grid, with `as_read=true`.
         steps:
@@ -4320,6 +4867,31 @@ components:
           format: int32
           description: The line on which it starts, if the input has lines.
           minimum: 0
+        number:
+          type: string
+          description: Its number as it is printed.
+        folio:
+          type: string
+          description: The page number that is printed on its page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters it is turned clockwise on its page, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
         id:
           type: string
           description: Its label, if the input gives one.
@@ -4341,6 +4913,9 @@ components:
           type: string
           description: The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
           example: 3x2
+        overlap:
+          $ref: '#/components/schemas/Overlap'
+          description: Where its grids lie, if it has several.
         regions:
           type: string
           description: 'The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.'
@@ -4365,6 +4940,9 @@ components:
                   description: |-
                     The file's own digits in order, unless they are the usual ones. Sentences, `/convert` and
                     `/render` use them, and the grids of a result do not.
+                numbers:
+                  type: boolean
+                  description: Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
                 text:
                   type: string
                   description: What stands in place of an unreadable grid, with `□` for a doubtful cell.
@@ -4399,6 +4977,17 @@ components:
                 off_page:
                   type: boolean
                   description: Whether the edge of its page cuts it.
+                in_book:
+                  type: object
+                  description: What its book as a whole says of it. It is only to be sent back as it is.
+                round_level:
+                  type: array
+                  items:
+                    type: string
+                  description: What its `id` has before and after its level, if the level stands there.
+                gist:
+                  type: string
+                  description: What the key of its error rests on.
           - type: object
             description: What its file holds beside its grid, with `as_read=true`.
         error:
@@ -4464,6 +5053,31 @@ components:
           format: int32
           description: The line on which it starts, if the input has lines.
           minimum: 0
+        number:
+          type: string
+          description: Its number as it is printed.
+        folio:
+          type: string
+          description: The page number that is printed on its page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters it is turned clockwise on its page, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
         id:
           type: string
           description: Its label, if the input gives one.
@@ -4485,6 +5099,9 @@ components:
           type: string
           description: The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
           example: 3x2
+        overlap:
+          $ref: '#/components/schemas/Overlap'
+          description: Where its grids lie, if it has several.
         regions:
           type: string
           description: 'The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.'
@@ -4509,6 +5126,9 @@ components:
                   description: |-
                     The file's own digits in order, unless they are the usual ones. Sentences, `/convert` and
                     `/render` use them, and the grids of a result do not.
+                numbers:
+                  type: boolean
+                  description: Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
                 text:
                   type: string
                   description: What stands in place of an unreadable grid, with `□` for a doubtful cell.
@@ -4543,6 +5163,17 @@ components:
                 off_page:
                   type: boolean
                   description: Whether the edge of its page cuts it.
+                in_book:
+                  type: object
+                  description: What its book as a whole says of it. It is only to be sent back as it is.
+                round_level:
+                  type: array
+                  items:
+                    type: string
+                  description: What its `id` has before and after its level, if the level stands there.
+                gist:
+                  type: string
+                  description: What the key of its error rests on.
           - type: object
             description: What its file holds beside its grid, with `as_read=true`.
         solution:
@@ -4575,8 +5206,12 @@ components:
         items:
           type: array
           items:
-            type: integer
-      description: One string in reading order, with `.` for a blank and `1`-`9`, then `A`-`P`, for digits; or, with `grids=rows`, rows of numbers with 0 for a blank.
+            oneOf:
+            - type: integer
+            - type: string
+              enum:
+              - '#'
+      description: One string in reading order, with `.` for a blank and `1`-`9`, then `A`-`P`, for digits; or, with `grids=rows`, rows of numbers with 0 for a blank. Either has `#` outside the grids of an `overlap`.
     HintReply:
       type: object
       required:
@@ -4631,6 +5266,31 @@ components:
           format: int32
           description: The line on which it starts, if the input has lines.
           minimum: 0
+        number:
+          type: string
+          description: Its number as it is printed.
+        folio:
+          type: string
+          description: The page number that is printed on its page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters it is turned clockwise on its page, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
         id:
           type: string
           description: Its label, if the input gives one.
@@ -4652,6 +5312,9 @@ components:
           type: string
           description: The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
           example: 3x2
+        overlap:
+          $ref: '#/components/schemas/Overlap'
+          description: Where its grids lie, if it has several.
         regions:
           type: string
           description: 'The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.'
@@ -4676,6 +5339,9 @@ components:
                   description: |-
                     The file's own digits in order, unless they are the usual ones. Sentences, `/convert` and
                     `/render` use them, and the grids of a result do not.
+                numbers:
+                  type: boolean
+                  description: Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
                 text:
                   type: string
                   description: What stands in place of an unreadable grid, with `□` for a doubtful cell.
@@ -4710,6 +5376,17 @@ components:
                 off_page:
                   type: boolean
                   description: Whether the edge of its page cuts it.
+                in_book:
+                  type: object
+                  description: What its book as a whole says of it. It is only to be sent back as it is.
+                round_level:
+                  type: array
+                  items:
+                    type: string
+                  description: What its `id` has before and after its level, if the level stands there.
+                gist:
+                  type: string
+                  description: What the key of its error rests on.
           - type: object
             description: What its file holds beside its grid, with `as_read=true`.
         mistakes:
@@ -4756,6 +5433,10 @@ components:
           items:
             $ref: '#/components/schemas/Cell'
           description: Its cells, in reading order.
+    Key:
+      type: string
+      description: A short token that names one finding, wherever its page moves.
+      example: 3fa95c01d7
     Link:
       type: object
       description: One inference of a chain, to draw as an arrow.
@@ -4846,6 +5527,19 @@ components:
       - win
       - loss
       - unknown
+    Overlap:
+      oneOf:
+      - type: string
+        enum:
+        - samurai
+      - type: array
+        items:
+          type: string
+          description: A cell by row and column, both counted from 1.
+          examples:
+          - r3c6
+          pattern: ^r[0-9]{1,2}c[0-9]{1,2}$
+      description: '9x9 grids that share boxes: `samurai`, or the top left cell of each. The `grid` is then the rectangle round them, with `#` outside every grid.'
     Place:
       type: object
       description: Where something stands in the files of a request.
@@ -4865,6 +5559,31 @@ components:
           type: integer
           format: int32
           description: The line, or the row of a sheet, from 1.
+          minimum: 0
+        number:
+          type: string
+          description: The number that is printed with the grid.
+        folio:
+          type: string
+          description: The page number that is printed on the page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: The left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters the grid is turned clockwise, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
           minimum: 0
     Problem:
       type: object
@@ -4963,6 +5682,31 @@ components:
           format: int32
           description: The line on which it starts, if the input has lines.
           minimum: 0
+        number:
+          type: string
+          description: Its number as it is printed.
+        folio:
+          type: string
+          description: The page number that is printed on its page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters it is turned clockwise on its page, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
         id:
           type: string
           description: Its label, if the input gives one.
@@ -4984,6 +5728,9 @@ components:
           type: string
           description: The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
           example: 3x2
+        overlap:
+          $ref: '#/components/schemas/Overlap'
+          description: Where its grids lie, if it has several.
         regions:
           type: string
           description: 'The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.'
@@ -5008,6 +5755,9 @@ components:
                   description: |-
                     The file's own digits in order, unless they are the usual ones. Sentences, `/convert` and
                     `/render` use them, and the grids of a result do not.
+                numbers:
+                  type: boolean
+                  description: Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
                 text:
                   type: string
                   description: What stands in place of an unreadable grid, with `□` for a doubtful cell.
@@ -5042,6 +5792,17 @@ components:
                 off_page:
                   type: boolean
                   description: Whether the edge of its page cuts it.
+                in_book:
+                  type: object
+                  description: What its book as a whole says of it. It is only to be sent back as it is.
+                round_level:
+                  type: array
+                  items:
+                    type: string
+                  description: What its `id` has before and after its level, if the level stands there.
+                gist:
+                  type: string
+                  description: What the key of its error rests on.
           - type: object
             description: What its file holds beside its grid, with `as_read=true`.
         rating:
@@ -5110,6 +5871,31 @@ components:
             format: int32
             description: The line, or the row of a sheet, from 1.
             minimum: 0
+          number:
+            type: string
+            description: The number that is printed with the grid.
+          folio:
+            type: string
+            description: The page number that is printed on the page.
+          bounds:
+            type: array
+            items:
+              type: number
+              format: float
+            description: The left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+          turn:
+            type: integer
+            format: int32
+            description: By how many quarters the grid is turned clockwise, if it is.
+            minimum: 0
+          heading:
+            type: string
+            description: The heading that it stands under, in a word processor's file.
+          table:
+            type: integer
+            format: int32
+            description: The table that it stands in there, counted from the start of the file.
+            minimum: 0
       - type: object
         properties:
           id:
@@ -5175,6 +5961,31 @@ components:
           format: int32
           description: The line on which it starts, if the input has lines.
           minimum: 0
+        number:
+          type: string
+          description: Its number as it is printed.
+        folio:
+          type: string
+          description: The page number that is printed on its page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters it is turned clockwise on its page, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
         id:
           type: string
           description: Its label, if the input gives one.
@@ -5196,6 +6007,9 @@ components:
           type: string
           description: The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
           example: 3x2
+        overlap:
+          $ref: '#/components/schemas/Overlap'
+          description: Where its grids lie, if it has several.
         regions:
           type: string
           description: 'The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.'
@@ -5220,6 +6034,9 @@ components:
                   description: |-
                     The file's own digits in order, unless they are the usual ones. Sentences, `/convert` and
                     `/render` use them, and the grids of a result do not.
+                numbers:
+                  type: boolean
+                  description: Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
                 text:
                   type: string
                   description: What stands in place of an unreadable grid, with `□` for a doubtful cell.
@@ -5254,6 +6071,17 @@ components:
                 off_page:
                   type: boolean
                   description: Whether the edge of its page cuts it.
+                in_book:
+                  type: object
+                  description: What its book as a whole says of it. It is only to be sent back as it is.
+                round_level:
+                  type: array
+                  items:
+                    type: string
+                  description: What its `id` has before and after its level, if the level stands there.
+                gist:
+                  type: string
+                  description: What the key of its error rests on.
           - type: object
             description: What its file holds beside its grid, with `as_read=true`.
         status:
@@ -5323,6 +6151,10 @@ components:
       - spare_answer
       - off_page
       - differs
+      - number
+      - pointer
+      - count
+      - boxes
     SetAside:
       type: object
       required:
@@ -5344,6 +6176,31 @@ components:
           format: int32
           description: The line, or the row of a sheet, from 1.
           minimum: 0
+        number:
+          type: string
+          description: The number that is printed with the grid.
+        folio:
+          type: string
+          description: The page number that is printed on the page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: The left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters the grid is turned clockwise, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
         what:
           type: string
           enum:
@@ -5353,12 +6210,8 @@ components:
           - other_puzzle
           - picture
           - hidden
-        bounds:
-          type: array
-          items:
-            type: number
-            format: float
-          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+          - earlier_answer
+          - skipped
     SolveReply:
       type: object
       required:
@@ -5372,6 +6225,7 @@ components:
             oneOf:
             - $ref: '#/components/schemas/SolveResult'
             - $ref: '#/components/schemas/FailedCase'
+            - $ref: '#/components/schemas/BareVerdict'
         summary:
           $ref: '#/components/schemas/Summary'
         set_aside:
@@ -5423,6 +6277,31 @@ components:
           format: int32
           description: The line on which it starts, if the input has lines.
           minimum: 0
+        number:
+          type: string
+          description: Its number as it is printed.
+        folio:
+          type: string
+          description: The page number that is printed on its page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters it is turned clockwise on its page, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
         id:
           type: string
           description: Its label, if the input gives one.
@@ -5444,6 +6323,9 @@ components:
           type: string
           description: The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
           example: 3x2
+        overlap:
+          $ref: '#/components/schemas/Overlap'
+          description: Where its grids lie, if it has several.
         regions:
           type: string
           description: 'The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.'
@@ -5468,6 +6350,9 @@ components:
                   description: |-
                     The file's own digits in order, unless they are the usual ones. Sentences, `/convert` and
                     `/render` use them, and the grids of a result do not.
+                numbers:
+                  type: boolean
+                  description: Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
                 text:
                   type: string
                   description: What stands in place of an unreadable grid, with `□` for a doubtful cell.
@@ -5502,6 +6387,17 @@ components:
                 off_page:
                   type: boolean
                   description: Whether the edge of its page cuts it.
+                in_book:
+                  type: object
+                  description: What its book as a whole says of it. It is only to be sent back as it is.
+                round_level:
+                  type: array
+                  items:
+                    type: string
+                  description: What its `id` has before and after its level, if the level stands there.
+                gist:
+                  type: string
+                  description: What the key of its error rests on.
           - type: object
             description: What its file holds beside its grid, with `as_read=true`.
         verdict:
@@ -5523,6 +6419,11 @@ components:
           items:
             $ref: '#/components/schemas/Violation'
           description: One for each broken rule.
+        accepted:
+          type: array
+          items:
+            $ref: '#/components/schemas/Violation'
+          description: Those that `accept` has named. They fail nothing.
         status:
           $ref: '#/components/schemas/Status'
         solution:
@@ -5808,6 +6709,7 @@ components:
             oneOf:
             - $ref: '#/components/schemas/ValidateResult'
             - $ref: '#/components/schemas/FailedCase'
+            - $ref: '#/components/schemas/BareVerdict'
         summary:
           $ref: '#/components/schemas/Summary'
         set_aside:
@@ -5854,6 +6756,31 @@ components:
           format: int32
           description: The line on which it starts, if the input has lines.
           minimum: 0
+        number:
+          type: string
+          description: Its number as it is printed.
+        folio:
+          type: string
+          description: The page number that is printed on its page.
+        bounds:
+          type: array
+          items:
+            type: number
+            format: float
+          description: Its left, top, right and bottom from the page's top left, in points, or in pixels of a picture.
+        turn:
+          type: integer
+          format: int32
+          description: By how many quarters it is turned clockwise on its page, if it is.
+          minimum: 0
+        heading:
+          type: string
+          description: The heading that it stands under, in a word processor's file.
+        table:
+          type: integer
+          format: int32
+          description: The table that it stands in there, counted from the start of the file.
+          minimum: 0
         id:
           type: string
           description: Its label, if the input gives one.
@@ -5875,6 +6802,9 @@ components:
           type: string
           description: The width and height of a box, or `none`. Left out for the usual 9x9 and for a jigsaw.
           example: 3x2
+        overlap:
+          $ref: '#/components/schemas/Overlap'
+          description: Where its grids lie, if it has several.
         regions:
           type: string
           description: 'The regions of a jigsaw, which stand in place of boxes: one symbol for each cell.'
@@ -5899,6 +6829,9 @@ components:
                   description: |-
                     The file's own digits in order, unless they are the usual ones. Sentences, `/convert` and
                     `/render` use them, and the grids of a result do not.
+                numbers:
+                  type: boolean
+                  description: Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
                 text:
                   type: string
                   description: What stands in place of an unreadable grid, with `□` for a doubtful cell.
@@ -5933,6 +6866,17 @@ components:
                 off_page:
                   type: boolean
                   description: Whether the edge of its page cuts it.
+                in_book:
+                  type: object
+                  description: What its book as a whole says of it. It is only to be sent back as it is.
+                round_level:
+                  type: array
+                  items:
+                    type: string
+                  description: What its `id` has before and after its level, if the level stands there.
+                gist:
+                  type: string
+                  description: What the key of its error rests on.
           - type: object
             description: What its file holds beside its grid, with `as_read=true`.
         verdict:
@@ -5954,6 +6898,11 @@ components:
           items:
             $ref: '#/components/schemas/Violation'
           description: One for each broken rule.
+        accepted:
+          type: array
+          items:
+            $ref: '#/components/schemas/Violation'
+          description: Those that `accept` has named. They fail nothing.
     Verdict:
       type: string
       description: '`SI` if the puzzle breaks no rule, otherwise `NO`.'
@@ -5967,6 +6916,7 @@ components:
       - rule
       - cells
       - message
+      - key
       properties:
         rule:
           $ref: '#/components/schemas/Rule'
@@ -5979,6 +6929,9 @@ components:
         message:
           type: string
           description: What is wrong, for people.
+        key:
+          $ref: '#/components/schemas/Key'
+          description: What `accept` takes to let this finding pass.
         same_as:
           type: integer
           format: int32

@@ -1,9 +1,9 @@
 // A grid on the screen: a table with numbered rows and columns, so that `r3c6` is easy to find.
 
-import { constraintsOverlay } from "./constraints.js";
 import { element } from "./dom.js";
-import { BLANK, digitOf, placeOf, regionOf, symbolOf } from "./grid.js";
+import { BLANK, OUTSIDE, digitOf, emptyGrid, heightOf, placeOf, regionOf, symbolOf, widthOf } from "./grid.js";
 import { say } from "./language.js";
+import { drawVariant } from "./variant.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Shape } from "./grid.js" */
@@ -56,32 +56,41 @@ export function corrected(found, right, shape) {
  * @param {Child} [overlay] A drawing that lies on the cells.
  */
 export function board(shape, name, squareAt, overlay) {
-  const { side, constraints = [] } = shape;
-  const lines = Array.from({ length: side }, (_, line) => line);
+  const { constraints = [] } = shape;
+  const [width, height, outline] = [widthOf(shape), heightOf(shape), emptyGrid(shape)];
+  const [columns = [], lines = []] = [width, height].map((length) => Array.from({ length }, (_, line) => line));
+  const isGap = (/** @type {number} */ index) => outline[index] === OUTSIDE;
   const cell = (/** @type {number} */ row, /** @type {number} */ column) => {
-    const index = row * side + column;
+    const index = row * width + column;
+    if (isGap(index)) return element("td", { class: "gap" });
     const { content, marks = [], isShaded = false } = squareAt(index);
     const words = marks.map((mark) => `, ${say(MARKS[mark][0], MARKS[mark][1])}`).join("");
     const made = element("td", { class: marks.join(" "), "data-cell": `r${row + 1}c${column + 1}` });
     made.append(element("div", {}, content, words && element("span", { class: "unseen" }, words)));
     made.classList.toggle("shaded", isShaded);
     made.classList.toggle("box-left", column === 0 || regionOf(shape, index - 1) !== regionOf(shape, index));
-    made.classList.toggle("box-top", row === 0 || regionOf(shape, index - side) !== regionOf(shape, index));
+    made.classList.toggle("box-top", row === 0 || regionOf(shape, index - width) !== regionOf(shape, index));
+    made.classList.toggle("box-right", column === width - 1 || isGap(index + 1));
+    made.classList.toggle("box-bottom", row === height - 1 || isGap(index + width));
     return made;
   };
   const heading = (/** @type {string} */ scope, /** @type {number} */ line) =>
     element("th", { scope }, String(line + 1));
-  const top = element("tr", {}, element("td"), ...lines.map((column) => heading("col", column)));
+  const top = element("tr", {}, element("td"), ...columns.map((column) => heading("col", column)));
   const rows = lines.map((row) => {
-    return element("tr", {}, heading("row", row), ...lines.map((column) => cell(row, column)));
+    return element("tr", {}, heading("row", row), ...columns.map((column) => cell(row, column)));
   });
   const table = element("table", { "aria-label": name }, element("thead", {}, top), element("tbody", {}, ...rows));
-  const sheet = element("div", {}, table, constraints.length > 0 && constraintsOverlay(shape), overlay);
-  const made = element("div", { class: "board", style: `--side: ${side}` }, sheet);
-  made.classList.toggle(
-    "with-margin",
-    constraints.some(({ type }) => type === "sandwich" || type === "little_killer"),
+  const made = element(
+    "div",
+    { class: "board", style: `--side: ${width}; --rows: ${height}` },
+    element("div", {}, table, overlay),
   );
+  const has = (/** @type {string[]} */ ...types) => constraints.some(({ type }) => types.includes(type));
+  made.classList.toggle("with-margin", has("sandwich", "little_killer"));
+  made.classList.toggle("caged", has("cage"));
+  made.classList.toggle("overlap", Boolean(shape.overlap));
+  if (constraints.length > 0) drawVariant(made, shape);
   return made;
 }
 
@@ -93,7 +102,7 @@ export function board(shape, name, squareAt, overlay) {
  * @param {(index: number) => Mark[]} [marksAt]
  */
 export function boardOfControls(shape, name, controls, marksAt) {
-  const { side } = shape;
+  const [side, outline] = [widthOf(shape), emptyGrid(shape)];
   /** @type {Record<string, number>} */
   const strides = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -side, ArrowDown: side };
   controls.forEach((control, index) => {
@@ -107,7 +116,9 @@ export function boardOfControls(shape, name, controls, marksAt) {
       const stride = strides[event.key];
       if (!stride) return;
       event.preventDefault();
-      controls[index + stride]?.focus();
+      let next = index + stride;
+      while (outline[next] === OUTSIDE) next += stride;
+      controls[next]?.focus();
     });
   });
   return board(shape, name, (index) => ({ content: controls[index], marks: marksAt?.(index) }));

@@ -5,7 +5,7 @@ import { element, field, fieldsOf, fill, find, onClick, onSubmit } from "./dom.j
 import { language, say } from "./language.js";
 import { manuscript, ownEntries } from "./manuscript.js";
 import { sentence } from "./messages.js";
-import { copyOptions, fileName, forOutput, origin, saveAs, warnOf } from "./saving.js";
+import { copyOptions, fileName, forOutput, origin, saveAs, warnOf, whenChecked } from "./saving.js";
 import { recall, remember } from "./storage.js";
 import { run, showError } from "./tasks.js";
 
@@ -90,13 +90,19 @@ const controls = () =>
 const isSwitch = (control) => control instanceof HTMLInputElement && control.type === "checkbox";
 
 function open() {
+  // Each book has its own settings, and none of the last one's.
+  form.reset();
   field(form, "lang").value = language();
-  const hasVariants = manuscript.work.puzzles.some(({ regions, constraints }) => regions || constraints);
+  const hasVariants = manuscript.work.puzzles.some(
+    ({ regions, overlap, constraints }) => regions || overlap || constraints,
+  );
   find("[name=rules_page]", HTMLInputElement, form).checked = hasVariants;
   for (const control of controls()) {
     const kept = recall(`book ${control.name}`);
     if (kept !== undefined) Object.assign(control, isSwitch(control) ? { checked: kept === "true" } : { value: kept });
   }
+  const front = find("details", HTMLDetailsElement, form);
+  front.open = [...front.querySelectorAll(".fields input")].some((control) => Reflect.get(control, "value"));
   fill(spread);
   slider.value = "1";
   refresh();
@@ -109,8 +115,8 @@ function turn(pages) {
   look();
 }
 
-export function startBook() {
-  onClick("#print-book", open);
+export function startPrinting() {
+  onClick("#print-book", () => whenChecked(open));
   onClick("#page-back", () => turn(-1));
   onClick("#page-on", () => turn(1));
   form.addEventListener("input", ({ target }) => {

@@ -3,7 +3,7 @@
 import { Refusal } from "./api.js";
 import { boardOfControls } from "./board.js";
 import { element } from "./dom.js";
-import { SYMBOLS, digitOf, placeOf, shapeOf, shapeWithBox, symbolOf } from "./grid.js";
+import { OUTSIDE, SYMBOLS, digitOf, emptyGrid, placeOf, shapeOf, shapeWithBox, symbolOf } from "./grid.js";
 import { say } from "./language.js";
 import { read } from "./read.js";
 
@@ -90,6 +90,8 @@ export function typingBoard(shape, digits, { set, paste, marksAt }) {
   const spelled = (/** @type {number | undefined} */ digit) => (digit ? symbolOf(digit, symbols) : "");
   const inputmode = /^\d+$/.test((symbols ?? SYMBOLS).slice(0, side)) ? "numeric" : "text";
   const cells = digits.map((digit) => element("input", { inputmode, autocomplete: "off", value: spelled(digit) }));
+  /** The indices of the cells that belong to a grid. */
+  const open = [...emptyGrid(shape)].flatMap((cell, index) => (cell === OUTSIDE ? [] : index));
   const put = (/** @type {number} */ index, /** @type {number} */ digit) => {
     const cell = cells[index];
     if (!cell) return;
@@ -97,7 +99,7 @@ export function typingBoard(shape, digits, { set, paste, marksAt }) {
     set(index, digit);
   };
   const write = (/** @type {number} */ start, /** @type {string} */ text) => {
-    const block = blockIn(text, shape);
+    const block = shape.overlap ? undefined : blockIn(text, shape);
     if (block) {
       // A block starts at the cell in hand, or as near to it as leaves room.
       const { row, column } = placeOf(start, side);
@@ -108,13 +110,13 @@ export function typingBoard(shape, digits, { set, paste, marksAt }) {
     }
     const run = (text.length > 1 ? cellsIn(text) : [text]).map((typed) => digitTyped(typed, shape));
     const isRun = !text.trim().includes("\n") && !run.includes(undefined) && !/ {2}|\t|,,|;;/.test(text.trim());
-    const from = run.length === cells.length ? 0 : start;
+    const from = run.length === open.length ? 0 : open.indexOf(start);
     const isOtherGrid = USUAL_SHAPES.some((other) => other.side !== side && other.side ** 2 === run.length);
-    if (!isRun || from + run.length > cells.length || (isOtherGrid && run.length % side !== 0)) {
+    if (!isRun || from + run.length > open.length || (isOtherGrid && run.length % side !== 0)) {
       return text.length > 1 ? paste?.(text) : undefined;
     }
-    run.forEach((digit, offset) => put(from + offset, digit ?? 0));
-    cells[Math.min(from + run.length, cells.length - 1)]?.focus();
+    run.forEach((digit, offset) => put(open[from + offset] ?? -1, digit ?? 0));
+    cells[open[Math.min(from + run.length, open.length - 1)] ?? -1]?.focus();
   };
   cells.forEach((cell, index) => {
     // `input`, unlike a key event, also comes from the keyboard of a phone.
@@ -133,7 +135,7 @@ export function typingBoard(shape, digits, { set, paste, marksAt }) {
       if (text) write(index, text);
     });
     cell.addEventListener("keydown", ({ key }) => {
-      if (key === "Backspace" && !cell.value) cells[index - 1]?.focus();
+      if (key === "Backspace" && !cell.value) cells[open[open.indexOf(index) - 1] ?? -1]?.focus();
     });
     cell.addEventListener("focus", () => cell.select());
   });

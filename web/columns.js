@@ -2,18 +2,80 @@
 //
 // The service writes the puzzles. Their other columns, which it has no use for, are added here.
 
+import { reply } from "./api.js";
+import { BLANK, clueCount } from "./grid.js";
+import { cluesOf } from "./puzzle.js";
+import { fileOf } from "./storage.js";
+
 /** @import { Puzzle } from "./puzzle.js" */
+/** @import { Work } from "./work.js" */
 
 /** What the service's columns hold, where that is not their name. @type {Record<string, string>} */
 const HOLDS = { puzzle: "grid" };
 /** A field of CSV, and what ends it. */
 const FIELD = /("(?:[^"]|"")*"|[^,\r\n]*)(,|\r?\n|$)/gy;
 
+/** The names of columns that measure a grid, and are untrue of another. */
+const MEASURE =
+  /rating|score|clues|givens|blanks|empt|symmetr|techniq|hash|seed|puntuaci|pistas|vac[ií]as|simetr|t[eé]cnica|semilla/i;
+
+/**
+ * The puzzles, with the columns that speak of a grid made true of the one that is there now. A count or a
+ * rating that held for the old grid is made anew, and any other measure is left empty.
+ * @param {Work} work
+ * @param {AbortSignal} signal
+ */
+export async function withTrueColumns({ puzzles, read }, signal) {
+  const asRead = new Map(read.puzzles.map((puzzle) => [puzzle.key, puzzle]));
+  const isAltered = (/** @type {Puzzle} */ puzzle) =>
+    puzzle.changes?.some(({ kind, edits }) => edits?.length || ["replaced", "retyped"].includes(kind)) ||
+    (asRead.get(puzzle.key) ?? puzzle).grid !== puzzle.grid;
+  const altered = puzzles.filter((puzzle) => hasOtherColumns(puzzle) && isAltered(puzzle));
+  const others = read.puzzles.filter(({ grid }) => grid).slice(0, 12);
+  if (altered.length === 0) return puzzles;
+  const rated = [...others, ...altered];
+  const { results } = await reply("rate", { case_timeout: 2, lang: undefined }, { grids: rated.map(cluesOf) }, signal);
+  const ratingOf = (/** @type {Puzzle} */ puzzle) => results[rated.indexOf(puzzle)]?.rating?.toFixed(1);
+  /** @type {((puzzle: Puzzle) => string | number | undefined)[]} */
+  const measures = [({ grid }) => clueCount(grid), ({ grid }) => grid.split(BLANK).length - 1, ratingOf];
+  /** @param {string} name */
+  const measureOf = (name) =>
+    measures.find((measure) => {
+      const valueOf = (/** @type {Puzzle} */ own) => own.columns?.find((column) => column.name === name)?.value;
+      const agreeing = others.filter((own) => Number(String(valueOf(own)).replace(",", ".")) === Number(measure(own)));
+      return 2 * agreeing.length >= others.length && agreeing.length > (MEASURE.test(name) ? 0 : 2);
+    });
+  return puzzles.map((puzzle) => {
+    if (!altered.includes(puzzle)) return puzzle;
+    const columns = puzzle.columns?.map((column) => {
+      const measure = column.holds ? undefined : measureOf(column.name);
+      if (!measure) return !column.holds && MEASURE.test(column.name) ? { ...column, value: "" } : column;
+      const value = measure(puzzle) ?? "";
+      const text = String(column.value).includes(",") ? String(value).replace(".", ",") : String(value);
+      return { ...column, value: typeof column.value === "number" && value !== "" ? Number(value) : text };
+    });
+    return { ...puzzle, columns };
+  });
+}
+
+/**
+ * What parts the columns in the table that the first of `puzzles` came in.
+ * @param {Puzzle[]} puzzles
+ */
+export async function delimiterOf(puzzles) {
+  const { source, columns: [first, second] = [] } = puzzles.find((own) => own.source && own.columns) ?? {};
+  if (!source || !first || !second) return ",";
+  const start = (await (await fileOf(source)).slice(0, 1 << 16).text()).replaceAll('"', "");
+  // Only the ASCII of a name is the same in every encoding.
+  const [end, next] = [/[ -~]*$/.exec(first.name), /^[ -~]*/.exec(second.name)];
+  return [";", "\t", "|"].find((delimiter) => start.includes(`${end}${delimiter}${next}`)) ?? ",";
+}
+
 /** @param {Puzzle} puzzle */
 export const hasOtherColumns = ({ columns = [] }) => columns.some(({ holds, value }) => !holds && value !== "");
 
 /**
- * The rows of `csv`, with each field still quoted as it was.
+ * The rows of `csv`.
  * @param {string} csv
  */
 function rowsOf(csv) {
@@ -21,7 +83,7 @@ function rowsOf(csv) {
   const rows = [[]];
   for (const [whole, field = "", end] of csv.matchAll(FIELD)) {
     if (!whole) break;
-    rows.at(-1)?.push(field);
+    rows.at(-1)?.push(field.startsWith('"') ? field.slice(1, -1).replaceAll('""', '"') : field);
     if (end !== ",") rows.push([]);
   }
   return rows.filter((row) => row.length > 0);
@@ -37,8 +99,7 @@ function fieldOf(value) {
     " ",
   );
   const isFormula = /^'*([\t\r]|\s*[-+=@])/.test(text) && !/^[-+]?\d+([.,]\d+)?$/.test(text);
-  const guarded = isFormula || /^(0\d+|\d{12,})$/.test(text) ? `'${text}` : text;
-  return /[,;\t"\r\n]/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
+  return isFormula || /^(0\d+|\d{12,})$/.test(text) ? `'${text}` : text;
 }
 
 /**
@@ -55,8 +116,12 @@ function keyedColumns({ columns = [] }) {
 /**
  * @param {string} csv What the service wrote for `puzzles`.
  * @param {Puzzle[]} puzzles
+ * @param {string} delimiter
  */
-export function tableWithColumns(csv, puzzles) {
+export function tableWithColumns(csv, puzzles, delimiter) {
+  // A spreadsheet may take any of these for the end of a field, and a formula may follow.
+  const isSpecial = (/** @type {string} */ text) => /[;\t"\r\n]|,\s*[-+=@]/.test(text) || text.includes(delimiter);
+  const quoted = (/** @type {string} */ text) => (isSpecial(text) ? `"${text.replaceAll('"', '""')}"` : text);
   const [header = [], ...rows] = rowsOf(csv.replace(/^\ufeff/, ""));
   const records = puzzles.map((puzzle, index) => {
     const record = new Map(keyedColumns(puzzle).map(({ key, value }) => [key, fieldOf(value)]));
@@ -81,7 +146,9 @@ export function tableWithColumns(csv, puzzles) {
     [...headings.values()],
     ...records.map((record) => [...headings.keys()].map((key) => record.get(key) ?? "")),
   ];
-  return (csv.startsWith("\ufeff") ? "\ufeff" : "") + lines.map((line) => `${line.join()}\n`).join("");
+  return (
+    (csv.startsWith("\ufeff") ? "\ufeff" : "") + lines.map((line) => `${line.map(quoted).join(delimiter)}\n`).join("")
+  );
 }
 
 /**

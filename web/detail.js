@@ -45,9 +45,9 @@ function show(parts) {
 function showFacts() {
   const entry = chosenEntry();
   if (!entry) return;
-  const { puzzle, result, number, standing } = entry;
+  const { puzzle, result, number } = entry;
   const facts = [
-    puzzle.id && standing !== "missing" && numbered(number),
+    puzzle.id && !result.number && number <= manuscript.work.puzzles.length && numbered(number),
     placeInWords(puzzle.place),
     ...(puzzle.grid ? kindsOf(shapeOf(puzzle)) : []),
     result.clues !== undefined && cluesInWords(result.clues),
@@ -65,8 +65,10 @@ function showFacts() {
  */
 function viewButton(entry, { text, doing, look }, fetchView) {
   const job = async (/** @type {Task} */ task) => {
-    const parts = await fetchView(entry, showChosen, task);
-    if (entry === chosenEntry()) show(parts);
+    // A rule that was typed just before the click has brought new verdicts.
+    const own = manuscript.entries.find(({ puzzle }) => puzzle === entry.puzzle) ?? entry;
+    const parts = await fetchView(own, showChosen, task);
+    if (own === chosenEntry()) show(parts);
   };
   return button(text, () => run(doing, job), look);
 }
@@ -106,7 +108,7 @@ function remediesFor(entry) {
 
 /** @param {Entry} entry */
 function actionsFor(entry) {
-  const { puzzle, result, standing } = entry;
+  const { puzzle, result } = entry;
   const explain = {
     text: say("Explain step by step", "Explicar paso a paso"),
     doing: say("Solving step by step", "Resolviendo paso a paso"),
@@ -125,7 +127,7 @@ function actionsFor(entry) {
   ];
   return [
     element("div", { class: "actions" }, ...main),
-    standing !== "missing" && element("div", { class: "actions minor" }, ...minor),
+    entry.number <= manuscript.work.puzzles.length && element("div", { class: "actions minor" }, ...minor),
   ];
 }
 

@@ -3,13 +3,13 @@
 import { Refusal } from "./api.js";
 import { gridIn, typingBoard } from "./cells.js";
 import { element, field, fieldsOf, fill, find, onSubmit } from "./dom.js";
-import { digitOf, placeOf, shapeWithBox, symbolOf } from "./grid.js";
+import { OUTSIDE, digitOf, emptyGrid, placeOf, shapeWithBox, symbolOf, widthOf } from "./grid.js";
 import { say } from "./language.js";
 import { append, exchange } from "./manuscript.js";
-import { atLevel } from "./mend.js";
-import { changed, newKey } from "./puzzle.js";
+import { atLevel, repaired } from "./mend.js";
+import { changed } from "./puzzle.js";
 import { shapeMeantBy } from "./replace.js";
-import { recall, remember } from "./storage.js";
+import { newKey, recall, remember } from "./storage.js";
 import { run, showError } from "./tasks.js";
 import { knownDigits, readAnswer } from "./unreadable.js";
 
@@ -31,12 +31,12 @@ let typed = {};
 
 /** @param {number} index */
 function cellAt(index) {
-  const { row, column } = placeOf(index, shape.side);
+  const { row, column } = placeOf(index, widthOf(shape));
   return `r${row + 1}c${column + 1}`;
 }
 
 function digits() {
-  const all = Array.from({ length: shape.side ** 2 }, (_, index) => typed[cellAt(index)] ?? 0);
+  const all = Array.from({ length: emptyGrid(shape).length }, (_, index) => typed[cellAt(index)] ?? 0);
   return all.map((digit) => (digit <= shape.side ? digit : 0));
 }
 
@@ -63,13 +63,30 @@ function draw() {
   return cells;
 }
 
+/**
+ * A field for the sum of each cage.
+ * @param {Record<string, unknown>} typedSums
+ */
+function drawSums(typedSums) {
+  const cages = (original?.grid ? original.constraints : undefined)?.filter(({ type }) => type === "cage") ?? [];
+  const fields = cages.map(({ cells: [cell] = [], sum }) => {
+    const value = String(typedSums[`sum ${cell}`] ?? sum ?? "");
+    const input = element("input", { name: `sum ${cell}`, type: "number", min: 1, max: 999, value });
+    input.required = sum !== undefined;
+    input.addEventListener("input", keepDraft);
+    return element("label", {}, cell, input);
+  });
+  find(".sums", HTMLElement, form).hidden = fields.length === 0;
+  fill(find(".sums .fields", HTMLElement, form), ...fields);
+}
+
 /** @param {string} text */
 async function paste(text) {
   form.ariaBusy = "true";
   try {
     const found = await gridIn(text, shape);
-    if (found.shape.side !== shape.side) {
-      const { side } = found.shape;
+    if (emptyGrid(found.shape) !== emptyGrid(shape)) {
+      const side = widthOf(found.shape);
       if (original?.grid)
         throw new Refusal(say(`the pasted grid is ${side}×${side}`, `la cuadrícula pegada es de ${side}×${side}`));
       shape = found.shape;
@@ -103,6 +120,7 @@ export function openEditor(entry) {
     : say("Type a puzzle", "Escribir un sudoku");
   find(".size", HTMLElement, form).hidden = Boolean(original?.grid);
   const cells = draw();
+  drawSums(draft.fields);
   dialog.showModal();
   cells[0]?.focus();
 }
@@ -113,23 +131,38 @@ export function openEditor(entry) {
  * @param {string} grid
  */
 function revised(old, grid) {
-  const { id, level } = fieldsOf(form);
+  const { id, level, ...typedSums } = fieldsOf(form);
+  const sums = (old.constraints ?? []).flatMap(({ type, cells = [], sum: from = 0 }) => {
+    const to = Number(typedSums[`sum ${cells[0]}`] ?? from);
+    return type === "cage" && to !== from ? { cells, from, to } : [];
+  });
   const edits = [...old.grid].flatMap((symbol, index) => {
     return symbol === grid[index] ? [] : { cell: cellAt(index), from: digitOf(symbol), to: digitOf(grid[index]) };
   });
-  let puzzle = edits.length > 0 ? changed(old, { grid }, { kind: "edited", edits }) : old;
+  const isEdited = edits.length + sums.length > 0;
+  let puzzle = isEdited ? changed(old, repaired(old, { edits, sums }), { kind: "edited", edits, sums }) : old;
   if (level !== old.level) puzzle = atLevel(puzzle, level);
   return id === old.id ? puzzle : changed(puzzle, { id }, { kind: "labelled" });
 }
 
 /** @param {Task} task */
 async function save(task) {
+  const outline = emptyGrid(shape);
   const grid = digits()
-    .map((digit) => symbolOf(digit))
+    .map((digit, index) => (outline[index] === OUTSIDE ? OUTSIDE : symbolOf(digit)))
     .join("");
   const { id, level } = fieldsOf(form);
-  const { regions, constraints, symbols } = shape;
-  const fields = { grid, box: regions ? undefined : shape.box, regions, constraints, symbols, id, level };
+  const { regions, overlap, constraints, symbols } = shape;
+  const fields = {
+    grid,
+    box: regions || overlap ? undefined : shape.box,
+    regions,
+    overlap,
+    constraints,
+    symbols,
+    id,
+    level,
+  };
   if (!original) {
     await append([{ key: newKey(), place: {}, ...fields, changes: [{ kind: "typed" }] }], task);
   } else if (original.grid) {

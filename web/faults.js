@@ -2,13 +2,13 @@
 
 import { board, corrected, shown } from "./board.js";
 import { button, element } from "./dom.js";
-import { BLANK, indexOf, shapeOf } from "./grid.js";
+import { BLANK, indexOf, shapeOf, widthOf } from "./grid.js";
 import { quoted, say } from "./language.js";
-import { sign } from "./list.js";
+import { errorName, faultName, sign } from "./list.js";
 import { choose, manuscript } from "./manuscript.js";
 import { sentence } from "./messages.js";
-import { faultName } from "./names.js";
-import { changesInWords, numbered, placeInWords } from "./words.js";
+import { acceptButton } from "./signoff.js";
+import { changesInWords, numbered, placeInWords, printedNumber } from "./words.js";
 
 /** @import { Mark, Square } from "./board.js" */
 /** @import { Child } from "./dom.js" */
@@ -39,23 +39,9 @@ const SOLUTIONS = {
   clash: ["Its clues clash, which these rules allow.", "Sus pistas chocan, y estas reglas lo permiten."],
 };
 
-/**
- * Whether a fault of the rule `answer` lies in one or two clues. It does if no row of the answer repeats a digit.
- * @param {Puzzle} puzzle
- * @param {Violation} violation
- */
-function blamesClues({ grid, answer = "" }, { cells, other }) {
-  const side = Math.sqrt(grid.length);
-  const lines = Array.from({ length: side }, (_, line) => line);
-  const isFull = (/** @type {(string | undefined)[]} */ line) => new Set([...line, BLANK]).size > side;
-  const isLatin = lines.every(
-    (a) => isFull(lines.map((b) => answer[a * side + b])) && isFull(lines.map((b) => answer[b * side + a])),
-  );
-  return !other && isLatin && cells.length <= 2 && cells.every((cell) => grid[indexOf(cell, side)] !== BLANK);
-}
-
 /** @param {Entry} entry */
 function markedBoard({ puzzle, result, number, approved }) {
+  if (!puzzle.grid) return undefined;
   const shape = shapeOf(puzzle);
   /** @type {Square[]} */
   const squares = [...puzzle.grid].map((symbol) => ({ content: shown(symbol, shape), marks: [] }));
@@ -63,8 +49,8 @@ function markedBoard({ puzzle, result, number, approved }) {
     const { rule, cells } = violation;
     const right = rule === "differs" ? approved?.puzzle.grid : rule === "answer" ? puzzle.answer : undefined;
     // Such cells may be those of the answer, which is drawn by itself.
-    if (rule === "answer" ? !blamesClues(puzzle, violation) : right === puzzle.grid) continue;
-    for (const index of cells.map((cell) => indexOf(cell, shape.side))) {
+    if (violation.in_answer) continue;
+    for (const index of cells.map((cell) => indexOf(cell, widthOf(shape)))) {
       const [square, mark] = [squares[index], MARK_OF_RULE[rule]];
       if (!square || !mark) continue;
       square.marks?.push(mark === "missing" && puzzle.grid[index] !== BLANK ? "lonely" : mark);
@@ -93,7 +79,7 @@ function answerFigure({ puzzle, result, approved }) {
   if (!answer) return undefined;
   const shape = { ...shapeOf(puzzle), constraints: undefined };
   const fault = result.violations?.find(({ rule }) => rule === "answer");
-  const blamed = fault && !blamesClues(puzzle, fault) ? fault.cells.map((cell) => indexOf(cell, shape.side)) : [];
+  const blamed = fault?.in_answer ? fault.cells.map((cell) => indexOf(cell, widthOf(shape))) : [];
   const solution = blamed.length > 0 && result.status === "unique" ? result.solution : undefined;
   const right = approved?.puzzle.answer ?? solution;
   const name = say("Its answer", "Su solución");
@@ -123,9 +109,13 @@ function smallFigure(puzzle, name, caption) {
  * @param {Violation} violation
  */
 function fault(entry, violation) {
+  const accept = acceptButton(violation.key);
   const mark = violation.cells.length > 0 && MARK_OF_RULE[violation.rule];
   const key = mark ? element("span", { class: `key ${mark}` }, element("div")) : sign(entry);
-  const [name, message] = [faultName(violation), sentence(violation.message)];
+  const [name, message] = [
+    faultName(violation),
+    [violation.message, violation.remedy ?? []].flat().map(sentence).join(" "),
+  ];
   const earlier = manuscript.entries[(violation.same_as ?? 0) - 1];
   if (!earlier) {
     const published = ["repeat", "near_copy"].includes(violation.rule) && entry.published;
@@ -134,6 +124,7 @@ function fault(entry, violation) {
       name,
       message,
       published && smallFigure(published, say("The published puzzle", "El sudoku publicado"), null),
+      accept,
     );
   }
   const { puzzle, number } = earlier;
@@ -145,33 +136,39 @@ function fault(entry, violation) {
           `It is ${model} in disguise: turned, reordered or with its digits swapped.`,
           `Es ${model} disfrazado: girado, reordenado o con los dígitos cambiados.`,
         );
-  const visit = button(say(`Go to puzzle ${number}`, `Ir al sudoku ${number}`), () => choose(number - 1), "quiet");
+  const printed = printedNumber(earlier);
+  const visit = button(say(`Go to puzzle ${printed}`, `Ir al sudoku ${printed}`), () => choose(number - 1), "quiet");
   const figure = smallFigure(puzzle, puzzle.id ?? numbered(number), visit);
-  return finding(key, name, violation.rule === "repeat" ? how : message, figure);
+  return finding(key, name, violation.rule === "repeat" ? how : message, figure, accept);
 }
 
 /**
  * @param {Child} key
  * @param {string} name
  * @param {string} text
- * @param {Child} [more]
+ * @param {Child[]} more
  */
-export function finding(key, name, text, more) {
-  const words = element("div", {}, element("h3", {}, name), element("p", {}, text), more);
+function finding(key, name, text, ...more) {
+  const words = element("div", {}, element("h3", {}, name), element("p", {}, text), ...more);
   return element("div", { class: "finding" }, key, words);
 }
 
 /** @param {Entry} entry */
+export function errorFinding(entry) {
+  const { message = "", key } = entry.result.error ?? {};
+  return finding(sign(entry), errorName(entry), sentence(message), acceptButton(key));
+}
+
+/** @param {Entry} entry */
 function findings(entry) {
-  const { error, valid, status = "unique", violations = [] } = entry.result;
-  if (error) {
-    const name =
-      entry.standing === "missing"
-        ? say("Missing from the book", "Falta en el libro")
-        : say("Undecided", "Sin decidir");
-    return [finding(sign(entry), name, sentence(error.message))];
-  }
-  if (!valid) return violations.map((violation) => fault(entry, violation));
+  const { error, valid, status = "unique", violations = [], accepted = [] } = entry.result;
+  if (error) return [errorFinding(entry)];
+  const passed = accepted.map((own) => {
+    const name = `${say("Accepted", "Aceptado")}${"name" in own ? `: ${faultName(own)}` : ""}`;
+    return finding(sign({ ...entry, standing: "passes" }), name, sentence(own.message), acceptButton(own.key));
+  });
+  if (!valid || passed.length > 0) return [...violations.map((violation) => fault(entry, violation)), ...passed];
+
   return [
     finding(sign(entry), say("Passes every rule", "Cumple todas las reglas"), say(...(SOLUTIONS[status] ?? ["", ""]))),
   ];

@@ -1,11 +1,11 @@
 // Downloading the mended manuscript.
 
 import { notesOf, post } from "./api.js";
-import { hasOtherColumns, jsonWithColumns, tableWithColumns } from "./columns.js";
+import { delimiterOf, hasOtherColumns, jsonWithColumns, tableWithColumns, withTrueColumns } from "./columns.js";
 import { field, fieldsOf, find, onClick, onSubmit } from "./dom.js";
 import { say } from "./language.js";
 import { manuscript, ownEntries } from "./manuscript.js";
-import { forOutput, origin, saveAs, warnOf } from "./saving.js";
+import { forOutput, origin, saveAs, warnOf, whenChecked } from "./saving.js";
 import { run } from "./tasks.js";
 
 /** @import { Task } from "./tasks.js" */
@@ -35,11 +35,8 @@ async function save({ signal }) {
     signal,
   );
   const written = new TextDecoder("utf-8", { ignoreBOM: true }).decode(await response.arrayBuffer());
-  const text =
-    WITH_COLUMNS[to]?.(
-      written,
-      entries.map((entry) => entry.puzzle),
-    ) ?? written;
+  const puzzles = WITH_COLUMNS[to] ? await withTrueColumns(manuscript.work, signal) : [];
+  const text = WITH_COLUMNS[to]?.(written, puzzles, await delimiterOf(puzzles)) ?? written;
   const name = `${origin().stem}-${say("mended", "corregido")}.${EXTENSIONS[to] ?? "txt"}`;
   return saveAs(name, new Blob([text], { type: response.headers.get("Content-Type") ?? "" }), notesOf(response));
 }
@@ -52,7 +49,7 @@ function showOffers() {
 
 function open() {
   const { puzzles } = manuscript.work;
-  const hasVariants = puzzles.some(({ regions, constraints }) => regions || constraints);
+  const hasVariants = puzzles.some(({ regions, overlap, constraints }) => regions || overlap || constraints);
   const usual = FORMATS[origin().extension] ?? (puzzles.some(hasOtherColumns) ? "csv" : "line");
   field(form, "to").value = hasVariants ? "json" : usual;
   find("[name=answers]", HTMLInputElement, form).checked = puzzles.some((puzzle) => puzzle.answer);
@@ -62,7 +59,7 @@ function open() {
 }
 
 export function startFile() {
-  onClick("#save-file", open);
+  onClick("#save-file", () => whenChecked(open));
   form.addEventListener("change", showOffers);
   onSubmit(form, () => run(say("Writing the file", "Escribiendo el archivo"), save, dialog));
 }

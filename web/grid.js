@@ -4,7 +4,8 @@
 
 /**
  * @typedef {object} Shape
- * @property {number} side
+ * @property {number} side How many digits it has.
+ * @property {string | string[]} [overlap] `samurai`, or the top left cells of its grids.
  * @property {string} box Width by height, such as `3x2`, or `none` for a Latin square.
  * @property {string} [regions] Those of a jigsaw, which stand in place of boxes.
  * @property {Constraint[]} [constraints]
@@ -12,6 +13,9 @@
  */
 
 export const BLANK = ".";
+/** Stands in the rectangle round overlapping grids, where none of them is. */
+export const OUTSIDE = "#";
+const SAMURAI = ["r1c1", "r1c13", "r7c7", "r13c1", "r13c13"];
 export const SYMBOLS = "123456789ABCDEFGHIJKLMNOP";
 
 /**
@@ -27,9 +31,34 @@ export const digitOf = (symbol = BLANK) => SYMBOLS.indexOf(symbol) + 1;
  * @param {{grid: string} & Partial<Shape>} puzzle
  * @returns {Shape}
  */
-export const shapeOf = ({ grid, regions, box = regions ? "none" : "3x3", constraints, symbols }) => {
-  return { side: Math.sqrt(grid.length), box, regions, constraints, symbols };
+export const shapeOf = ({ grid, regions, box = regions ? "none" : "3x3", overlap, constraints, symbols }) => {
+  return { side: overlap ? 9 : Math.sqrt(grid.length), box, regions, overlap, constraints, symbols };
 };
+
+/**
+ * The top left cell of each of its grids, from 0.
+ * @param {Shape} shape
+ */
+export function cornersOf({ overlap = ["r1c1"] }) {
+  return (typeof overlap === "string" ? SAMURAI : overlap).map((cell) => placeOf(indexOf(cell, 100), 100));
+}
+
+/** @param {Shape} shape */
+export const widthOf = (shape) => shape.side + Math.max(...cornersOf(shape).map(({ column }) => column));
+
+/** @param {Shape} shape */
+export const heightOf = (shape) => shape.side + Math.max(...cornersOf(shape).map(({ row }) => row));
+
+/**
+ * The corners of the grids that hold a cell.
+ * @param {Shape} shape
+ * @param {number} index
+ */
+export function gridsAt(shape, index) {
+  const { row, column } = placeOf(index, widthOf(shape));
+  const isWithin = (/** @type {number} */ offset) => offset >= 0 && offset < shape.side;
+  return cornersOf(shape).filter((corner) => isWithin(row - corner.row) && isWithin(column - corner.column));
+}
 
 /**
  * @param {string} box
@@ -45,15 +74,21 @@ export function shapeWithBox(box) {
  * @param {Shape} shape
  * @param {number} index
  */
-export function regionOf({ side, box, regions }, index) {
+export function regionOf(shape, index) {
+  const { side, box, regions } = shape;
   if (regions) return regions[index];
   const [width = side, height = side] = box === "none" ? [] : box.split("x").map(Number);
-  const { row, column } = placeOf(index, side);
+  const { row, column } = placeOf(index, widthOf(shape));
   return `${Math.floor(row / height)} ${Math.floor(column / width)}`;
 }
 
 /** @param {Shape} shape */
-export const emptyGrid = ({ side }) => BLANK.repeat(side * side);
+export function emptyGrid(shape) {
+  const length = widthOf(shape) * heightOf(shape);
+  return Array.from({ length }, (_, index) =>
+    shape.overlap && gridsAt(shape, index).length === 0 ? OUTSIDE : BLANK,
+  ).join("");
+}
 
 /**
  * @param {number} index
@@ -73,11 +108,12 @@ export function indexOf(cell, side) {
 
 /**
  * @param {string} grid
+ * @param {Shape} shape
  * @param {Pick<Edit, "cell" | "to">[]} edits
  */
-export function edited(grid, edits) {
+export function edited(grid, shape, edits) {
   const cells = [...grid];
-  for (const { cell, to } of edits) cells[indexOf(cell, Math.sqrt(grid.length))] = symbolOf(to);
+  for (const { cell, to } of edits) cells[indexOf(cell, widthOf(shape))] = symbolOf(to);
   return cells.join("");
 }
 
@@ -90,7 +126,7 @@ export function edited(grid, edits) {
 export function translated(grid, from, to) {
   if (from === to) return grid;
   const [old, fresh] = [[...from], [...to]];
-  return [...grid].map((symbol) => fresh[old.indexOf(symbol)] ?? BLANK).join("");
+  return [...grid].map((symbol) => fresh[old.indexOf(symbol)] ?? (symbol === OUTSIDE ? OUTSIDE : BLANK)).join("");
 }
 
 /**
@@ -102,7 +138,7 @@ export function sharedClues(grid, other) {
   let shared = 0;
   if (grid.length !== other.length) return shared;
   for (let index = 0; index < grid.length; index++) {
-    if (grid[index] !== BLANK && grid[index] === other[index]) shared++;
+    if (grid[index] !== BLANK && grid[index] !== OUTSIDE && grid[index] === other[index]) shared++;
   }
   return shared;
 }

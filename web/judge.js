@@ -6,21 +6,12 @@ import { asCase, puzzleOf } from "./puzzle.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { Head, Result, Violation } from "./replies.js" */
+/** @import { Part, Work } from "./work.js" */
 
 /**
- * A file that is only looked in. It is read once, and kept as the JSON that the routes take.
- * @typedef {{role: "catalogue" | "original", name: string, count: number, cases: Blob}} Part
- *
- * All that Undo takes back.
- * @typedef {object} Work
- * @property {Puzzle[]} puzzles
- * @property {Record<string, string>} rules
- * @property {Part[]} parts In the order of their names, whatever the order in which they came.
- * @property {string[]} notes What reading the files set aside or assumed.
- *
  * @typedef {object} Entry
  * @property {number} number From 1.
- * @property {Puzzle} puzzle For a `missing` one, that of the original.
+ * @property {Puzzle} puzzle For a `missing` one, that of the original. It may be only words of the book.
  * @property {Result<"solve">} result
  * @property {"passes" | "fails" | "unreadable" | "undecided" | "missing"} standing
  * @property {Puzzle} [published] The puzzle of the catalogue that it copies.
@@ -43,10 +34,7 @@ export function upload(grids, parts) {
 }
 
 /** @param {Work} work */
-export function wholeUpload({ puzzles, parts, notes }) {
-  const [first, ...others] = puzzles.map(asCase);
-  return upload(first ? [{ ...first, as_read: { ...first.as_read, notes } }, ...others] : [], parts);
-}
+export const optionsOf = ({ rules, accepted }) => ({ ...rules, accept: accepted.join() || undefined });
 
 /** @type {WeakMap<Blob, Promise<Puzzle[]>>} */
 const opened = new WeakMap();
@@ -59,7 +47,7 @@ async function puzzlesIn(parts, role) {
   const open = async (/** @type {Blob} */ cases) => {
     /** @type {{grids: (Head & {solution?: string})[]}} */
     const { grids } = JSON.parse(await cases.text());
-    return grids.map((found) => ({ ...puzzleOf(found), answer: found.solution }));
+    return grids.map((found) => ({ ...puzzleOf(found), answer: found.solution, inBook: undefined }));
   };
   const files = parts.filter((part) => part.role === role).map((part) => part.cases);
   for (const file of files) if (!opened.has(file)) opened.set(file, open(file));
@@ -102,20 +90,21 @@ async function findOthers(entries, parts) {
  */
 export async function judge(work, signal) {
   if (work.puzzles.length === 0) return { entries: [], notes: [] };
-  const { results, notes = [] } = await reply("solve", work.rules, wholeUpload(work), signal);
+  const sent = [...work.puzzles, ...work.read.words];
+  const { results, notes = [] } = await reply("solve", optionsOf(work), upload(sent.map(asCase), work.parts), signal);
   const entries = results.map((result, index) => {
-    const puzzle = work.puzzles[index];
+    const puzzle = sent[index];
     const verdict = result.error ? "undecided" : result.valid ? "passes" : "fails";
     /** @type {Entry["standing"]} */
-    const standing = !puzzle ? "missing" : puzzle.unreadable ? "unreadable" : verdict;
+    const standing = !result.error ? verdict : !puzzle ? "missing" : puzzle.unreadable ? "unreadable" : verdict;
     return { number: index + 1, puzzle: puzzle ?? puzzleOf(result), result, standing };
   });
   // A verdict beside the wrong puzzle would be worse than none.
   const isOwn = (/** @type {Puzzle} */ { grid }, /** @type {number} */ index) => {
     const result = results[index];
-    return result && (result.grid ? result.grid === grid : result.error);
+    return result && (result.grid ? result.grid === grid : !grid || result.error);
   };
-  if (!work.puzzles.every(isOwn)) throw new Error("the results do not match the puzzles");
+  if (!sent.every(isOwn)) throw new Error("the results do not match the puzzles");
   await findOthers(entries, work.parts);
-  return { entries, notes };
+  return { entries, notes: [...new Set([...work.notes, ...work.read.notes, ...notes])] };
 }

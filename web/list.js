@@ -3,11 +3,12 @@
 import { element, fieldsOf, fill, find, onSubmit } from "./dom.js";
 import { say } from "./language.js";
 import { choose, manuscript, needsAttention, watch } from "./manuscript.js";
-import { faultName } from "./names.js";
+
 import { backgroundRater, difficultyOf } from "./ratings.js";
-import { changesInWords, figure, numbered, placeInWords } from "./words.js";
+import { changesInWords, figure, numbered, placeInWords, printedNumber } from "./words.js";
 
 /** @import { Entry } from "./judge.js" */
+/** @import { Violation } from "./replies.js" */
 
 const ROW_HEIGHT = 54;
 const SPARE_ROWS = 4;
@@ -41,12 +42,30 @@ export const sign = ({ standing }) =>
 export const nameOf = ({ puzzle, standing, approved, number }) =>
   puzzle.id ?? numbered(approved && standing === "missing" ? approved.index + 1 : number);
 
+/** @param {Violation} violation */
+export function faultName({ name, rule, same_as = 0 }) {
+  const earlier = manuscript.entries[same_as - 1];
+  if (!earlier) return name;
+  const number = printedNumber(earlier);
+  return rule === "repeat"
+    ? say(`Repeats puzzle ${number}`, `Repite el sudoku ${number}`)
+    : say(`Near copy of puzzle ${number}`, `Casi una copia del sudoku ${number}`);
+}
+
 /** @param {Entry} entry */
-function outcome({ standing, result, puzzle }) {
+export const errorName = ({ standing, result }) =>
+  result.error?.code === "missing"
+    ? say("Missing from the book", "Falta en el libro")
+    : standing === "unreadable"
+      ? say("Unreadable", "Ilegible")
+      : say("Undecided", "Sin decidir");
+
+/** @param {Entry} entry */
+function outcome(entry) {
+  const { standing, result, puzzle } = entry;
   if (standing === "fails") return result.violations?.map(faultName).join(" · ");
-  if (standing === "passes") return [say("Passes", "Pasa"), ...changesInWords(puzzle)].join(" · ");
-  if (standing === "missing") return say("Missing from the book", "Falta en el libro");
-  return standing === "unreadable" ? say("Unreadable", "Ilegible") : say("Undecided", "Sin decidir");
+  const passes = result.accepted ? say("Accepted", "Aceptado") : say("Passes", "Pasa");
+  return standing === "passes" ? [passes, ...changesInWords(puzzle)].join(" · ") : errorName(entry);
 }
 
 /** Whether a row has to say which file it is from. */
@@ -57,7 +76,7 @@ let namesFiles = false;
  * @param {Entry} entry
  */
 function whereabouts({ puzzle: { place } }) {
-  return placeInWords({ ...place, file: namesFiles ? place.file : undefined, line: undefined });
+  return placeInWords({ ...place, file: namesFiles ? place.file : undefined, line: undefined, heading: undefined });
 }
 
 /**
@@ -77,7 +96,7 @@ function row(entry, place) {
     "div",
     attributes,
     sign(entry),
-    element("span", { class: "number" }, entry.standing === "missing" ? "" : String(entry.number)),
+    element("span", { class: "number" }, entry.number > manuscript.work.puzzles.length ? "" : printedNumber(entry)),
     element("span", { class: "label" }, nameOf(entry)),
     element("span", { class: "difficulty" }),
     element("span", { class: "outcome" }, outcome(entry)),
@@ -112,8 +131,17 @@ function draw() {
 
 function narrow() {
   const { show = "all", search = "" } = fieldsOf(filter);
-  const matches = (/** @type {Entry} */ { number, puzzle }) =>
-    !search || String(number) === search || puzzle.id?.toLowerCase().includes(search.toLowerCase());
+  // `page 23`, `p. 23` or `folio 23` finds only what stands there.
+  const [, word, digits] = /^(p\p{L}*|folio)?\.?\s*(\d+)$/iu.exec(search.replace(/(?<=\d)[.,\s](?=\d{3})/g, "")) ?? [];
+  const isPage = word !== undefined && /^(p|pg|p[aá]g|page|p[aá]gina|folio)$/i.test(word);
+  const matches = (/** @type {Entry} */ entry) => {
+    const { id, place } = entry.puzzle;
+    const isOnPage = digits && (place.folio ?? (isPage && String(place.page))) === digits;
+    const isNumber = !word && printedNumber(entry).replace(/\D/g, "") === digits;
+    return isPage
+      ? isOnPage
+      : !search || isNumber || (!word && isOnPage) || id?.toLowerCase().includes(search.toLowerCase());
+  };
   for (const [name, keeps] of Object.entries(FILTERS)) {
     const kept = manuscript.entries.filter(keeps);
     find(`[value=${name}] ~ .count`, HTMLElement, filter).textContent = figure(kept.length);

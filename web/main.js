@@ -1,6 +1,6 @@
 // Starts each part of the page, and takes up the manuscript that this browser has kept.
 
-import { startBook } from "./book.js";
+import { startPrinting } from "./book.js";
 import { startDetail } from "./detail.js";
 import { fill, find, recoverFocus } from "./dom.js";
 import { startEditor } from "./editor.js";
@@ -10,10 +10,13 @@ import { startIntake } from "./intake.js";
 import { preferredLanguage, say, speak } from "./language.js";
 import { startList } from "./list.js";
 import { manuscript, resume, watch } from "./manuscript.js";
+import { showPage, startPages } from "./pages.js";
 import { startParts } from "./parts.js";
 import { startPictures } from "./pictures.js";
 import { guardPresses } from "./presses.js";
 import { startRules } from "./rules.js";
+import { showShelf, startShelf } from "./shelf.js";
+import { startSetAside } from "./signoff.js";
 import { watchOtherTabs } from "./storage.js";
 import { startSummary } from "./summary.js";
 import { run } from "./tasks.js";
@@ -40,12 +43,15 @@ startParts();
 startSummary();
 startList();
 startDetail();
+startPages();
+startSetAside(showPage);
+startShelf();
 startEditor();
 startGenerator();
 startFile();
 startPictures();
-startBook();
+startPrinting();
 
 const takeUp = () => run(say("Opening your manuscript", "Abriendo su manuscrito"), resume);
-watchOtherTabs(takeUp);
+watchOtherTabs((isOwn) => (isOwn ? takeUp() : showShelf()));
 takeUp();

@@ -3,23 +3,29 @@
 // The work and its verdicts change together or not at all, so no verdict is ever stale.
 
 import { Refusal } from "./api.js";
+import { upToDate } from "./edits.js";
 import { judge } from "./judge.js";
 import { say } from "./language.js";
-import { load, recall, remember, save } from "./storage.js";
+import { NOTHING_READ } from "./sources.js";
+import { currentBook, forget, load, newKey, recall, remember, save, turnTo } from "./storage.js";
 
-/** @import { Entry, Work } from "./judge.js" */
+/** @import { Entry } from "./judge.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { Task } from "./tasks.js" */
+/** @import { Work } from "./work.js" */
 
 /** @typedef {{work: Work, chosen: number}} Moment */
 
 const MAX_HISTORY = 200;
 /** @type {Work} */
-const NO_WORK = { puzzles: [], rules: { profile: "book" }, parts: [], notes: [] };
+const NO_WORK = {
+  ...{ sources: [], read: NOTHING_READ, puzzles: [], dormant: [], notes: [] },
+  ...{ rules: { profile: "book" }, accepted: [], parts: [] },
+};
 
 export const manuscript = {
   work: NO_WORK,
-  /** One for each puzzle, and then one for each that is missing from the book. @type {Entry[]} */
+  /** One for each puzzle, for words that the book does not bear out, and for each puzzle that it lacks. @type {Entry[]} */
   entries: [],
   /** The service's notes on the whole. @type {string[]} */
   notes: [],
@@ -31,6 +37,8 @@ export const manuscript = {
   future: [],
   /** Whether a reload would bring all this back. */
   isStored: true,
+  /** Whether the entries have the service's verdicts. After a reload it may not have answered. */
+  isChecked: true,
 };
 
 /** @type {(() => void)[]} */
@@ -46,6 +54,16 @@ export function watchEntries(watcher) {
   watch(() => {
     if (seen !== manuscript.entries) watcher();
     seen = manuscript.entries;
+  });
+}
+
+/** @param {() => void} watcher Called whenever another book is opened. */
+export function watchBook(watcher) {
+  /** @type {string | undefined} */
+  let seen;
+  watch(() => {
+    if (seen !== currentBook()) watcher();
+    seen = currentBook();
   });
 }
 
@@ -72,15 +90,33 @@ export function redraw() {
 
 const now = () => ({ work: manuscript.work, chosen: manuscript.chosen });
 
+/** @typedef {Pick<typeof manuscript, "work" | "past" | "future">} State */
+
+/** @param {State} state */
+function store(state) {
+  const works = [state.work, ...[...state.past, ...state.future].map(({ work }) => work)];
+  const files = new Set(works.flatMap(({ sources, parts }) => [...sources, ...parts].flatMap(({ key }) => key ?? [])));
+  const { puzzles } = state.work;
+  const name = [...new Set(puzzles.flatMap(({ place }) => place.file ?? []))].slice(0, 3).join(", ");
+  return save(state, { name, count: puzzles.length, files: [...files] });
+}
+
 /**
- * @param {Pick<typeof manuscript, "work" | "past" | "future">} state
+ * @param {State} state
  * @param {Task} task
  * @param {(entries: Entry[]) => number} pick The entry to show afterwards.
  */
 async function moveTo(state, task, pick) {
-  const verdicts = await judge(state.work, task.signal);
-  const isStored = await save(state);
-  Object.assign(manuscript, state, verdicts, { isStored });
+  const next = { ...state, work: await upToDate(state.work, task.signal) };
+  const verdicts = await judge(next.work, task.signal);
+  const outcome = await store(next);
+  if (outcome === "outdated") {
+    await resume(task);
+    throw new Refusal(
+      say("another tab has changed this book; try again", "otra pestaña ha cambiado este libro; inténtelo de nuevo"),
+    );
+  }
+  Object.assign(manuscript, next, verdicts, { isStored: outcome === "stored", isChecked: true });
   choose(pick(verdicts.entries));
 }
 
@@ -92,7 +128,8 @@ async function moveTo(state, task, pick) {
  */
 export function change(fields, task, pick = () => manuscript.chosen) {
   const work = { ...manuscript.work, ...fields };
-  if (work.puzzles.length === 0) work.notes = [];
+  // With its last puzzle, a book loses its files too.
+  if (fields.puzzles?.length === 0) Object.assign(work, { sources: [], read: NOTHING_READ, dormant: [], notes: [] });
   return moveTo({ work, past: [...manuscript.past, now()].slice(-MAX_HISTORY), future: [] }, task, pick);
 }
 
@@ -100,14 +137,17 @@ export function change(fields, task, pick = () => manuscript.chosen) {
  * Appends puzzles, and shows the first of them that needs attention.
  * @param {Puzzle[]} added
  * @param {Task} task
- * @param {Partial<Work>} [fields] What else changes in the same step.
  */
-export function append(added, task, fields) {
-  const { puzzles } = { ...manuscript.work, ...fields };
-  return change({ ...fields, puzzles: [...puzzles, ...added] }, task, (entries) => {
-    const start = added.length > 0 ? puzzles.length : 0;
-    return start + Math.max(0, entries.slice(start).findIndex(needsAttention));
-  });
+export const append = (added, task) => change({ puzzles: [...manuscript.work.puzzles, ...added] }, task, firstNew());
+
+/** Picks the first entry that is not here yet and needs attention, or else the first that does either. */
+export function firstNew() {
+  const known = new Set(manuscript.work.puzzles.map(({ key }) => key));
+  const isNew = (/** @type {Entry} */ { puzzle, standing }) => !known.has(puzzle.key) && standing !== "missing";
+  return (/** @type {Entry[]} */ entries) => {
+    const found = entries.find((own) => isNew(own) && needsAttention(own)) ?? entries.find(isNew);
+    return (found ?? entries.find(needsAttention) ?? { number: 1 }).number - 1;
+  };
 }
 
 /**
@@ -142,8 +182,49 @@ export async function redo(task) {
 
 /** @param {Task} task */
 export async function checkAgain(task) {
-  Object.assign(manuscript, await judge(manuscript.work, task.signal));
+  const work = await upToDate(manuscript.work, task.signal);
+  Object.assign(manuscript, await judge(work, task.signal), { work, isChecked: true });
   choose(manuscript.chosen);
+}
+
+/**
+ * Leaves this book on the list, unless there is nothing to it, and turns to another.
+ * @param {string} book
+ */
+async function leaveFor(book) {
+  const { work, past, future } = manuscript;
+  if ([{ work }, ...past, ...future].every((own) => own.work.puzzles.length === 0))
+    await forget(currentBook()).catch(() => {});
+  // What an earlier page stored is on no list yet.
+  else if ((await store({ work, past, future })) === "refused") {
+    throw new Refusal(
+      say(
+        "this browser will not keep the book that is open; download it, and then remove its files",
+        "este navegador no guardará el libro abierto; descárguelo y después quite sus archivos",
+      ),
+    );
+  }
+  turnTo(book);
+}
+
+/**
+ * @param {string} book
+ * @param {Task} task
+ */
+export async function openBook(book, task) {
+  await leaveFor(book);
+  await resume(task);
+}
+
+/**
+ * Starts a book under the same rules. The catalogue serves it too, but an original belongs to its book.
+ * @param {Task} task
+ */
+export async function startBook(task) {
+  const { rules, parts } = manuscript.work;
+  await leaveFor(newKey());
+  const work = { ...NO_WORK, rules, parts: parts.filter(({ role }) => role === "catalogue") };
+  await moveTo({ work, past: [], future: [] }, task, () => 0);
 }
 
 /**
@@ -151,8 +232,12 @@ export async function checkAgain(task) {
  * @param {Task} task
  */
 export async function resume(task) {
+  /** @type {State} */
+  const { work, past, future } = (await load()) ?? { work: NO_WORK, past: [], future: [] };
+  // Format version 2 kept no files, so all its puzzles count as made here.
+  const whole = (/** @type {Moment} */ moment) => ({ ...moment, work: { ...NO_WORK, ...moment.work } });
   const chosen = Number(recall("chosen") ?? 0);
-  Object.assign(manuscript, (await load()) ?? { work: NO_WORK, past: [], future: [] }, { chosen, notes: [] });
+  Object.assign(manuscript, whole({ work, chosen }), { past: past.map(whole), future: future.map(whole), notes: [] });
   try {
     await checkAgain(task);
   } catch (error) {
@@ -161,6 +246,7 @@ export async function resume(task) {
       const result = { error: { code: "timeout", message: puzzle.unreadable?.message ?? message } };
       return { number: index + 1, puzzle, result, standing: puzzle.unreadable ? "unreadable" : "undecided" };
     });
+    manuscript.isChecked = false;
     choose(chosen);
     throw error;
   }

@@ -1,17 +1,16 @@
 // Repairing, restoring, relabelling and removing puzzles, one or many at a time.
 
 import { Refusal, reply } from "./api.js";
-import { clueCount, edited, unpairedClues } from "./grid.js";
+import { clueCount, edited, shapeOf, unpairedClues } from "./grid.js";
 import { casesFile, upload } from "./judge.js";
-import { say } from "./language.js";
-import { levelFor } from "./levels.js";
+import { capitalised, say } from "./language.js";
 import { change, exchange, manuscript } from "./manuscript.js";
-import { asCase, changed, cluesOf, newKey } from "./puzzle.js";
-import { rate, ratingOf } from "./ratings.js";
-import { breaks, wantsRepair } from "./remedies.js";
+import { asCase, changed, cluesOf } from "./puzzle.js";
+import { breaks, rightLevel, wantsRepair } from "./remedies.js";
 import { symmetryInForce } from "./rules.js";
+import { newKey } from "./storage.js";
 import { run } from "./tasks.js";
-import { figure, numbered, puzzleCount } from "./words.js";
+import { figure, numbered, printedNumber, puzzleCount } from "./words.js";
 
 /** @import { Entry } from "./judge.js" */
 /** @import { Puzzle } from "./puzzle.js" */
@@ -80,7 +79,7 @@ export function repaired(puzzle, { edits, sums }) {
     const edit = sums.find(({ cells }) => constraint.type === "cage" && cells.join() === constraint.cells?.join());
     return edit ? { ...constraint, sum: edit.to } : constraint;
   });
-  return { ...puzzle, grid: edited(puzzle.grid, edits), constraints };
+  return { ...puzzle, grid: edited(puzzle.grid, shapeOf(puzzle), edits), constraints };
 }
 
 /**
@@ -92,7 +91,7 @@ function mended(entry, repair, solution) {
   const { puzzle } = entry;
   const answer = puzzle.answer || breaks(entry, "missing_answer") ? (solution ?? puzzle.answer) : undefined;
   const kind = repair.edits.length + repair.sums.length > 0 ? "repaired" : "answered";
-  return changed(repaired(puzzle, repair), { answer }, { kind, ...repair });
+  return changed(puzzle, { ...repaired(puzzle, repair), answer }, { kind, ...repair });
 }
 
 /**
@@ -106,7 +105,7 @@ export function acceptRepair(entry, repair) {
     const solution = solved?.status === "unique" ? solved.solution : undefined;
     const successors = new Map([[entry.puzzle, [mended(entry, repair, solution)]]]);
     await exchange(successors, task);
-    return `${numbered(entry.number)} ${say("is repaired.", "reparado.")}${stillFailing(successors)}`;
+    return `${numbered(printedNumber(entry))} ${say("is repaired.", "reparado.")}${stillFailing(successors)}`;
   });
 }
 
@@ -159,9 +158,14 @@ export function restore(pick) {
     const successors = new Map();
     /** @type {{restored: Puzzle, index: number}[]} */
     const placed = [];
+    // One answer in a proof that has none would make all the others missing.
+    const hasAnswers = manuscript.work.puzzles.some(({ answer }) => answer);
     for (const { puzzle, approved, standing } of entries) {
       if (!approved) continue;
-      const fields = { ...cluesOf(approved.puzzle), answer: approved.puzzle.answer ?? puzzle.answer };
+      const fields = {
+        ...cluesOf(approved.puzzle),
+        answer: hasAnswers ? (approved.puzzle.answer ?? puzzle.answer) : undefined,
+      };
       const own = standing === "missing" ? { ...approved.puzzle, key: newKey(), place: {} } : puzzle;
       const restored = changed(own, fields, { kind: "restored" });
       const isAsApproved = Object.entries(fields).every(([name, value]) => {
@@ -184,20 +188,21 @@ export function restore(pick) {
  * @param {string | undefined} level
  */
 export function atLevel(puzzle, level) {
-  const id = puzzle.level && level ? puzzle.id?.replace(puzzle.level, () => level) : puzzle.id;
+  const entry = manuscript.entries.find((own) => own.puzzle.key === puzzle.key);
+  const id = (level && entry?.result.as_read?.round_level?.join(level)) || puzzle.id;
   return changed(puzzle, { level, id }, { kind: "levelled" });
 }
 
 /** @param {() => Entry[]} pick */
 export function correctLevels(pick) {
-  return run(say("Rating", "Valorando"), async (task) => {
+  return run(say("Checking", "Comprobando"), async (task) => {
     const entries = pick();
-    await rate(entries, task.signal);
     /** @type {Map<Puzzle, Puzzle[]>} */
     const successors = new Map();
     for (const entry of entries) {
-      const level = levelFor(ratingOf(entry) ?? {}, manuscript.work.rules.levels);
-      if (level) successors.set(entry.puzzle, [atLevel(entry.puzzle, level)]);
+      const level = rightLevel(entry);
+      const name = level && (manuscript.work.rules.levels ? level : capitalised(level));
+      if (name) successors.set(entry.puzzle, [atLevel(entry.puzzle, name)]);
     }
     if (successors.size === 0) throw new Refusal(say("no level fits", "ningún nivel le corresponde"));
     await exchange(successors, task);

@@ -1,32 +1,21 @@
-// What rules, grades, techniques and variants are called, in English and in Spanish.
+// What grades, techniques, variants and things set aside are called, in English and in Spanish.
 
 import { capitalised, say } from "./language.js";
 
 /** @import { Shape } from "./grid.js" */
-/** @import { Violation } from "./replies.js" */
 
 /** @typedef {Record<string, [string, string]>} Names */
 
 /** @type {Names} */
-const FAULTS = {
-  max_clues: ["Too many clues", "Demasiadas pistas"],
-  min_clues: ["Too few clues", "Pocas pistas"],
-  symmetry: ["Broken symmetry", "Simetría rota"],
-  clash: ["Clashing clues", "Pistas en conflicto"],
-  no_solution: ["No solution", "Sin solución"],
-  not_unique: ["Several solutions", "Varias soluciones"],
-  answer: ["Wrong answer", "Solución errónea"],
-  repeat: ["Published before", "Ya publicado"],
-  near_copy: ["Near copy", "Casi una copia"],
-  minimal: ["Spare clues", "Pistas de sobra"],
-  grade: ["Wrong grade", "Grado equivocado"],
-  min_rating: ["Too easy", "Demasiado fácil"],
-  max_rating: ["Too hard", "Demasiado difícil"],
-  label: ["Wrong printed level", "Nivel impreso erróneo"],
-  missing_answer: ["No answer", "Falta la solución"],
-  spare_answer: ["Answer without a puzzle", "Solución sin sudoku"],
-  off_page: ["Cut by the page", "Cortado por la página"],
-  differs: ["Not as approved", "Distinto del aprobado"],
+const ASIDES = {
+  example: ["Example", "Ejemplo"],
+  hints: ["Grid of hints", "Cuadrícula de pistas"],
+  blank_grid: ["Empty grid", "Cuadrícula vacía"],
+  other_puzzle: ["Another kind of puzzle", "Otro tipo de pasatiempo"],
+  picture: ["Picture", "Imagen"],
+  hidden: ["Hidden part", "Parte oculta"],
+  earlier_answer: ["Answer to a puzzle that is not here", "Solución de un sudoku que no está aquí"],
+  skipped: ["Skipped", "Omitido"],
 };
 
 /** @type {Names} */
@@ -128,13 +117,8 @@ const CONSTRAINTS = {
  */
 const nameIn = (names, key) => (names[key] ? say(...names[key]) : capitalised(key.replaceAll("_", " ")));
 
-/** @param {Violation} violation */
-export function faultName({ rule, same_as }) {
-  if (!same_as) return nameIn(FAULTS, rule);
-  return rule === "repeat"
-    ? say(`Repeats puzzle ${same_as}`, `Repite el sudoku ${same_as}`)
-    : say(`Near copy of puzzle ${same_as}`, `Casi una copia del sudoku ${same_as}`);
-}
+/** @param {string} what */
+export const asideName = (what) => nameIn(ASIDES, what);
 
 /** @param {string} grade */
 export const gradeName = (grade) => nameIn(GRADES, grade);
@@ -149,8 +133,9 @@ export const constraintName = (type) => nameIn(CONSTRAINTS, type);
  * What sets a puzzle apart from the classic 9x9, such as `6×6` and `Killer`.
  * @param {Shape} shape
  */
-export function kindsOf({ side, box, regions, constraints = [] }) {
+export function kindsOf({ side, box, regions, overlap, constraints = [] }) {
   const kinds = [
+    overlap && (overlap === "samurai" ? say("Samurai", "Samurái") : say("Overlapping grids", "Cuadrículas solapadas")),
     side !== 9 && `${side}×${side}`,
     regions ? say("Jigsaw", "Irregular") : box === "none" && say("Latin square", "Cuadrado latino"),
     ...constraints.map(({ type }) => constraintName(type)),

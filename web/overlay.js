@@ -17,12 +17,12 @@ export function figure(tag, attributes, ...children) {
 }
 
 /**
- * @param {number} side
- * @param {string} look
+ * @param {number} width
+ * @param {number} height
  * @param {Element[]} figures
  */
-export const overlay = (side, look, figures) =>
-  figure("svg", { class: look, viewBox: `0 0 ${side} ${side}`, "aria-hidden": "true" }, ...figures);
+export const overlay = (width, height, figures) =>
+  figure("svg", { class: "links", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, ...figures);
 
 /**
  * @param {string} cell
@@ -69,25 +69,3 @@ export function arrowhead(from, tip, look) {
   const [across, down] = [(base.y - tip.y) * 0.7, (tip.x - base.x) * 0.7];
   return line([{ x: base.x + across, y: base.y + down }, tip, { x: base.x - across, y: base.y - down }], look);
 }
-
-/**
- * @param {Point} centre
- * @param {number} r
- * @param {string} look
- */
-export const circle = ({ x, y }, r, look) => figure("circle", { class: look, cx: x, cy: y, r });
-
-/**
- * @param {Point} centre
- * @param {number} size
- * @param {string} look
- */
-export const square = ({ x, y }, size, look) =>
-  figure("rect", { class: look, x: x - size / 2, y: y - size / 2, width: size, height: size });
-
-/**
- * @param {Point} centre
- * @param {string} words
- * @param {string} [look]
- */
-export const text = ({ x, y }, words, look = "") => figure("text", { class: look, x, y }, words);

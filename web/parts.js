@@ -9,26 +9,35 @@ import { asCase } from "./puzzle.js";
 import { run } from "./tasks.js";
 import { puzzleCount } from "./words.js";
 
-/** @import { Part } from "./judge.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { Task } from "./tasks.js" */
+/** @import { Part } from "./work.js" */
 
 /**
  * @param {Part["role"]} role
  * @param {File[]} files
- * @param {{puzzles: Puzzle[]}} reading
+ * @param {{puzzles: Puzzle[], key?: string}} reading
  * @param {Task} task
  */
-export async function addPart(role, files, { puzzles }, task) {
+export async function addPart(role, files, { puzzles, key }, task) {
   const name = files.map((file) => file.name).join(", ");
   const count = puzzles.filter((puzzle) => puzzle.grid).length;
   if (count === 0) throw new Refusal(say(`${name} holds no readable puzzle`, `${name} no tiene ningún sudoku legible`));
-  const part = { role, name, count, cases: casesFile(puzzles.map(asCase)) };
-  // Two files may share a name. The same one again would make every approved puzzle count twice.
-  const others = manuscript.work.parts.filter(
-    (other) =>
-      other.role !== role || other.name !== name || (role === "catalogue" && other.cases.size !== part.cases.size),
-  );
+  // A puzzle that is put back gets its other columns from here.
+  const whole = (/** @type {Puzzle} */ puzzle) => {
+    const own = asCase(puzzle);
+    return role === "original"
+      ? { ...own, as_read: { ...own.as_read, columns: puzzle.columns, numbers: puzzle.numbers } }
+      : own;
+  };
+  const part = { role, name, count, key, cases: casesFile(puzzles.map(whole)) };
+  // Two catalogues may share a name. An original twice would make every approved puzzle count twice.
+  const content = await part.cases.text();
+  const others = [];
+  for (const other of manuscript.work.parts) {
+    const isNamesake = other.role === role && other.name === name;
+    if (!isNamesake || (role === "catalogue" && (await other.cases.text()) !== content)) others.push(other);
+  }
   const parts = [...others, part].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   await change({ parts }, task, (entries) => entries.findIndex(needsAttention));
 }

@@ -24,8 +24,31 @@ function swallow(event) {
   event.stopImmediatePropagation();
 }
 
+/** @type {Promise<unknown>} */
+let press = Promise.resolve();
+
+/**
+ * Resolves once no press is under way. A field that is left by a click starts its work at the press, and
+ * that work must not replace the button before the release.
+ */
+export const released = () => press;
+
 export function guardPresses() {
   const first = { capture: true };
+  addEventListener(
+    "pointerdown",
+    ({ target }) => {
+      // The list of a select takes the release for itself.
+      if (!(target instanceof Element && target.closest("button, [role=option]"))) return;
+      press = new Promise((resolve) => {
+        const ends = new AbortController();
+        const end = () => (ends.abort(), setTimeout(resolve));
+        for (const type of ["pointerup", "pointercancel", "contextmenu"])
+          addEventListener(type, end, { ...first, signal: ends.signal });
+      });
+    },
+    first,
+  );
   // Unguarded, it would move the focus or select a word of the new view.
   addEventListener("mousedown", (event) => isSecondPress(event) && swallow(event), first);
   addEventListener(

@@ -1,14 +1,11 @@
-// From files or pasted text to puzzles. The service does the reading.
+// From a catalogue, an original or some text to puzzles, apart from the book. The service does the reading.
 
 import { reply } from "./api.js";
-import { BLANK, SYMBOLS, clueCount, sharedClues, translated } from "./grid.js";
+import { BLANK, SYMBOLS, translated } from "./grid.js";
 import { namesOption, onScreen } from "./messages.js";
 import { puzzleOf } from "./puzzle.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
-
-/** The share of a puzzle's clues that its answer holds, even with a slip in either. */
-const AGREEMENT = 0.8;
 
 /**
  * @param {File[] | string} source Several files go in one request, which joins answers to puzzles.
@@ -37,7 +34,7 @@ export async function read(source, options, signal) {
  * A 0-F puzzle without a 0 among its clues is read as 1-G. Its neighbours in the file tell better.
  * @param {Puzzle[]} puzzles
  */
-function inOneAlphabet(puzzles) {
+export function inOneAlphabet(puzzles) {
   const groupOf = (/** @type {Puzzle} */ { place, grid }) => `${grid.length} ${place.file}`;
   const alphabets = new Map(puzzles.flatMap((puzzle) => (puzzle.symbols ? [[groupOf(puzzle), puzzle.symbols]] : [])));
   return puzzles.map((puzzle) => {
@@ -47,29 +44,4 @@ function inOneAlphabet(puzzles) {
     const respelled = (/** @type {string} */ cells) => translated(cells, symbols, SYMBOLS);
     return { ...puzzle, grid: respelled(grid), answer: answer && respelled(answer), symbols };
   });
-}
-
-/**
- * Gives a file of answers, which came by itself, to the puzzles that lack theirs.
- * @param {Puzzle[]} puzzles
- * @param {Puzzle[]} added
- * @returns {{puzzles: Puzzle[], added: Puzzle[], joined: number}} Both lists afterwards.
- */
-export function joinAnswers(puzzles, added) {
-  const isFull = (/** @type {Puzzle} */ { grid }) => clueCount(grid) >= 0.95 * grid.length;
-  if (!added.every(isFull)) return { puzzles, added, joined: 0 };
-  const left = [...added];
-  const answered = puzzles.map((puzzle) => {
-    if (puzzle.answer || isFull(puzzle)) return puzzle;
-    const least = AGREEMENT * Math.max(clueCount(puzzle.grid), 1);
-    const index = left.findIndex((answer) => sharedClues(puzzle.grid, answer.grid) >= least);
-    const [answer] = index < 0 ? [] : left.splice(index, 1);
-    return answer ? { ...puzzle, answer: answer.grid, answerAt: answer.place } : puzzle;
-  });
-  const joined = added.length - left.length;
-  return {
-    puzzles: answered,
-    added: joined ? left.map((spare) => ({ ...spare, isSpareAnswer: true })) : added,
-    joined,
-  };
 }

@@ -39,11 +39,19 @@ export const wantsReplacing = (entry) => !wantsRestoring(entry) && (isRepeat(ent
 export const mayBeRepaired = (entry) =>
   !isRepeat(entry) &&
   !breaks(entry, "spare_answer") &&
-  brokenRules(entry).some((rule) => ![...BEYOND_REPAIR, "differs"].includes(rule));
+  Boolean(
+    entry.result.violations?.some(({ rule, remedy }) => !remedy && ![...BEYOND_REPAIR, "differs"].includes(rule)),
+  );
 
 /** @param {Entry} entry */
 export const wantsRepair = (entry) => mayBeRepaired(entry) && !wantsReplacing(entry) && !wantsRestoring(entry);
 
+/**
+ * The level that it should be printed with, if it has another.
+ * @param {Entry} entry
+ */
+export const rightLevel = ({ result }) => result.violations?.find(({ level }) => level)?.level ?? undefined;
+
 /** @param {Entry} entry */
 export const wantsLevel = (entry) =>
-  breaks(entry, "label") && !wantsRepair(entry) && !wantsReplacing(entry) && !wantsRestoring(entry);
+  rightLevel(entry) !== undefined && !wantsRepair(entry) && !wantsReplacing(entry) && !wantsRestoring(entry);

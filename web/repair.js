@@ -3,7 +3,7 @@
 import { Refusal } from "./api.js";
 import { board, corrected, shown } from "./board.js";
 import { button, element, fill, focusFirst } from "./dom.js";
-import { indexOf, shapeOf } from "./grid.js";
+import { indexOf, shapeOf, widthOf } from "./grid.js";
 import { capitalised, say } from "./language.js";
 import { acceptRepair, findRepairs, keepsSymmetry, repaired } from "./mend.js";
 import { onScreen } from "./messages.js";
@@ -22,7 +22,7 @@ import { counted, editsInWords } from "./words.js";
 function preview(puzzle, repair) {
   const after = repaired(puzzle, repair);
   const shape = shapeOf(after);
-  const caged = repair.sums.flatMap(({ cells }) => cells.map((cell) => indexOf(cell, shape.side)));
+  const caged = repair.sums.flatMap(({ cells }) => cells.map((cell) => indexOf(cell, widthOf(shape))));
   return board(shape, say("The repaired puzzle", "El sudoku reparado"), (index) => {
     const [from, to] = [puzzle.grid[index], after.grid[index]];
     if (from !== to) return { content: corrected(from, to, shape), marks: ["edit"] };

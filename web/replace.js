@@ -5,10 +5,10 @@ import { likelyShape } from "./cells.js";
 import { shapeOf, shapeWithBox } from "./grid.js";
 import { upload } from "./judge.js";
 import { say } from "./language.js";
-import { difficultyOfLevel } from "./levels.js";
+
 import { exchange, manuscript } from "./manuscript.js";
 import { stillFailing, taken } from "./mend.js";
-import { onScreen } from "./messages.js";
+import { namesOption, onScreen } from "./messages.js";
 import { constraintName } from "./names.js";
 import { changed, cluesOf, puzzleOf } from "./puzzle.js";
 import { rate, ratingOf } from "./ratings.js";
@@ -37,7 +37,8 @@ export function shapeMeantBy({ puzzle, number }) {
   const near = manuscript.entries.filter((other) => other.puzzle.grid).sort((a, b) => distance(a) - distance(b));
   const shapes = near.map((other) => shapeOf(other.puzzle));
   const likely = likelyShape(puzzle.unreadable?.text) ?? likelyShape(puzzle.unreadable?.answerText);
-  const { box: own, regions: walls, constraints } = puzzle;
+  const { box: own, regions: walls, overlap, constraints } = puzzle;
+  if (overlap) return shapeOf(puzzle);
   if (likely && (own || walls || constraints)) {
     return { ...likely, box: walls ? "none" : (own ?? likely.box), regions: walls, constraints };
   }
@@ -51,7 +52,15 @@ export function shapeMeantBy({ puzzle, number }) {
 }
 
 /** @param {Shape} shape */
-function variantOf({ regions, constraints = [] }) {
+function variantOf({ regions, overlap, constraints = [] }) {
+  if (Array.isArray(overlap)) {
+    throw new Refusal(
+      say(
+        "of overlapping grids, only a samurai can be generated",
+        "de las cuadrículas solapadas, solo se puede generar un samurái",
+      ),
+    );
+  }
   const foreign = constraints.find(({ type, cells }) => cells && !VARIANTS[type]);
   if (foreign) {
     const name = constraintName(foreign.type);
@@ -59,7 +68,10 @@ function variantOf({ regions, constraints = [] }) {
       say(`no puzzle of the kind ${name} can be generated`, `no se pueden generar sudokus del tipo ${name}`),
     );
   }
-  const names = [...(regions ? ["jigsaw"] : []), ...constraints.map(({ type }) => VARIANTS[type] ?? type)];
+  const names = [
+    ...(regions ? ["jigsaw"] : overlap ? [overlap] : []),
+    ...constraints.map(({ type }) => VARIANTS[type] ?? type),
+  ];
   return [...new Set(names)].join() || undefined;
 }
 
@@ -72,9 +84,8 @@ function difficultyFor(entry, { side, box, regions }) {
   const { rules } = manuscript.work;
   // Smaller grids have few grades, and on larger ones the search for one is long.
   if (side !== 9 || (box === "none" && !regions) || DIFFICULTY_RULES.some((rule) => rule in rules)) return undefined;
-  const printed = entry.puzzle.level ? difficultyOfLevel(entry.puzzle.level, rules.levels) : undefined;
-  const grade = ratingOf(entry)?.grade;
-  return printed && (rules.levels || !grade || breaks(entry, "label")) ? printed : { grade: grade ?? undefined };
+  const [{ level }, grade] = [entry.puzzle, ratingOf(entry)?.grade ?? undefined];
+  return { grade, level: rules.levels || !grade || breaks(entry, "label") ? level : undefined };
 }
 
 /**
@@ -98,6 +109,20 @@ function orderFor(entry) {
 }
 
 /**
+ * A printed level that the service knows counts before the grade.
+ * @param {Options} order
+ * @param {object} body
+ * @param {AbortSignal} signal
+ */
+function generate({ level, ...others }, body, signal) {
+  const byGrade = () => reply("generate", others, body, signal);
+  if (!level) return byGrade();
+  return reply("generate", { ...others, grade: undefined, level }, body, signal).catch((error) =>
+    namesOption(error?.message ?? "", ["level"]) ? byGrade() : Promise.reject(error),
+  );
+}
+
+/**
  * Puts a new puzzle in the place of each entry, under the same label. It repeats no puzzle of the book or the catalogue.
  * @param {() => Entry[]} pick Called when the task's turn comes.
  */
@@ -106,7 +131,7 @@ export function replace(pick) {
     const entries = pick();
     await rate(entries, task.signal);
     const { puzzles } = manuscript.work;
-    const hasAnswers = 2 * puzzles.filter((puzzle) => puzzle.answer).length > puzzles.length;
+    const hasAnswers = puzzles.some(({ answer }) => answer);
     /** @type {Map<Puzzle, Puzzle[]>} */
     const successors = new Map();
     let shortfall = "";
@@ -115,7 +140,7 @@ export function replace(pick) {
         task.progress(successors.size, entries.length);
         const some = alike.splice(0, PUZZLES_A_REQUEST);
         const body = upload([], taken([...puzzles, ...[...successors.values()].flat()]));
-        const { results } = await reply("generate", { ...JSON.parse(order), count: some.length }, body, task.signal);
+        const { results } = await generate({ ...JSON.parse(order), count: some.length }, body, task.signal);
         some.forEach((entry, index) => {
           const made = results[index] ?? {};
           if (made.grid) successors.set(entry.puzzle, [successor(entry, made, hasAnswers)]);
@@ -140,8 +165,21 @@ export function replace(pick) {
  * @param {boolean} hasAnswers Whether the book prints them.
  */
 function successor(entry, made, hasAnswers) {
-  const { key, id, level, place, columns, answer, unreadable } = entry.puzzle;
-  const kept = { key, id, level, place, columns, symbols: shapeMeantBy(entry).symbols };
+  const { key, source, id, level, place, columns, numbers, inBook, answer, answerAt, unreadable, changes } =
+    entry.puzzle;
+  const kept = {
+    key,
+    source,
+    id,
+    level,
+    place,
+    columns,
+    numbers,
+    inBook,
+    answerAt,
+    changes,
+    symbols: shapeMeantBy(entry).symbols,
+  };
   const solution = answer || unreadable?.answerText || hasAnswers ? made.solution : undefined;
   return changed({ ...cluesOf(puzzleOf(made)), ...kept }, { answer: solution }, { kind: "replaced" });
 }

@@ -2,12 +2,25 @@
 
 /**
  * @typedef {Record<string, string | number | undefined>} Options
- * @typedef {{code: string, message: string}} CaseError
- * @typedef {{file?: string, sheet?: string, page?: number, line?: number}} Place
+ * @typedef {{code: string, message: string, key?: string}} CaseError
+ * @typedef {[number, number, number, number]} Bounds
+ * @typedef {Place & {what: string}} SetAside
  * @typedef {{cell: string, from: number, to: number}} Edit
  * @typedef {{cells: string[], from: number, to: number}} SumEdit
  * @typedef {{cell: string, digit: number}} Candidate
  * @typedef {{name: string, value: unknown, holds?: string}} Column
+ *
+ * @typedef {object} Place
+ * @property {string} [file]
+ * @property {string} [sheet]
+ * @property {number} [page]
+ * @property {number} [line]
+ * @property {string} [number]
+ * @property {string} [folio]
+ * @property {Bounds} [bounds]
+ * @property {number} [turn]
+ * @property {string} [heading]
+ * @property {number} [table]
  *
  * @typedef {object} Constraint
  * @property {string} type
@@ -21,6 +34,12 @@
  * @property {string} rule
  * @property {string[]} cells
  * @property {string} message
+ * @property {string} key
+ * @property {string} name This and the next four are only for the page.
+ * @property {boolean} in_answer
+ * @property {Place | null} at
+ * @property {string | null} remedy What to change in the file, if no edit of the puzzle mends it.
+ * @property {string | null} level The level to print.
  * @property {number} [same_as]
  * @property {Place & {id?: string}} [other]
  *
@@ -42,6 +61,7 @@
  * @property {number} clues
  * @property {string[]} symmetries
  * @property {Violation[]} violations
+ * @property {(Violation | CaseError)[]} accepted
  * @property {"unique" | "multiple" | "none" | "clash"} status
  * @property {string | null} solution
  * @property {string} other_solution
@@ -72,6 +92,10 @@
  * @property {Column[]} [columns]
  * @property {boolean} [spare_answer]
  * @property {boolean} [off_page]
+ * @property {boolean} [numbers]
+ * @property {string} [gist]
+ * @property {[string, string]} [round_level]
+ * @property {{words?: boolean, doubts?: Bounds[]}} [in_book]
  *
  * @typedef {object} Identity
  * @property {string} [id]
@@ -79,6 +103,7 @@
  * @property {string} [grid]
  * @property {string} [box]
  * @property {string} [regions]
+ * @property {string | string[]} [overlap]
  * @property {Constraint[]} [constraints]
  * @property {string} [ruleset]
  * @property {Place} [answer_at]

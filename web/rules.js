@@ -1,9 +1,11 @@
 // The form of rules. Any change judges the whole manuscript again, and can be undone.
 
+import { Refusal, reply } from "./api.js";
 import { field, fieldsOf, find, labelOf, onSubmit } from "./dom.js";
 import { capitalised, quoted, say } from "./language.js";
-import { houseLevels } from "./levels.js";
+
 import { change, manuscript, watchEntries } from "./manuscript.js";
+import { namesOption, sentence } from "./messages.js";
 import { gradeName } from "./names.js";
 import { run } from "./tasks.js";
 import { figure } from "./words.js";
@@ -36,6 +38,7 @@ function rulesInWords() {
     profile !== "nikoli" && profile !== "book" && say("no repeats", "sin repeticiones"),
     profile === "book" && say("no repeats or near copies", "sin repeticiones ni casi copias"),
     profile === "book" && say("no missing or spare answer", "sin soluciones que falten o sobren"),
+    profile === "book" && say("right numbers and pages", "números y páginas correctos"),
     levels
       ? say("your own levels", "sus propios niveles")
       : profile === "book" && say("fair levels", "niveles acertados"),
@@ -48,6 +51,22 @@ function rulesInWords() {
     max_rating && say(`a rating of ${max_rating} or less`, `dificultad de ${max_rating} o menos`),
   ];
   return `${capitalised(rules.filter(Boolean).join(", ") || say("no rule", "ninguna regla"))}.`;
+}
+
+/** The levels that the service has last refused, and why. @type {{levels: string, message: string} | undefined} */
+let refused;
+
+/**
+ * Has the service read new levels, even while there is no puzzle to hold to them.
+ * @param {string | undefined} levels
+ * @param {AbortSignal} signal
+ */
+async function tryLevels(levels, signal) {
+  if (!levels || levels === manuscript.work.rules.levels) return;
+  await reply("validate", { levels }, new Blob(["0\n"]), signal).catch((error) => {
+    if (!(error instanceof Refusal && namesOption(error.message, ["levels"]))) throw error;
+    refused = { levels, message: error.message };
+  });
 }
 
 /** The first field that cannot be a rule, and why. */
@@ -68,9 +87,7 @@ function fault() {
     return { control, message: `${named(control)} ${say("is above", "supera a")} ${named(high)}.` };
   }
   const control = field(form, "levels");
-  if (houseLevels(control.value.trim()).every(({ name, rating }) => name && rating >= 1)) return undefined;
-  const example = control.getAttribute("placeholder");
-  return { control, message: `${named(control)} ${say("must look like", "debe tener la forma")} ${example}.` };
+  return control.value.trim() === refused?.levels ? { control, message: sentence(refused.message) } : undefined;
 }
 
 /** Shows why the form is not applied, if it is not. No verdict is then left standing above it. */
@@ -108,7 +125,8 @@ async function apply() {
   if (showFault()) return;
   const isApplied = await run(say("Checking", "Comprobando"), async (task) => {
     const rules = fieldsOf(form);
-    if (fault() || JSON.stringify(rules) === JSON.stringify(manuscript.work.rules)) return;
+    await tryLevels(rules.levels, task.signal);
+    if (showFault() || JSON.stringify(rules) === JSON.stringify(manuscript.work.rules)) return;
     known = rules;
     await change({ rules }, task);
   });

@@ -2,9 +2,10 @@
 
 import { element, find } from "./dom.js";
 import { say } from "./language.js";
-import { manuscript, needsAttention, ownEntries } from "./manuscript.js";
+import { checkAgain, manuscript, needsAttention, ownEntries } from "./manuscript.js";
 import { sentence } from "./messages.js";
 import { cluesOf } from "./puzzle.js";
+import { run } from "./tasks.js";
 import { numbersOf } from "./words.js";
 
 /** @import { Entry } from "./judge.js" */
@@ -12,6 +13,15 @@ import { numbersOf } from "./words.js";
 
 const LINK_MILLISECONDS = 60_000;
 const MAX_NAME = 100;
+
+/**
+ * Opens a dialog that goes by the verdicts, once there are any. The service may not have answered at the
+ * last reload, or its token was not given.
+ * @param {() => void} open
+ */
+export async function whenChecked(open) {
+  if (manuscript.isChecked || (await run(say("Checking", "Comprobando"), checkAgain))) open();
+}
 
 /** The name of the manuscript's first file, in two parts. */
 export function origin() {
@@ -36,7 +46,7 @@ export const forOutput = (puzzle) => ({
   level: puzzle.level,
   ...cluesOf(puzzle),
   ruleset: puzzle.ruleset,
-  as_read: { symbols: puzzle.symbols },
+  as_read: { symbols: puzzle.symbols, numbers: puzzle.numbers },
 });
 
 /**
@@ -68,9 +78,12 @@ export function saveAs(name, file, notes = []) {
  */
 export function warnOf(dialog, entries = ownEntries()) {
   const faulty = entries.filter(needsAttention);
-  const unreadable = faulty.filter((entry) => entry.standing === "unreadable");
+  const unreadable = entries.filter((entry) => entry.puzzle.unreadable);
   const unsolved = entries.filter((entry) => entry.result.status !== "unique");
-  const missing = entries.length === ownEntries().length ? manuscript.entries.length - entries.length : 0;
+  const missing =
+    entries.length === ownEntries().length
+      ? manuscript.entries.filter(({ standing }) => standing === "missing").length
+      : 0;
   const choices = [...dialog.querySelectorAll("[data-needs-solutions]")].filter(
     (choice) => choice instanceof HTMLInputElement,
   );

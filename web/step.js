@@ -2,7 +2,7 @@
 
 import { board, shown } from "./board.js";
 import { element } from "./dom.js";
-import { BLANK, edited, indexOf, shapeOf, symbolOf } from "./grid.js";
+import { BLANK, edited, heightOf, indexOf, shapeOf, symbolOf, widthOf } from "./grid.js";
 import { candidates } from "./houses.js";
 import { say } from "./language.js";
 import { arrowhead, centreOf, line, middleOf, overlay, towards } from "./overlay.js";
@@ -32,7 +32,7 @@ function seatOf(digit, { side }) {
 function linksOverlay(links, shape) {
   const pointOf = (/** @type {LinkEnd} */ { cells, digit }) => {
     const [{ x, y }, { across, row, column }] = [
-      middleOf(cells.map((cell) => centreOf(cell, shape.side))),
+      middleOf(cells.map((cell) => centreOf(cell, widthOf(shape)))),
       seatOf(digit, shape),
     ];
     return { x: x - 0.5 + (column + 0.5) / across, y: y - 0.5 + (row + 0.5) / across };
@@ -42,7 +42,7 @@ function linksOverlay(links, shape) {
     const tip = towards(end, start, 0.13);
     return [line([towards(start, end, 0.13), tip], kind), arrowhead(start, tip, "strong")];
   });
-  return overlay(shape.side, "links", figures);
+  return overlay(widthOf(shape), heightOf(shape), figures);
 }
 
 /**
@@ -53,7 +53,7 @@ function linksOverlay(links, shape) {
  */
 export function stepBoard(puzzle, earlier, step) {
   const shape = shapeOf(puzzle);
-  const at = (/** @type {string} */ cell) => indexOf(cell, shape.side);
+  const at = (/** @type {string} */ cell) => indexOf(cell, widthOf(shape));
   const byCell = (/** @type {Candidate[]} */ all) => {
     const groups = Map.groupBy(all, ({ cell }) => at(cell));
     return (/** @type {number} */ index) => groups.get(index)?.map(({ digit }) => digit) ?? [];
@@ -61,6 +61,7 @@ export function stepBoard(puzzle, earlier, step) {
   const placed = earlier.flatMap(({ placements }) => placements);
   const grid = edited(
     puzzle.grid,
+    shape,
     placed.map(({ cell, digit }) => ({ cell, to: digit })),
   );
   const open = candidates(grid, shape);

@@ -1,19 +1,20 @@
 // The state of the whole manuscript, and what can be done to all of it at once.
 
-import { post } from "./api.js";
 import { button, element, fill, find } from "./dom.js";
-import { wholeUpload } from "./judge.js";
+
 import { say } from "./language.js";
-import { checkAgain, manuscript, ownEntries, watchEntries } from "./manuscript.js";
+import { change, checkAgain, manuscript, ownEntries, watchEntries } from "./manuscript.js";
 import { correctLevels, repairAll, restore } from "./mend.js";
 import { sentence } from "./messages.js";
+import { isPdf, saveMarked, saveReport } from "./proofs.js";
 import { isOffGrade, isRepeat, wantsLevel, wantsRepair, wantsReplacing, wantsRestoring } from "./remedies.js";
 import { replace } from "./replace.js";
-import { origin, saveAs } from "./saving.js";
+
 import { run } from "./tasks.js";
 import { counted, figure, puzzleCount } from "./words.js";
 
 /** @import { Entry } from "./judge.js" */
+/** @import { Source } from "./work.js" */
 
 const heading = find("#summary h2", HTMLElement);
 const actions = find("#summary .actions", HTMLElement);
@@ -21,8 +22,10 @@ const actions = find("#summary .actions", HTMLElement);
 /** @param {Entry[]} entries */
 function headline(entries) {
   const total = puzzleCount(ownEntries().length);
+  const isWords = (/** @type {Entry} */ { puzzle }) => puzzle.inBook?.words;
+  const untrue = entries.filter((entry) => isWords(entry) && entry.standing !== "passes").length;
   if (entries.every((entry) => entry.standing === "passes")) {
-    return entries.length === 1
+    return ownEntries().length === 1
       ? say("The puzzle passes", "El sudoku pasa")
       : say(`All ${total} pass`, `Los ${total} pasan`);
   }
@@ -33,18 +36,28 @@ function headline(entries) {
     ["undecided", say("is undecided", "está sin decidir"), say("are undecided", "están sin decidir")],
     ["missing", say("more is missing", "más falta"), say("more are missing", "más faltan")],
   ].flatMap(([standing, one, many]) => {
-    const count = entries.filter((entry) => entry.standing === standing).length;
+    const count = entries.filter((entry) => entry.standing === standing && !isWords(entry)).length;
     return count ? `${figure(count)} ${count === 1 ? one : many}` : [];
   });
-  return `${total}: ${parts.join(", ")}`;
+  const ofBook = say(`${counted(untrue, "fault")} of the book itself`, `${counted(untrue, "fallo")} del libro en sí`);
+  return `${total}: ${parts.join(", ")}${untrue ? `; ${ofBook}` : ""}`;
 }
 
-function saveReport() {
-  return run(say("Writing the report", "Escribiendo el informe"), async ({ signal }) => {
-    const { work } = manuscript;
-    const response = await post("validate", { ...work.rules, format: "html" }, wholeUpload(work), signal);
-    return saveAs(`${origin().stem}-${say("report", "informe")}.html`, await response.blob());
-  });
+/** @param {Source} source */
+function chip(source) {
+  const drop = () =>
+    run(say("Reading", "Leyendo"), (task) => {
+      return change({ sources: manuscript.work.sources.filter(({ key }) => key !== source.key) }, task);
+    });
+  const remove = button("×", drop, "quiet");
+  remove.ariaLabel = remove.title = `${say("Remove", "Quitar")} ${source.name}`;
+  return element("li", {}, source.name, remove);
+}
+
+function markedButtons() {
+  const pdfs = manuscript.work.sources.filter(isPdf);
+  const words = say("Download marked PDF", "Descargar el PDF marcado");
+  return pdfs.map((own) => button(pdfs.length > 1 ? `${words}: ${own.name}` : words, () => saveMarked(own), "quiet"));
 }
 
 function bulkActions() {
@@ -82,18 +95,18 @@ function bulkActions() {
       () => run(say("Checking", "Comprobando"), checkAgain),
     ),
     button(say("Download report", "Descargar informe"), saveReport, "quiet"),
+    ...markedButtons(),
   ];
 }
 
 export function startSummary() {
   watchEntries(() => {
     const { entries, notes, work } = manuscript;
-    const files = new Set(
-      work.puzzles.flatMap(({ place, answerAt }) => [place.file ?? [], answerAt?.file ?? []].flat()),
-    );
-    find("#summary p", HTMLElement).textContent = [...files].join(", ");
+    const unkept = new Set(work.puzzles.flatMap(({ source, place }) => (source ? [] : (place.file ?? []))));
+    const names = [...unkept].map((name) => element("li", { class: "unkept" }, name));
+    fill(find("#files", HTMLElement), ...work.sources.map(chip), ...names);
     heading.textContent = entries.length > 0 ? headline(entries) : "";
-    fill(find("#summary ul", HTMLElement), ...notes.map((note) => element("li", {}, sentence(note))));
+    fill(find("#summary .warning", HTMLElement), ...notes.map((note) => element("li", {}, sentence(note))));
     const hadFocus = actions.contains(document.activeElement);
     fill(actions, ...bulkActions());
     if (hadFocus) heading.focus();

@@ -4,6 +4,7 @@ import { Refusal } from "./api.js";
 import { button, element, fill, find, recoverFocus } from "./dom.js";
 import { say } from "./language.js";
 import { sentence } from "./messages.js";
+import { released } from "./presses.js";
 import { figure } from "./words.js";
 
 /**
@@ -36,6 +37,7 @@ export function run(doing, job, dialog) {
   noteWaiting(1);
   const finished = queue.then(async () => {
     try {
+      await released();
       control.signal.throwIfAborted();
       const notice = await job(showProgress(status, doing, control));
       fill(status);

@@ -16,11 +16,13 @@ onSubmit(form, () => {
 
 export const savedToken = () => sessionStorage.getItem(KEY);
 
+export const forgetToken = () => sessionStorage.removeItem(KEY);
+
 /** Resolves to whether the editor gave a token. */
 export function askForToken() {
   asking ??= new Promise((resolve) => {
     find(".warning", HTMLElement, dialog).hidden = !savedToken();
-    sessionStorage.removeItem(KEY);
+    forgetToken();
     form.reset();
     dialog.returnValue = "";
     dialog.showModal();

@@ -2,9 +2,10 @@
 
 import { find, onClick, onSubmit } from "./dom.js";
 import { chooseLanguage, language, say } from "./language.js";
-import { change, checkAgain, manuscript, redo, redraw, resume, undo, watch } from "./manuscript.js";
-import { clear } from "./storage.js";
+import { checkAgain, manuscript, redo, redraw, resume, startBook, undo, watch } from "./manuscript.js";
+import { clear, newKey, turnTo } from "./storage.js";
 import { run } from "./tasks.js";
+import { forgetToken } from "./token.js";
 
 const languages = find("#language", HTMLSelectElement);
 const clearing = find("#clearing", HTMLDialogElement);
@@ -20,17 +21,17 @@ function show() {
 }
 
 function startOver() {
-  return run(say("Removing", "Quitando"), async (task) => {
-    // The catalogue serves the next book too, but an original belongs to this one.
-    const parts = manuscript.work.parts.filter(({ role }) => role === "catalogue");
-    await change({ puzzles: [], parts }, task);
-    return say("The manuscript is closed. Undo takes that back.", "Manuscrito cerrado. Deshacer lo recupera.");
+  return run(say("Closing", "Cerrando"), async (task) => {
+    await startBook(task);
+    return say("The book is closed, and kept under “Your books”.", "Libro cerrado y guardado en «Sus libros».");
   });
 }
 
 function clearBrowser() {
   const job = async (/** @type {import("./tasks.js").Task} */ task) => {
     await clear();
+    forgetToken();
+    turnTo(newKey());
     for (const form of document.forms) form.reset();
     await resume(task);
     return say("This browser keeps nothing of your work now.", "Este navegador ya no guarda nada de su trabajo.");

@@ -3,12 +3,12 @@
 import { Refusal } from "./api.js";
 import { cellsIn, digitTyped, typingBoard } from "./cells.js";
 import { button, element } from "./dom.js";
-import { finding } from "./faults.js";
-import { symbolOf } from "./grid.js";
+import { errorFinding } from "./faults.js";
+import { OUTSIDE, emptyGrid, symbolOf, widthOf } from "./grid.js";
 import { say } from "./language.js";
-import { sign } from "./list.js";
+
 import { exchange } from "./manuscript.js";
-import { sentence } from "./messages.js";
+
 import { changed, cluesOf } from "./puzzle.js";
 import { read } from "./read.js";
 import { shapeMeantBy } from "./replace.js";
@@ -47,7 +47,8 @@ const textOf = (puzzle, which) => recall(draftKey(puzzle, which)) ?? puzzle.unre
  */
 function digitsIn(text, shape) {
   const cells = cellsIn(text);
-  return cells.length === shape.side ** 2 ? cells.map((cell) => digitTyped(cell, shape)) : undefined;
+  const digit = (/** @type {string} */ cell) => (cell === OUTSIDE && shape.overlap ? 0 : digitTyped(cell, shape));
+  return cells.length === emptyGrid(shape).length ? cells.map(digit) : undefined;
 }
 
 /**
@@ -97,7 +98,7 @@ function retype(entry) {
     const doubts = [text, answerText].flatMap((own) => {
       const cells = own.includes(DOUBTFUL) ? (digitsIn(own, shape) ?? []) : [];
       const name = (/** @type {number} */ index) =>
-        `r${Math.floor(index / shape.side) + 1}c${(index % shape.side) + 1}`;
+        `r${Math.floor(index / widthOf(shape)) + 1}c${(index % widthOf(shape)) + 1}`;
       return cells.flatMap((digit, index) => (digit === undefined ? name(index) : []));
     });
     if (doubts.length > 0) {
@@ -118,9 +119,9 @@ function retype(entry) {
     const answer = first.answer ?? (first.grid ? await readAnswer(old, first, task) : undefined);
     const unreadable = first.unreadable && { ...first.unreadable, text, answerText };
     // The text has only cells. Boxes and rules that were drawn with them still hold.
-    const { box, regions, constraints } = old;
-    const fits = !first.grid || first.grid.length === shape.side ** 2;
-    const drawn = fits && (box || regions || constraints) ? { box, regions, constraints } : {};
+    const { box, regions, overlap, constraints } = old;
+    const fits = !first.grid || first.grid.length === emptyGrid(shape).length;
+    const drawn = fits && (box || regions || overlap || constraints) ? { box, regions, overlap, constraints } : {};
     const fields = {
       ...cluesOf(first),
       ...drawn,
@@ -152,8 +153,9 @@ function correction(entry, which, label) {
   }
   const set = (/** @type {number} */ index, /** @type {number} */ digit) => {
     digits[index] = digit;
-    const cells = digits.map((own) => (own === undefined ? DOUBTFUL : symbolOf(own, shape.symbols)));
-    remember(key, cells.map((cell, at) => cell + ((at + 1) % shape.side ? " " : "\n")).join(""));
+    const spelled = digits.map((own) => (own === undefined ? DOUBTFUL : symbolOf(own, shape.symbols)));
+    const cells = [...emptyGrid(shape)].map((cell, at) => (cell === OUTSIDE ? cell : spelled[at]));
+    remember(key, cells.map((cell, at) => cell + ((at + 1) % widthOf(shape) ? " " : "\n")).join(""));
   };
   const marksAt = (/** @type {number} */ index) =>
     first[index] === undefined ? /** @type {["doubtful"]} */ (["doubtful"]) : [];
@@ -185,6 +187,6 @@ export function unreadableView(entry, actions) {
   const again = button(say("Read it again", "Leerlo de nuevo"), () => retype(entry), "primary");
   again.type = "submit";
   form.append(again);
-  const cause = finding(sign(entry), say("Unreadable", "Ilegible"), sentence(entry.result.error?.message ?? ""));
-  return [form, element("div", { class: "notes" }, cause, ...actions)];
+
+  return [form, element("div", { class: "notes" }, errorFinding(entry), ...actions)];
 }

@@ -1,8 +1,9 @@
 // The wording of counts, places and changes.
 
 import { symbolOf } from "./grid.js";
-import { language, say } from "./language.js";
+import { language, quoted, say } from "./language.js";
 
+/** @import { Entry } from "./judge.js" */
 /** @import { Change, Puzzle } from "./puzzle.js" */
 /** @import { Edit, Place, SumEdit } from "./replies.js" */
 
@@ -24,18 +25,24 @@ export const puzzleCount = (count) => counted(count, say("puzzle", "sudoku"));
 /** @param {number} count */
 export const cluesInWords = (count) => counted(count, say("clue", "pista"));
 
-/** @param {number} number */
+/** @param {number | string} number */
 export const numbered = (number) => `${say("Puzzle", "Sudoku")} ${number}`;
 
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(say("en-GB", "es")).format(items);
 
 /**
+ * The number by which the book knows an entry, or else its place in the list.
+ * @param {Entry} entry
+ */
+export const printedNumber = ({ result, puzzle, number }) => result.number ?? puzzle.place.number ?? String(number);
+
+/**
  * Such as `Puzzles 3, 6 and 8`.
- * @param {{number: number}[]} entries
+ * @param {Entry[]} entries
  */
 export function numbersOf(entries) {
-  const numbers = entries.slice(0, NAMED).map((entry) => String(entry.number));
+  const numbers = entries.slice(0, NAMED).map(printedNumber);
   if (entries.length > NAMED) numbers.push(`${entries.length - NAMED} ${say("more", "más")}`);
   return `${say("Puzzle", "Sudoku")}${entries.length === 1 ? "" : "s"} ${listed(numbers)}`;
 }
@@ -44,12 +51,15 @@ export function numbersOf(entries) {
  * Such as `book.xlsx, sheet May, line 12`.
  * @param {Place} place
  */
-export function placeInWords({ file, sheet, page, line }) {
+export function placeInWords({ file, sheet, page, folio, heading, table, line }) {
   const parts = [
     file,
     sheet && `${say("sheet", "hoja")} ${sheet}`,
     page && `${say("page", "página")} ${page}`,
-    line && `${say("line", "línea")} ${line}`,
+    folio && folio !== String(page) && `folio ${folio}`,
+    heading && `${say("under", "bajo")} ${quoted(heading)}`,
+    table && `${say("table", "tabla")} ${table}`,
+    line && !heading && !table && `${say("line", "línea")} ${line}`,
   ];
   return parts.filter(Boolean).join(", ");
 }

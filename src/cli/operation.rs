@@ -13,7 +13,7 @@ use givens_engine::check::Part;
 
 use super::client;
 use super::exit::{Error, Exit, note};
-use super::files::{LIMITS, read};
+use super::files::{LIMITS, in_folders, read};
 use super::out_folder::OutFolder;
 use super::progress::Progress;
 use super::sign_off;
@@ -28,8 +28,8 @@ use crate::reply::Tally;
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
 struct Running {
-    /// The input, as one run of cases. `-` or no file is standard input
-    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Arguments")]
+    /// Files or folders, as one run of cases. `-` or no file is standard input
+    #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath, help_heading = "Arguments")]
     files: Vec<PathBuf>,
 
     /// Ask the server at this address instead, with the token in GIVENS_TOKEN or GIVENS_TOKEN_FILE if it wants one
@@ -120,12 +120,14 @@ fn examples(about: &About) -> String {
         Some(grid) => format!(
             "Examples:\n  givens {name}{flags} puzzles.txt\n  echo {grid} |\n    givens {name}"
         ),
+        None if name == "show" => format!("Examples:\n  givens {name}{flags} book.pdf > page.svg"),
         None => format!("Examples:\n  givens {name}{flags}\n  givens {name} pattern.txt"),
     }
 }
 
 pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, Error> {
     let running = Running::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    let files = in_folders(&running.files)?;
     let given =
         |spec: Spec| Some((spec.name.to_owned(), matches.get_one::<String>(spec.name)?.clone()));
     let mut pairs: Vec<_> = (operation.options)().into_iter().filter_map(given).collect();
@@ -135,18 +137,18 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
         pairs.push(("pack".into(), "zip".into()));
     }
     if (operation.options)().iter().any(|spec| spec.name == "accept") {
-        sign_off::apply(matches.get_one("sign_off"), &running.files, &mut pairs)?;
+        sign_off::apply(matches.get_one("sign_off"), &files, &mut pairs)?;
     }
     let voice = Voice::from(language(&pairs));
     let refused = |rejection: Rejection| Error::Told(rejection.message.in_words(voice));
     let prepared = (operation.prepare)(&pairs, voice).map_err(refused)?;
     let mut inputs = RequestFiles::default();
     for &part in operation.parts {
-        for path in matches.get_many::<PathBuf>(&part.to_string()).into_iter().flatten() {
-            inputs.push(part, read(path)?);
+        for path in in_folders(matches.get_many(&part.to_string()).into_iter().flatten())? {
+            inputs.push(part, read(&path)?);
         }
     }
-    inputs.manuscript = match (&running.files[..], operation.about.sample) {
+    inputs.manuscript = match (&files[..], operation.about.sample) {
         ([], None) => Default::default(),
         ([], Some(_)) => [read(Path::new("-"))?].into(),
         (files, _) => files.iter().map(|path| read(path)).collect::<Result<_, _>>()?,

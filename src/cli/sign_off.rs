@@ -13,7 +13,7 @@ use clap::{Arg, ValueHint};
 use super::exit::{Error, note};
 
 /// The sign-off file of `book.pdf` is `book.givens`.
-const EXTENSION: &str = "givens";
+pub(super) const EXTENSION: &str = "givens";
 
 pub(super) fn flag() -> Arg {
     Arg::new("sign_off")

@@ -21,6 +21,8 @@ pub(crate) struct RequestFiles {
     pub(crate) manuscript: SmallVec<[InputFile; 1]>,
     pub(crate) catalogue: Vec<InputFile>,
     pub(crate) original: Vec<InputFile>,
+    /// What an editor has changed since the book's files were read, for a report to list.
+    pub(crate) changes: Vec<String>,
 }
 
 /// `{"grids": […], "catalogue": […], "original": […]}`.

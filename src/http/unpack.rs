@@ -19,6 +19,7 @@ use crate::compare::RequestFiles;
 use crate::pipeline::{Rejection, gunzip, is_gzip};
 
 /// The most files in one upload.
+const MAX_CHANGES: usize = 100_000;
 const MAX_FILES: usize = 1_000;
 
 /// Whether the body is a packed file, whose size says nothing of the work that it holds.
@@ -107,6 +108,14 @@ async fn parts(bytes: Bytes, boundary: String) -> Result<RequestFiles, Rejection
         };
         let own_name = field.name().unwrap_or_default().chars().take(60).collect::<String>();
         let bytes = field.bytes().await.map_err(broken)?;
+        if name.is_none() && own_name == "changes" {
+            let text = String::from_utf8_lossy(&bytes);
+            files.changes.extend(
+                text.lines().filter(|line| !line.is_empty()).take(MAX_CHANGES).map(Into::into),
+            );
+            files.changes.truncate(MAX_CHANGES);
+            continue;
+        }
         // A browser sends this for a file input in which nothing was chosen.
         if name.as_deref() == Some("") && bytes.is_empty() {
             continue;

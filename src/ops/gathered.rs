@@ -113,10 +113,13 @@ impl Gathered {
         match BareVerdict::of(&fault.case, error, &operation.accepted, voice) {
             Some(BareVerdict { valid, violations, accepted, .. }) => {
                 self.tally += Tally::of_result(valid, !valid);
+                let violations = Vec::from_iter(violations.into_iter().map(|own| own.violation));
                 violations.iter().for_each(|own| self.count_broken(own.rule, 1));
                 for finding in accepted {
                     let (message, key) = match finding {
-                        Accepted::Violation(own) => (own.message, Some(own.key)),
+                        Accepted::Violation(own) => {
+                            (own.violation.message, Some(own.violation.key))
+                        }
                         Accepted::Error(own) => {
                             (own.error.cause.after(&fault.place).in_words(voice), own.key)
                         }

@@ -21,7 +21,7 @@ use crate::compare::Catalogues;
 use crate::options::{Number, Options, options};
 use crate::pipeline::{
     CaseTimeOptions, InputOptions, PreparedOperation, Rejection, ReplyOptions, ReplyStyle,
-    ReplyWriter, ResultBuffer, RunContext, TimeOptions,
+    ReplyWriter, RequestFault, ResultBuffer, RunContext, TimeOptions,
 };
 use crate::reply::{GridStyle, Shown, Tally};
 use crate::workers::Workers;
@@ -58,6 +58,9 @@ options! {
         seed: Number<0, MAX_SEED>,
         /// A technique that solving the puzzle must need.
         technique: Technique,
+        /// The level that the puzzles are to be printed with: one of `levels`, or else a usual word
+        /// such as `Tough`. It sets the difficulty.
+        level: String,
         /// The language of the messages. The default is `en`.
         lang: Language,
     }
@@ -117,13 +120,19 @@ impl Generate {
         if lacks_boxes && variants.contains(&VariantKind::Jigsaw) {
             input.r#box.get_or_insert(Boxes::None);
         }
+        let mut rules = rules.resolve(Profile::Publish)?.rules;
+        if let Some(level) = own.level.clone() {
+            let unknown =
+                || Rejection::malformed(RequestFault::UnknownLevel { level: level.clone() });
+            rules = rules.at_level(&level).ok_or_else(unknown)?;
+        }
         Ok(Self {
             own,
             voice,
             variants,
             unsupported: (!uncovered.is_empty())
                 .then(|| not_covered(Subject::Generating, &uncovered.join(", "))),
-            rules: rules.resolve(Profile::Publish)?.rules,
+            rules,
             input: input.resolve::<AllOptions>()?,
             reply,
             time,

@@ -19,6 +19,7 @@ mod report;
 #[cfg(feature = "openapi")]
 mod returns;
 mod rules;
+mod show;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -28,7 +29,7 @@ pub(crate) use operation::{About, Operation};
 #[cfg(all(test, feature = "openapi"))]
 pub(crate) use returns::*;
 
-pub(crate) static OPERATIONS: [Operation; 12] = [
+pub(crate) static OPERATIONS: [Operation; 13] = [
     report::VALIDATE,
     solve::OPERATION,
     rate::OPERATION,
@@ -41,4 +42,5 @@ pub(crate) static OPERATIONS: [Operation; 12] = [
     duidoku::OPERATION,
     convert::OPERATION,
     render::OPERATION,
+    show::OPERATION,
 ];

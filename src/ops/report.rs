@@ -156,7 +156,7 @@ impl ValidateReport {
             files: context.files.iter().collect(),
             rules: &batch.operation.rules,
             options: &self.options,
-            changes: Vec::new(),
+            changes: &context.files.changes,
             sections,
             accepted,
             set_aside: &batch.set_aside,

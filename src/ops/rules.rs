@@ -7,8 +7,10 @@ use givens_core::grid::{Grid, Symmetry};
 use givens_core::language::Language;
 use givens_core::message::Voice;
 use givens_core::symbols::Symbols;
+#[cfg(feature = "openapi")]
+use givens_engine::check::Violation;
 use givens_engine::check::{
-    Findings, HouseLevels, Keys, Minimal, Profile, Puzzle, Rules, Violation,
+    Findings, HouseLevels, Keys, Minimal, Profile, Puzzle, Rule, Rules, level_of,
 };
 use givens_engine::logic::{Grade, Rating, Scale, SentenceStyle};
 use givens_read::ReadOptions;
@@ -17,7 +19,7 @@ use strum::VariantArray;
 
 use crate::options::{Number, OptionFault, options};
 use crate::pipeline::Rejection;
-use crate::reply::Verdict;
+use crate::reply::{ShownViolation, Verdict};
 
 options! {
     pub(super) struct RuleOptions {
@@ -187,11 +189,12 @@ pub(super) struct Checked {
     /// Every symmetry that the pattern of clues has.
     symmetries: Vec<Symmetry>,
     /// One for each broken rule.
-    violations: Vec<Violation>,
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Violation>))]
+    violations: Vec<ShownViolation>,
     /// Those that `accept` has named. They fail nothing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(feature = "openapi", schema(required = false))]
-    accepted: Vec<Violation>,
+    #[cfg_attr(feature = "openapi", schema(required = false, value_type = Vec<Violation>))]
+    accepted: Vec<ShownViolation>,
 }
 
 impl Checked {
@@ -202,17 +205,22 @@ impl Checked {
         wording: &Wording,
     ) -> Self {
         let grid = puzzle.grid;
+        let shown = |rule| {
+            let violation = findings.describe(rule, puzzle, rules, wording.style());
+            let difficulty = findings
+                .difficulty()
+                .filter(|_| rule == Rule::Label && violation.in_book.is_none());
+            let level = difficulty.and_then(|own| level_of(own, rules, wording.voice.language));
+            ShownViolation::new(violation, level, wording.voice)
+        };
         let holds = |&symmetry: &Symmetry| symmetry != Symmetry::None && symmetry.holds(grid);
         Self {
             verdict: Verdict::of(findings.is_valid()),
             valid: findings.is_valid(),
             clues: grid.clue_count(),
             symmetries: Symmetry::VARIANTS.iter().copied().filter(holds).collect(),
-            violations: findings.violations(puzzle, rules, wording.style()),
-            accepted: findings
-                .accepted()
-                .map(|rule| findings.describe(rule, puzzle, rules, wording.style()))
-                .collect(),
+            violations: findings.broken().map(shown).collect(),
+            accepted: findings.accepted().map(shown).collect(),
         }
     }
 }

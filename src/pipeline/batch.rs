@@ -82,8 +82,7 @@ impl<O: CaseOperation> Batch<O> {
         let is_signed_off = O::HAS_VERDICTS && operation.rules().is_some_and(Rules::is_for_book);
         let misstatements = if is_signed_off { manuscript.misstatements() } else { Vec::new() };
         let dropped = cross_check.iter().flat_map(CrossCheck::dropped).map(Extra::dropped);
-        let misstated =
-            misstatements.iter().filter_map(|own| Extra::misstated(own, self.input.as_read));
+        let misstated = misstatements.iter().map(|own| Extra::misstated(own, self.input.as_read));
         let extras = dropped.chain(misstated).collect();
         let pace = (O::CHUNK, operation.solution_limit());
         let schedule =
@@ -148,8 +147,8 @@ impl<O: CaseOperation> OpenBatch<'_, O> {
             .with_fields(O::COLUMNS, O::HAS_VERDICTS)
             .under_profile(operation.rules().map(|rules| rules.profile))
             .in_voice(batch.voice);
-        // Only JSON has a place for the list, and the page does not show that.
-        if style.encoder.format != ReplyFormat::Json || batch.voice.is_for_page {
+        // Only JSON has a place for the list.
+        if style.encoder.format != ReplyFormat::Json {
             notes.extend(set_aside_notes(&set_aside, manuscript.file_names().are_several()));
         }
         // A line of text has no place for the notes on its case.

@@ -1,7 +1,7 @@
 //! The refusals and notes that all operations share.
 
 use givens_core::grid::VariantKind;
-use givens_core::message::Setting;
+use givens_core::message::{OptionName, Setting};
 use givens_core::messages;
 use givens_engine::check::Part;
 
@@ -16,6 +16,15 @@ messages! {
              any file",
             "{marked} marca los fallos en un PDF, y no se ha enviado ninguno; {report} da un \
              informe de cualquier archivo";
+        UnknownLevel { level: String } with (name = OptionName("level")) =>
+            "{name} is {level:?}, which is no level that is known",
+            "{name} es {level:?}, que no es un nivel conocido";
+        NoPages =>
+            "send one PDF or picture",
+            "envíe un PDF o una imagen";
+        NoSuchPage { page: u32 } =>
+            "page {page} cannot be drawn, or the file has no such page",
+            "no se puede dibujar la página {page}, o el archivo no la tiene";
         UnusedPart { part: Part } =>
             "the {part} was not used: this operation takes none",
             "no se ha usado el {part}: esta operación no lo admite";

@@ -161,7 +161,9 @@ impl<'a, O: CaseOperation> ChunkWorker<'a, O> {
             text.say(O::BEFORE_VERDICT).say(verdict.verdict.into());
         }
         if self.is_detailed {
-            text.reasons(case.id.as_deref(), case.details(), &verdict.violations, self.style.voice);
+            let violations =
+                Vec::from_iter(verdict.violations.into_iter().map(|own| own.violation));
+            text.reasons(case.id.as_deref(), case.details(), &violations, self.style.voice);
         }
         text.say("\n");
     }

@@ -8,6 +8,7 @@ use givens_core::case::Case;
 use givens_core::grid::ConstraintJson;
 use givens_core::grid::{Constraint, Grid, Overlap, Shape};
 use givens_core::message::{Message, Place, Voice, Words, in_words};
+use givens_core::title;
 use serde::Serialize;
 
 use super::shown::Shown;
@@ -129,6 +130,10 @@ struct ShownAsRead<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(value_type = Object, required = false))]
     in_book: Option<SentInBook>,
+    /// What its `id` has before and after its level, if the level stands there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    round_level: Option<[&'a str; 2]>,
     /// What the key of its error rests on.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
@@ -146,7 +151,9 @@ impl<'a> CaseHead<'a> {
         let (details, place) = (case.details(), &case.details().in_book().place);
         let mut notes = in_words(&details.notes, voice);
         for fault in grid.iter().flat_map(|grid| grid.grid().sum_faults()).take(MAX_SUM_NOTES) {
-            notes.push(fault.in_words(voice));
+            // A result that is sent back has them already.
+            let note = fault.in_words(voice);
+            notes.extend((!notes.contains(&note)).then_some(note));
         }
         let ruled = grid.map(Shown::grid).or_else(|| details.as_read.as_ref()?.blank_grid.as_ref());
         let (regions, shape) = (ruled.and_then(Grid::regions), ruled.map(Grid::shape));
@@ -181,6 +188,11 @@ impl<'a> CaseHead<'a> {
                 spare_answer: details.is_spare_answer,
                 off_page: details.is_off_page,
                 in_book: details.in_book.as_deref().map(|book| SentInBook::of(book, voice)),
+                round_level: case
+                    .id
+                    .as_deref()
+                    .zip(details.level.as_deref())
+                    .and_then(|(id, level)| title::round_level(id, level)),
                 gist: case
                     .grid
                     .as_ref()

@@ -15,4 +15,4 @@ pub(crate) use shown::{GridForm, GridStyle, Shown};
 pub(crate) use tally::Summary;
 pub(crate) use tally::Tally;
 pub(crate) use text::Text;
-pub(crate) use verdict::{Accepted, BareVerdict, Failure, KeyedError, Verdict};
+pub(crate) use verdict::{Accepted, BareVerdict, Failure, KeyedError, ShownViolation, Verdict};

@@ -3,7 +3,7 @@
 use givens_core::book::Standing;
 use givens_core::case::Case;
 use givens_core::error::CaseError;
-use givens_core::message::Voice;
+use givens_core::message::{Place, Voice, Words};
 use givens_engine::check::{Key, Keys, Violation};
 use serde::Serialize;
 
@@ -21,6 +21,40 @@ impl Verdict {
     #[inline]
     pub(crate) fn of(is_valid: bool) -> Self {
         if is_valid { Self::Si } else { Self::No }
+    }
+}
+
+/// A violation, and for the editor's page what that would otherwise have to work out for itself.
+#[derive(Serialize)]
+pub(crate) struct ShownViolation {
+    #[serde(flatten)]
+    pub(crate) violation: Violation,
+    #[serde(flatten)]
+    for_page: Option<Box<ForPage>>,
+}
+
+#[derive(Serialize)]
+struct ForPage {
+    name: &'static str,
+    /// Whether its cells are those of the answer, and where it stands if that is at neither grid.
+    in_answer: bool,
+    at: Option<Place>,
+    /// Whether only a change to the file's layout mends it, and which.
+    remedy: Option<String>,
+    /// The level to print.
+    level: Option<String>,
+}
+
+impl ShownViolation {
+    pub(crate) fn new(violation: Violation, level: Option<&str>, voice: Voice) -> Self {
+        let for_page = voice.is_for_page.then(|| ForPage {
+            name: violation.rule.name(voice.language),
+            in_answer: violation.is_in_answer,
+            at: violation.in_book.as_ref().and_then(|fault| fault.at.clone()),
+            remedy: violation.in_book.as_ref().map(|fault| fault.remedy.in_words(voice)),
+            level: level.map(str::to_owned),
+        });
+        Self { violation, for_page: for_page.map(Box::new) }
     }
 }
 
@@ -54,7 +88,8 @@ impl KeyedError {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(untagged)]
 pub(crate) enum Accepted {
-    Violation(Violation),
+    #[cfg_attr(feature = "openapi", schema(value_type = Violation))]
+    Violation(ShownViolation),
     Error(KeyedError),
 }
 
@@ -65,7 +100,8 @@ pub(crate) struct BareVerdict {
     pub(crate) verdict: Verdict,
     /// Whether the verdict is `SI`.
     pub(crate) valid: bool,
-    pub(crate) violations: Vec<Violation>,
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Violation>))]
+    pub(crate) violations: Vec<ShownViolation>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "openapi", schema(required = false))]
     pub(crate) accepted: Vec<Accepted>,
@@ -78,12 +114,14 @@ impl BareVerdict {
         let accepted = match book.faults.first().filter(|_| book.standing == Standing::Words) {
             Some(fault) => {
                 match Violation::of_words(case.id.as_deref().unwrap_or_default(), fault, voice) {
-                    own if keys.include(own.key) => Accepted::Violation(own),
+                    own if keys.include(own.key) => {
+                        Accepted::Violation(ShownViolation::new(own, None, voice))
+                    }
                     own => {
                         return Some(Self {
                             verdict: Verdict::No,
                             valid: false,
-                            violations: vec![own],
+                            violations: vec![ShownViolation::new(own, None, voice)],
                             accepted: Vec::new(),
                         });
                     }

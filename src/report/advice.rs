@@ -1,4 +1,4 @@
-//! What the report calls each rule, and what it tells the editor to do.
+//! What the report tells the editor to do.
 
 use givens_core::error::ErrorCode;
 use givens_core::grid::spell;
@@ -10,34 +10,6 @@ use givens_engine::compose::{Edit, SumEdit};
 use givens_engine::logic::SentenceStyle;
 
 use super::fault::Fault;
-
-pub(super) fn rule_name(rule: Rule, language: Language) -> &'static str {
-    let (english, spanish) = match rule {
-        Rule::MaxClues => ("Too many clues", "Demasiadas pistas"),
-        Rule::MinClues => ("Too few clues", "Faltan pistas"),
-        Rule::Symmetry => ("Broken symmetry", "Simetría rota"),
-        Rule::Clash => ("Clashing clues", "Pistas que chocan"),
-        Rule::NoSolution => ("No solution", "Sin solución"),
-        Rule::NotUnique => ("Several solutions", "Varias soluciones"),
-        Rule::Answer => ("Answer does not fit", "La solución no encaja"),
-        Rule::Repeat => ("Repeat", "Repetido"),
-        Rule::Minimal => ("Spare clues", "Pistas de sobra"),
-        Rule::Grade => ("Wrong grade", "Grado equivocado"),
-        Rule::MinRating => ("Too easy", "Demasiado fácil"),
-        Rule::MaxRating => ("Too hard", "Demasiado difícil"),
-        Rule::NearCopy => ("Near copy", "Casi una copia"),
-        Rule::Label => ("Wrong level", "Nivel equivocado"),
-        Rule::MissingAnswer => ("No answer", "Falta la solución"),
-        Rule::SpareAnswer => ("Spare answer", "Solución de sobra"),
-        Rule::OffPage => ("Cut by the page", "Cortado por la página"),
-        Rule::Differs => ("Not as approved", "Distinto de lo aprobado"),
-        Rule::Number => ("Wrong number", "Número equivocado"),
-        Rule::Pointer => ("Wrong page number", "Página equivocada"),
-        Rule::Count => ("Wrong count", "Cantidad equivocada"),
-        Rule::Boxes => ("No boxes", "Sin cajas"),
-    };
-    language.pick(english, spanish)
-}
 
 pub(super) fn error_name(code: ErrorCode, language: Language) -> &'static str {
     match code {

@@ -9,7 +9,7 @@ use givens_engine::logic::SentenceStyle;
 use givens_read::InputFile;
 use givens_vision::{Comment, Crop, Shot};
 
-use super::advice::{error_name, remedies, rule_name, sentence};
+use super::advice::{error_name, remedies, sentence};
 use super::fault::Fault;
 
 /// The longer side of a crop, and the room round its grid, in which the caption stands.
@@ -47,7 +47,7 @@ impl Fault {
                 frames: frames(cells.collect(), &place),
                 place,
                 is_in_answer: violation.is_in_answer,
-                subject: rule_name(violation.rule, style.language),
+                subject: violation.rule.name(style.language),
                 message: violation.message.clone(),
                 key: Some(violation.key.to_string()),
             }

@@ -2,46 +2,26 @@
 
 use std::fmt::Write;
 
-use givens_core::aside::SetAside;
 use givens_core::grid::{Cell, Grid};
 use givens_core::language::Language;
 use givens_core::message::{Place, Words};
-use givens_core::printable::printable;
 use givens_core::worded;
-use givens_engine::check::{Part, Rule, Rules};
+use givens_engine::check::{Part, Rule};
 use givens_engine::logic::SentenceStyle;
-use givens_read::InputFile;
 use givens_render::{Figure, Legend, Picture};
 
-use super::advice::{remedies, rule_name, sentence};
+use super::advice::{remedies, sentence};
+use super::contents::{Report, text};
 use super::fault::Fault;
 use super::marks::Mark;
-use super::record::{self, AcceptedFinding, SectionCount};
-use super::unchecked::{Coverage, unchecked};
+use super::record;
+use super::unchecked::unchecked;
 use crate::reply::Tally;
 
 pub(crate) const MEDIA_TYPE: &str = "text/html; charset=utf-8";
 
 /// The side of a cell in a picture, before the style sheet scales it.
 const CELL_PIXELS: u32 = 40;
-
-pub(crate) struct Report<'a> {
-    pub(crate) files: Vec<(Part, &'a InputFile)>,
-    pub(crate) rules: &'a Rules,
-    /// Those of the request that bear on its verdicts.
-    pub(crate) options: &'a [(String, String)],
-    /// What an editor has changed, and the files do not have.
-    pub(crate) changes: Vec<String>,
-    pub(crate) sections: Vec<SectionCount>,
-    pub(crate) accepted: Vec<AcceptedFinding>,
-    pub(crate) set_aside: &'a [SetAside],
-    pub(crate) coverage: Coverage,
-    pub(crate) tally: Tally,
-    /// How many cases break each rule.
-    pub(crate) by_rule: Vec<(Rule, u32)>,
-    pub(crate) notes: &'a [String],
-    pub(crate) faults: &'a [Fault],
-}
 
 pub(crate) fn html(report: &Report, style: SentenceStyle) -> String {
     let language = style.language;
@@ -73,10 +53,6 @@ pub(crate) fn html(report: &Report, style: SentenceStyle) -> String {
     page + "</footer>\n</body>\n</html>\n"
 }
 
-pub(super) fn text(words: &str) -> String {
-    quick_xml::escape::escape(printable(words)).into_owned()
-}
-
 fn write_verdict(report: &Report, language: Language, page: &mut String) {
     let (Tally { cases, valid, .. }, profile) = (report.tally, report.rules.profile);
     let rules = worded!(language, "Rules: {profile}", "Reglas: {profile}");
@@ -90,8 +66,8 @@ fn write_verdict(report: &Report, language: Language, page: &mut String) {
             "faulty",
             worded!(
                 language,
-                "Not ready for press: the files still lack the changes listed below ({changes}). With those, no fault is left.",
-                "No está listo para imprimir: a los archivos les faltan los cambios de abajo ({changes}). Con ellos no queda ningún fallo."
+                "Not ready for press: the files still lack the changes listed below ({changes}). As they are, they have no fault.",
+                "No está listo para imprimir: a los archivos les faltan los cambios de abajo ({changes}). Tal como están, no tienen fallos."
             ),
         ),
         0 if accepted > 0 => (
@@ -115,6 +91,14 @@ fn write_verdict(report: &Report, language: Language, page: &mut String) {
         ),
     };
     _ = writeln!(page, "<p class=\"verdict {class}\">{verdict}</p>");
+    if cases > valid && changes > 0 {
+        let note = worded!(
+            language,
+            "These are the faults of the files. The changes that were made since ({changes}) are listed below, and the files do not have them.",
+            "Estos son los fallos de los archivos. Los cambios hechos después ({changes}) figuran abajo, y los archivos no los tienen."
+        );
+        _ = writeln!(page, "<p class=\"note\">{note}</p>");
+    }
     if cases > valid {
         let key = language.pick(
             "r4c7 is the cell in row 4, column 7.",
@@ -134,7 +118,7 @@ fn write_totals(report: &Report, language: Language, page: &mut String) {
     row("", language.pick("Pass", "Correctos"), valid);
     row("", language.pick("Break a rule", "Incumplen una regla"), cases - valid - errors);
     for &(rule, count) in &report.by_rule {
-        row(" class=\"rule\"", rule_name(rule, language), count);
+        row(" class=\"rule\"", rule.name(language), count);
     }
     row("", language.pick("Could not be checked", "No se han podido comprobar"), errors);
     page.push_str("</table>\n");

@@ -4,53 +4,14 @@ use std::fmt::Write;
 
 use givens_core::aside::SetAside;
 use givens_core::language::Language;
-use givens_core::message::{Place, Words};
+use givens_core::message::Words;
 use givens_core::worded;
 use givens_engine::check::Part;
 use givens_read::InputFile;
 use sha2::{Digest, Sha256};
 
 use super::advice::sentence;
-use super::page::{Report, text};
-
-/// The most rows of one list. The rest are counted.
-const MAX_ROWS: usize = 500;
-
-/// What was checked in one section.
-#[derive(Default)]
-pub(crate) struct SectionCount {
-    pub(crate) name: Option<Box<str>>,
-    pub(crate) puzzles: u32,
-    pub(crate) answers: u32,
-    pub(crate) levels: u32,
-    pub(crate) faulty: u32,
-}
-
-impl SectionCount {
-    /// Adds these counts to those of the same name in `all`. Past the limit, the last row takes them.
-    pub(crate) fn add_to(self, all: &mut Vec<Self>) {
-        let at = all.iter().rposition(|own| own.name == self.name);
-        let Some(own) = at.or((all.len() == MAX_ROWS).then(|| MAX_ROWS - 1)).map(|at| &mut all[at])
-        else {
-            return all.push(self);
-        };
-        if at.is_none() {
-            own.name = Some("…".into());
-        }
-        own.puzzles += self.puzzles;
-        own.answers += self.answers;
-        own.levels += self.levels;
-        own.faulty += self.faulty;
-    }
-}
-
-/// A finding that fails nothing.
-pub(crate) struct AcceptedFinding {
-    pub(crate) name: String,
-    pub(crate) place: Place,
-    pub(crate) message: String,
-    pub(crate) key: String,
-}
+use super::contents::{AcceptedFinding, MAX_ROWS, Report, SectionCount, text};
 
 pub(super) fn write(report: &Report, language: Language, page: &mut String) {
     let heading = |page: &mut String, english, spanish| {

@@ -172,11 +172,36 @@ pageTest(
     await idle(page);
     await click(page, "Next problem");
     await click(page, "Next problem");
-    // What was noted while the file was read keeps its language.
-    assert.match(await notes(page), /Unreadable\s+Línea 2: la cuadrícula tiene 80 casillas/);
+    assert.match(await notes(page), /Unreadable\s+Line 2: the grid has 80 cells/);
     assert.equal(await page.locator("html").getAttribute("lang"), "en");
   },
   { locale: "es-MX" },
+);
+
+pageTest(
+  "the header is one row in Spanish at 1,280 pixels",
+  async (page) => {
+    await click(page, "Probar un ejemplo");
+    await click(page, "Quitar");
+    await click(page, "Quitar");
+    await click(page, "Deshacer");
+    const tops = await page
+      .locator("header button:visible")
+      .evaluateAll((buttons) => buttons.map((own) => own.getBoundingClientRect().top));
+    assert.ok(tops.length === 7 && Math.max(...tops) - Math.min(...tops) < 8, String(tops));
+  },
+  { locale: "es-ES" },
+);
+
+pageTest(
+  "the API reference fits a phone",
+  async (page) => {
+    await page.getByRole("link", { name: "API reference" }).click();
+    await page.locator(".opblock-post").first().click();
+    await page.getByRole("button", { name: "Try it out" }).waitFor();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  },
+  PHONE,
 );
 
 pageTest("every text of index.html changes with the language, and changes back", async (page) => {
@@ -210,10 +235,10 @@ pageTest("every text of index.html changes with the language, and changes back",
   assert.deepEqual(await texts(), english);
 });
 
-test("every rule, technique and constraint of the API has a name in the page", async () => {
+test("every technique and constraint of the API has a name in the page", async () => {
   const read = (/** @type {string} */ path) => readFile(new URL(`../../${path}`, import.meta.url), "utf8");
   const [api, names] = [await read("openapi.yaml"), await read("web/names.js")];
-  for (const schema of ["Rule", "Technique", "ConstraintKind"]) {
+  for (const schema of ["Technique", "ConstraintKind"]) {
     const [, list = ""] =
       new RegExp(`^    ${schema}:\\n(?:      .*\\n|\\n)*?      enum:\\n((?: +- \\w+\\n)+)`, "m").exec(api) ?? [];
     const values = list.match(/\w+/g) ?? [];

@@ -1,6 +1,7 @@
 // What an editor does in the page, and sees there.
 
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** @import { Page } from "playwright-core" */
@@ -96,6 +97,15 @@ export const notes = (page) => page.locator(".view > .notes").last().innerText()
 
 /** @param {string} name A file of tests/inputs. */
 export const input = (name) => fileURLToPath(new URL(`../inputs/${name}`, import.meta.url));
+
+/** @param {string} name A file of the corpora's `inputs`. */
+export const shared = (name) => join(process.env.GIVENS_DATA ?? input("../../../shared"), "inputs", name);
+
+/** @param {Page} page */
+export async function reload(page) {
+  await page.reload();
+  await idle(page);
+}
 
 /** @param {Page} page */
 export const notice = (page) => page.locator("#status").innerText();

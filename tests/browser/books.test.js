@@ -38,7 +38,7 @@ pageTest("a dropped manuscript and catalogue become a clean book", async (page) 
     "the printed clue, and the right one",
   );
   await rows(page).nth(4).click();
-  assert.match(await notes(page), /Near copy.*June 2019, published\.csv, line 3/s);
+  assert.match(await notes(page), /Near copy.*June 2019 of the catalogue \(published\.csv, line 3\)/s);
   assert.ok(await page.getByRole("table", { name: "The published puzzle" }).isVisible());
 
   const report = await download(page, "Download report");
@@ -162,11 +162,11 @@ pageTest("a doubtful cell is settled by typing, and the rules that were drawn wi
 
 pageTest("variants are generated, drawn, replaced in kind and downloaded whole", async (page) => {
   const drawings = {
-    x: "svg polyline",
-    windoku: "svg .tint",
-    odd_even: "svg .tint",
+    x: "img.variant[alt*=diagonal]",
+    windoku: "img.variant",
+    odd_even: "img.variant[alt*=even]",
     jigsaw: "tr > td.box-left:nth-child(3n)",
-    killer: "svg .sum",
+    killer: "img.variant[alt*=cage]",
   };
   for (const [variant, drawing] of Object.entries(drawings)) {
     await click(page, "Generate puzzles");
@@ -176,7 +176,7 @@ pageTest("variants are generated, drawn, replaced in kind and downloaded whole",
     await click(page, "Generate");
     await click(page, "Replace");
     assert.equal(await notice(page), "Replaced 1 puzzle.", variant);
-    assert.ok((await page.locator(`.view ${drawing}`).count()) > 0, variant);
+    await page.locator(`.view ${drawing}`).first().waitFor();
     await click(page, "Undo");
     await click(page, "Add puzzles");
   }

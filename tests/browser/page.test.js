@@ -238,6 +238,7 @@ pageTest("puzzles are generated for a drawn pattern", async (page) => {
   await page.getByLabel("How many").fill("2");
   await page.getByLabel("Seed").fill("1");
   await page.getByLabel("Draw the pattern").check();
+  await page.locator("#generator [name=symmetry]").selectOption("rotate180");
   const cells = page.getByRole("table", { name: "Pattern" }).getByRole("button");
   for (const { index } of PUZZLE.slice(0, 41).matchAll(/\d/g)) await cells.nth(index).click();
   assert.equal(await page.locator("#generator output").innerText(), "28 clues");
@@ -269,6 +270,6 @@ pageTest("the API reference lists the operations", async (page) => {
   await page.locator(".opblock-post").first().click();
   await page.getByRole("button", { name: "Try it out" }).waitFor();
   const paths = await page.locator(".opblock-post .opblock-summary-path").allInnerTexts();
-  const routes = "analyze canonicalize convert duidoku explain generate hint rate render repair solve validate";
+  const routes = "analyze canonicalize convert duidoku explain generate hint rate render repair show solve validate";
   assert.deepEqual(paths.map((path) => path.replace(/\W/g, "")).sort(), routes.split(" "));
 });

@@ -49,7 +49,7 @@ export function onPath(program) {
 export async function inTab(browser, url, visit, { expected, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en-GB", ...options });
   // A debug build on a busy machine takes its time over 10,000 puzzles.
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
   const page = await context.newPage();
   /** @type {string[]} */
   const faults = [];

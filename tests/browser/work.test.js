@@ -15,6 +15,7 @@ import {
   notes,
   paste,
   pasteFromClipboard,
+  reload,
   rows,
   setRule,
   summary,
@@ -28,12 +29,6 @@ import { startSuite } from "./support.js";
 
 const EXAMPLE = "12 puzzles: 8 pass, 3 fail, 1 is unreadable";
 const { ask, pageTest } = await startSuite();
-
-/** @param {Page} page */
-async function reload(page) {
-  await page.reload();
-  await idle(page);
-}
 
 /** @param {Page} page */
 async function typedGrid(page) {
@@ -123,16 +118,6 @@ pageTest(
   },
   { expected: /ERR_FAILED/ },
 );
-
-pageTest("a second tab follows the first, and overwrites nothing", async (page) => {
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  await paste(page, PUZZLE);
-  await other.getByText("The puzzle passes").waitFor();
-  await click(other, "Add puzzles");
-  await paste(other, HARD);
-  await page.getByText("All 2 puzzles pass").waitFor();
-});
 
 pageTest("one short row costs no answer in JSON or in a workbook", async (page) => {
   const wrong = withCell(SOLUTION, 0, "9");

@@ -35,8 +35,7 @@ fn a_book_of_jpegs_is_read_exactly() {
     let truth = rows("pictures/truth.tsv", 1, 42).into_iter().find(|row| row[0] == BOOK).unwrap();
     let reply =
         patient_server().json("/validate?pair_answers=false", file(&format!("pictures/{BOOK}")));
-    // The first grid is an illustration before the puzzles.
-    let found = &grids(&reply)[1..];
+    let found = grids(&reply);
     assert_eq!(found[..40], Vec::from_iter(truth[1].split(' ').map(Some)));
     assert_eq!(found[40..].iter().flatten().count(), 40, "the answers");
     for (puzzle, answer) in found.iter().flatten().zip(found[40..].iter().flatten()) {

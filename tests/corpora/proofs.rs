@@ -27,7 +27,9 @@ fn every_grid_is_read_exactly() {
             result["regions"].is_null() && result["error"]["code"] != "unsupported"
         };
         let is_source = |result: &&Value| MANUALS.contains(&&**name) && result["line"].is_u64();
-        let (sources, drawn): (Vec<_>, Vec<_>) = results(&reply).iter().partition(is_source);
+        // An excerpt has fewer puzzles than its cover promises, which is a result without a grid.
+        let grids = results(&reply).iter().filter(|own| own["violations"][0]["rule"] != "count");
+        let (sources, drawn): (Vec<_>, Vec<_>) = grids.partition(is_source);
         let found: Vec<_> = (drawn.into_iter())
             .filter(|result| name != MIXED || is_classic(result))
             .map(|result| {

@@ -45,13 +45,14 @@ BODIES: dict[str, st.SearchStrategy[Any]] = {
     ),
     "text/plain": st.lists(strings, min_size=1, max_size=3).map("\n".join),
 }
+DRAWING = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="4"/></svg>'
 
 
 @st.composite
 def with_puzzles(draw: st.DrawFn, case: Case) -> Case:
     """Gives most requests real puzzles, and few enough options that they seldom contradict."""
     if case.media_type in BODIES and draw(st.sampled_from([True, True, True, False])):
-        case.body = draw(BODIES[case.media_type])
+        case.body = DRAWING if case.path == "/show" else draw(BODIES[case.media_type])
         options = draw(st.permutations(sorted((case.query or {}).items())))
         case.query = dict(options[:3])
     return case

@@ -132,3 +132,20 @@ fn the_long_jobs_and_the_help() {
     assert!(run(here, "completions bash", "").1.contains("--max-edits"));
     assert!(run(here, "repair --help", "").1.contains("givens repair --max-edits 4 puzzles.txt"));
 }
+
+#[test]
+fn a_folder_stands_for_its_files_in_the_order_of_their_names() {
+    let folder = folder("of-books");
+    for name in ["books/june", "books/.git", "empty"] {
+        std::fs::create_dir_all(folder.join(name)).unwrap();
+    }
+    let files =
+        [("b.txt", GOOD), ("june/a.txt", MISPRINT), ("b.givens", "# Signed"), (".git/x", "x")];
+    for (name, text) in files {
+        std::fs::write(folder.join("books").join(name), text).unwrap();
+    }
+    let (status, verdicts, _) = run(&folder, "validate books", "");
+    assert_eq!((status, &*verdicts), (1, "SI\nNO\n"));
+    let (status, _, error) = run(&folder, "validate books empty", "");
+    assert!(status == 2 && error.contains("the folder holds no file"), "{error}");
+}

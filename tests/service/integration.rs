@@ -19,9 +19,10 @@ fn every_prefilled_example_succeeds() {
             Some(format!("{}={}", as_text(&option["name"]), as_text(value)))
         });
         let address = format!("{path}?{}", filled.collect::<Vec<_>>().join("&"));
-        for media_type in ["application/json", "text/plain"] {
-            let body = as_text(&item["post"]["requestBody"]["content"][media_type]["example"]);
-            let reply = server.post(&address, body);
+        let content = item["post"]["requestBody"]["content"].as_object().unwrap();
+        assert!(content["text/plain"]["example"].is_string(), "{path}");
+        for body in content.values().filter_map(|own| own.get("example")) {
+            let reply = server.post(&address, as_text(body));
             let text = String::from_utf8_lossy(&reply.bytes);
             assert!(reply.status == 200 && !text.contains("\"error\""), "{address}: {text}");
         }

@@ -9,6 +9,7 @@ mod client;
 mod command;
 mod defaults;
 mod docs;
+mod editing;
 mod hints;
 mod integration;
 mod judge;

@@ -102,7 +102,8 @@ fn every_option_of_an_operation_is_refused_in_its_body() {
     let spec: serde_json::Value =
         yaml_serde::from_slice(&server.get("/openapi.yaml").bytes).unwrap();
     let mut tried = 0;
-    for (path, item) in spec["paths"].as_object().unwrap() {
+    // `/show` refuses every body but a PDF or a picture.
+    for (path, item) in spec["paths"].as_object().unwrap().iter().filter(|own| own.0 != "/show") {
         for parameter in item["post"]["parameters"].as_array().into_iter().flatten() {
             let name = parameter["name"].as_str().unwrap();
             if parameter["in"] == "query" {

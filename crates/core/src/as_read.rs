@@ -20,6 +20,10 @@ pub struct AsRead {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(value_type = String, required = false))]
     pub symbols: Option<Symbols>,
+    /// Whether the file writes the digits above 9 as numbers. `/convert` then does so too.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "openapi", schema(required = false))]
+    pub numbers: bool,
     /// What stands in place of an unreadable grid, with `□` for a doubtful cell.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]

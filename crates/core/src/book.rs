@@ -4,8 +4,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::case::Case;
-use crate::error::{CaseError, ErrorCode};
 use crate::message::{Message, Place, Verbatim, Voice};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -119,21 +117,6 @@ pub struct Misstatement {
     pub words: Box<str>,
     pub place: Place,
     pub fault: BookFault,
-}
-
-impl Misstatement {
-    /// A case that has its words for a title, and no grid.
-    pub fn as_case(&self) -> Case {
-        let error = CaseError::new(ErrorCode::Missing, self.fault.message.clone());
-        let mut case =
-            Case { id: Some(self.words.clone()), ..Case::failed(error, self.place.line) };
-        let details = case.details_mut();
-        (details.sheet, details.page) = (self.place.sheet.clone(), self.place.page);
-        let book = case.in_book_mut();
-        (book.place, book.standing) = (self.place.clone(), Standing::Words);
-        book.faults.push(self.fault.clone());
-        case
-    }
 }
 
 /// What a result's `as_read` has of [`InBook`], so that a case that is sent back stands as it did.

@@ -93,6 +93,7 @@ impl Draft<'_> {
         match side {
             Some(side) => {
                 let named = options.symbols.as_ref();
+                as_read.numbers = puzzle.iter().any(|mark| matches!(mark, Mark::Number(10..)));
                 let alphabet = Alphabet::infer(&puzzle, &key.unwrap_or_default(), side, named);
                 as_read.symbols = alphabet.ok().and_then(|alphabet| alphabet.symbols(side));
             }

@@ -78,6 +78,7 @@ pub(crate) fn set(
 }
 
 /// The figure as SVG. It holds no ids or styles, so any number of them can share a web page.
+/// `data-margin` says how many cells wide the room for clues outside the grid is.
 pub fn svg(figure: &Figure, picture: &Picture) -> Result<Vec<u8>, RenderError> {
     let (drawing, height) = draw(figure, picture)?;
     let side = picture.pixels;
@@ -90,9 +91,11 @@ pub fn svg(figure: &Figure, picture: &Picture) -> Result<Vec<u8>, RenderError> {
         }
         None => pixels.to_string(),
     });
+    let margin = Some((figure.span() - figure.side()) / 2.0).filter(|&cells| cells > 0.0);
+    let margin = margin.map(|cells| format!(" data-margin=\"{cells}\"")).unwrap_or_default();
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" \
-         viewBox=\"0 0 {side} {height}\" role=\"img\">\n<title>{}</title>\n\
+         viewBox=\"0 0 {side} {height}\" role=\"img\"{margin}>\n<title>{}</title>\n\
          <rect width=\"{side}\" height=\"{height}\" fill=\"#ffffff\"/>\n",
         quick_xml::escape::escape(name)
     );

@@ -10,8 +10,21 @@ use crate::options::{Kind, Spec};
 const PATTERN: &str =
     "...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...";
 
+/// For `/show`.
+const DRAWING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><circle cx="45" cy="45" r="40"/></svg>"#;
+
 /// The body of an operation. Each example is a request that succeeds with the examples of the options.
 pub(super) fn body(Operation { about, .. }: &Operation) -> Value {
+    if about.name == "show" {
+        return json!({
+            "description": "One PDF or picture. An SVG may be sent as text.",
+            "required": true,
+            "content": {
+                "text/plain": {"schema": {"type": "string"}, "example": DRAWING},
+                "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
+            },
+        });
+    }
     let (description, schema, example) = match about.sample {
         Some(sample) => (
             "Puzzles in any format that is read. JSON may also be an array of cases, or one case a line.",

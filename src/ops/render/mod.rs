@@ -183,6 +183,8 @@ impl Render {
             (Archive::new(context.memory), figures.len().to_string().len().max(3));
         for (case, figure) in (1..).zip(figures) {
             budget.poll().map_err(RenderError::from)?;
+            let label = figure.label.as_deref().filter(|_| self.own.by_label == Some(true));
+            let label = label.and_then(pack::file_stem);
             let puzzle = Figure { solution: None, ..figure.clone() };
             let answer =
                 figure.solution.as_ref().map(|_| Figure { faults: Vec::new(), ..figure.clone() });
@@ -192,7 +194,14 @@ impl Render {
                 let bytes = bytes.map_err(|error| {
                     Rejection::unusable(CaseFault::Numbered { number: case, cause: error.into() })
                 })?;
-                archive.add(&format!("{name}-{case:0width$}.{medium}"), &bytes)?;
+                let stem = match (&label, name) {
+                    (None, _) => format!("{name}-{case:0width$}"),
+                    (Some(label), "puzzle") => label.clone(),
+                    (Some(label), _) => {
+                        format!("{label} - {}", self.language().pick("answer", "solución"))
+                    }
+                };
+                archive.add(&stem, medium, &bytes)?;
             }
         }
         archive.finish()

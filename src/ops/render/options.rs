@@ -79,6 +79,8 @@ options! {
         /// Give one file for each grid, in the `format` given or else as SVG. With `answers`, each
         /// answer has a file too.
         pack: Pack,
+        /// Name the files of a pack by the labels of their puzzles, and not by their numbers.
+        by_label: bool,
         /// Make a PDF of one grid, cropped to it, in place of a book.
         crop: bool,
         /// The width of a picture, in pixels. The default is 720. It is square, but for the rules

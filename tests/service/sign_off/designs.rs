@@ -412,5 +412,6 @@ fn no_sound_book_fails_and_each_planted_fault_is_found_once() {
 #[test]
 #[ignore = "it takes a minute"]
 fn the_same_holds_across_a_thousand_books() {
-    check_books(1000..2000);
+    let first = std::env::var("GIVENS_SEED").map_or(1000, |seed| seed.parse().unwrap());
+    check_books(first..first + 1000);
 }

@@ -53,6 +53,21 @@ impl<'a> NumberedTitle<'a> {
 /// `title` without its `level`, where that is a part of its own: `Sudoku 9 (easy)`, `Easy Sudoku 9`,
 /// `Monday, level 2`. In `The Hard Way` it is not.
 pub fn without_level(title: &str, level: &str) -> Option<String> {
+    find_level(title, level).map(|(_, rest)| rest)
+}
+
+/// What `title` has before and after its `level`. The 1 of `Puzzle 15` is none.
+pub fn round_level<'a>(title: &'a str, level: &str) -> Option<[&'a str; 2]> {
+    let own = super::reading::level(title).filter(|&own| own == level);
+    let start = own.map(|own| own.as_ptr().addr() - title.as_ptr().addr());
+    let found = start
+        .map(|start| start..start + level.len())
+        .or_else(|| Some(find_level(title, level)?.0))?;
+    Some([&title[..found.start], &title[found.end..]])
+}
+
+/// Where `level` stands in `title`, and the rest of that.
+fn find_level(title: &str, level: &str) -> Option<(std::ops::Range<usize>, String)> {
     let level = level.to_lowercase();
     title.char_indices().find_map(|(start, _)| {
         let end = start + level.len();
@@ -74,7 +89,7 @@ pub fn without_level(title: &str, level: &str) -> Option<String> {
         let is_apart = (head.is_empty() || before.trim_end().ends_with(is_gap))
             && (tail.is_empty() || after.trim_start().starts_with(is_gap));
         let is_bare_number = NumberedTitle::of(&rest).is_some_and(|title| title.rest.is_empty());
-        (is_apart || is_bare_number).then_some(rest)
+        (is_apart || is_bare_number).then_some((start..end, rest))
     })
 }
 

@@ -8,7 +8,7 @@ mod reading;
 mod run;
 mod sentence;
 
-pub use caption::{NumberedTitle, without_level};
+pub use caption::{NumberedTitle, round_level, without_level};
 pub use gloss::{Form, Gloss};
 pub use matter::{
     Promise, calls_it_example, has_cue, heads_examples, is_pointer, pointer, promise,

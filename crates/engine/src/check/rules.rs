@@ -6,7 +6,7 @@ use givens_core::book::BookRule;
 use givens_core::grid::{Shape, Symmetry};
 use serde::Serialize;
 
-use super::level::HouseLevels;
+use super::level::{HouseLevels, is_open, usual_grade};
 use crate::logic::{Grade, Rating, Scale};
 
 /// The most clues that the core rule allows a 9x9 puzzle.
@@ -152,6 +152,17 @@ impl Rules {
     pub fn without_usual_pattern(&self) -> Self {
         let profile = if self.profile == Profile::Publish { Profile::Sound } else { self.profile };
         Self { profile, ..self.clone() }
+    }
+
+    /// These rules, for puzzles that may be printed at `level`, if that is known.
+    #[doc(hidden)]
+    pub fn at_level(self, level: &str) -> Option<Self> {
+        let Some(levels) = &self.levels else {
+            return Some(Self { grade: Some(usual_grade(level)?), ..self });
+        };
+        let ratings = Some(levels.ratings(level)).filter(|own| !own.is_empty())?;
+        let highest = (!is_open(&ratings)).then(|| Rating::from_tenths(ratings.end.tenths() - 1));
+        Some(Self { min_rating: Some(ratings.start), max_rating: highest, ..self })
     }
 
     /// Whether the profile speaks of the number and the symmetry of the clues.

@@ -392,6 +392,11 @@ impl<'c, 's> Assembler<'c, 's> {
         if let Some(matter) = &mut self.matter {
             let is_drawn = matches!(next.stands, Stands::Drawn | Stands::Beside);
             matter.describe(case, next.fill, is_drawn);
+            // The grid on a cover may have taken the book's subtitle for its own.
+            let is_promise = |own: &&str| self.page == Some(1) && title::promise(own).is_some();
+            if let Some(words) = case.id.as_deref().filter(is_promise) {
+                matter.line(words, &case.place(None), self.count);
+            }
         }
     }
 

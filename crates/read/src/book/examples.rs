@@ -5,7 +5,7 @@ use givens_core::aside::Aside;
 use givens_core::book::Standing;
 use givens_core::title::Promise;
 
-use super::outline::{Entry, Fate, positions};
+use super::entry::{Entry, Fate, positions};
 use super::promises::Promised;
 
 pub(super) fn set_aside(entries: &mut [Entry]) {
@@ -16,7 +16,11 @@ pub(super) fn set_aside(entries: &mut [Entry]) {
     let own = count(&is_own);
     let later = count(&|entry| !entry.is_answer && entry.standing == Standing::AfterHeading);
     // A file that has nothing but examples was sent to have those checked.
-    if own + later == 0 {
+    let is_real = |entry: &Entry| {
+        (is_own(entry) || !entry.is_answer && entry.standing == Standing::AfterHeading)
+            && !entry.is_in_prose
+    };
+    if count(&is_real) == 0 {
         return;
     }
     let numbered = count(&|entry| is_own(entry) && entry.is_numbered);

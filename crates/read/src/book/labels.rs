@@ -5,7 +5,7 @@ use givens_core::book::{BookFault, BookRule, Standing};
 use givens_core::budget::{Budget, Timeout};
 use givens_core::title::{self, Break};
 
-use super::outline::{Agrees, Entry, Fate, pair, positions};
+use super::entry::{Agrees, Entry, Fate, pair, positions};
 use crate::messages::{BookSlip, Remedy};
 
 /// So many more right pairs show that the labels have slipped. Two may be a swap.

@@ -5,6 +5,7 @@
 //! or bear a wrong number, and whether the pointers and the promises hold.
 
 mod captions;
+mod entry;
 mod examples;
 mod labels;
 mod matter;
@@ -14,8 +15,9 @@ mod promises;
 mod serial;
 mod skip;
 
+pub(crate) use entry::Amendment;
 pub(crate) use matter::Matter;
-pub(crate) use outline::{Amendment, Outline, Settled};
+pub(crate) use outline::{Outline, Settled};
 pub(crate) use promises::Promised;
 pub use serial::EarlierAnswer;
 pub use skip::SkippedPages;

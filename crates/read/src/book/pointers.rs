@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use givens_core::book::{BookFault, BookRule, Pointer};
 use givens_core::message::Place;
 
-use super::outline::Entry;
+use super::entry::Entry;
 use crate::messages::{BookSlip, Remedy};
 
 pub(super) fn check(entries: &mut [Entry]) {

@@ -9,7 +9,7 @@ use givens_core::message::Place;
 use givens_core::title::{Promise, Title};
 use givens_core::vocabulary::level_rank;
 
-use super::outline::Entry;
+use super::entry::Entry;
 use crate::messages::{BookSlip, Remedy};
 
 #[derive(Clone)]

@@ -6,7 +6,7 @@ use givens_core::budget::{Budget, Timeout};
 use givens_core::grid::Grid;
 use givens_core::message::Place;
 
-use super::outline::{Agrees, Entry, Fate, pair, positions};
+use super::entry::{Agrees, Entry, Fate, pair, positions};
 use crate::messages::{BookSlip, Remedy};
 
 /// By how many numbers `last week's` puzzle may lie back.

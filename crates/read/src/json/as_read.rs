@@ -18,6 +18,7 @@ use crate::assemble::Remarks;
 #[serde(default)]
 struct SentBack {
     symbols: Option<String>,
+    numbers: bool,
     spare_answer: bool,
     off_page: bool,
     unread: Option<String>,
@@ -37,7 +38,7 @@ fn parsed<T: DeserializeOwned>(members: &[Member], name: &str) -> Option<T> {
 
 /// Gives `case` what its first reading found, if it is a result with `as_read`.
 pub(super) fn take_back(case: &mut Case, members: &[Member]) {
-    let Some(SentBack { symbols, spare_answer, off_page, unread, gist, in_book }) =
+    let Some(SentBack { symbols, numbers, spare_answer, off_page, unread, gist, in_book }) =
         parsed(members, "as_read")
     else {
         return;
@@ -69,6 +70,7 @@ pub(super) fn take_back(case: &mut Case, members: &[Member]) {
     details.unread = unread.map(|words| Verbatim { words, gist }.into());
     let as_read = case.as_read_mut();
     (as_read.file, as_read.is_sent_back) = (parsed(members, "file"), true);
+    as_read.numbers = numbers;
     as_read.symbols = symbols.and_then(|symbols| symbols.parse().ok());
 }
 

@@ -3,13 +3,21 @@
 use givens_core::grid::{Grid, symbol};
 use givens_core::symbols::Symbols;
 
-/// Writes digits in the usual symbols or in the user's.
-pub(super) struct Pen(pub(super) Option<Symbols>);
+/// Writes digits in the usual symbols, in the user's, or as numbers.
+pub(super) struct Pen {
+    pub(super) symbols: Option<Symbols>,
+    /// What stands between two digits that are written as numbers.
+    pub(super) gap: Option<&'static str>,
+}
 
 impl Pen {
     pub(super) fn cells(&self, digits: &[u8], blank: char, out: &mut Vec<u8>) {
+        if let Some(gap) = self.gap {
+            let numbers = Vec::from_iter(digits.iter().map(u8::to_string));
+            return out.extend(numbers.join(gap).bytes());
+        }
         let usual = |digit: u8| if digit == 0 { blank as u8 } else { symbol(digit) };
-        let Some(symbols) = &self.0 else {
+        let Some(symbols) = &self.symbols else {
             return out.extend(digits.iter().copied().map(usual));
         };
         for &digit in digits {
@@ -23,7 +31,7 @@ impl Pen {
         if !grid.shape().is_overlap() {
             return self.cells(grid.digits(), '.', out);
         }
-        let alphabet = self.0.as_ref().map_or(&[][..], Symbols::alphabet);
+        let alphabet = self.symbols.as_ref().map_or(&[][..], Symbols::alphabet);
         out.extend(String::from_iter(grid.spelled(alphabet)).bytes());
     }
 
@@ -39,7 +47,10 @@ impl Pen {
     pub(super) fn boxed(&self, grid: &Grid, out: &mut Vec<u8>) {
         let side = grid.shape().side();
         let (width, height) = grid.shape().boxes().unwrap_or((side, side));
-        let over_box = format!("+{}", "-".repeat(2 * usize::from(width) + 1));
+        let over_box = format!(
+            "+{}",
+            "-".repeat(if self.gap.is_some() { 3 } else { 2 } * usize::from(width) + 1)
+        );
         let rule = over_box.repeat(usize::from(side / width)) + "+\n";
         for (row, number) in rows(grid).zip(0..) {
             if number % height == 0 {
@@ -49,7 +60,11 @@ impl Pen {
                 if column % width == 0 {
                     out.extend(b"| ");
                 }
-                self.cells(&[digit], '.', out);
+                match (self.gap, digit) {
+                    (None, _) => self.cells(&[digit], '.', out),
+                    (Some(_), 0) => out.extend(b" ."),
+                    (Some(_), _) => out.extend(format!("{digit:2}").bytes()),
+                }
                 out.push(b' ');
             }
             out.extend(b"|\n");

@@ -57,7 +57,7 @@ impl Writer {
             count,
             written: 0,
             guard,
-            pen: Pen(symbols.filter(|_| !fixed)),
+            pen: Pen { symbols: symbols.filter(|_| !fixed), gap: None },
             has_fixed_digits: fixed,
         })
     }
@@ -148,7 +148,11 @@ impl Writer {
     pub fn case(&mut self, case: &Case, out: &mut Vec<u8>) {
         let Ok(grid) = &case.grid else { return };
         let own = case.details().symbols().filter(|_| !self.has_fixed_digits);
-        let own = own.map(|symbols| Pen(Some(symbols.clone())));
+        let in_numbers = case.details().as_read.as_ref().is_some_and(|own| own.numbers);
+        // On a line, a space parts the puzzle from its answer.
+        let gap = if self.format == Format::Line { "," } else { " " };
+        let gap = (in_numbers && !self.has_fixed_digits).then_some(gap);
+        let own = (own.is_some() || gap.is_some()).then(|| Pen { symbols: own.cloned(), gap });
         let pen = own.as_ref().unwrap_or(&self.pen);
         let level = match self.format {
             Format::Line | Format::Grid | Format::Latex | Format::Sdk => level_beside_id(case),

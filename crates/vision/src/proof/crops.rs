@@ -78,9 +78,3 @@ fn crop(scene: &Scene, shot: &Shot, pages: usize) -> Option<Crop> {
     let Rect { x0, y0, x1, y1 } = area - origin;
     Some(Crop { area: [x0, y0, x1, y1].map(|at| at as f32), png: STANDARD.encode(file), pages })
 }
-
-impl Crop {
-    pub fn png_file(&self) -> Vec<u8> {
-        STANDARD.decode(&self.png).unwrap_or_default()
-    }
-}

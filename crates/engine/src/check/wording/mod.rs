@@ -4,6 +4,7 @@ mod answers;
 mod clues;
 mod copies;
 mod difficulty;
+mod names;
 mod phrases;
 mod variants;
 
