@@ -3,7 +3,7 @@
 import { language, say } from "./language.js";
 import { askForToken, savedToken } from "./token.js";
 
-/** @import { Fields, Options, Result, SetAside } from "./replies.js" */
+/** @import { Fields, Options } from "./replies.js" */
 
 /** @typedef {Blob | FormData | object} Body A file, an upload, or cases to send as JSON. */
 
@@ -27,7 +27,7 @@ export class Refusal extends Error {
  * @param {Options} options
  * @param {Body} body
  * @param {AbortSignal} [signal]
- * @returns {Promise<{results: Result<Route>[], notes?: string[], set_aside?: SetAside[]}>}
+ * @returns {Promise<import("./replies.js").Reply<Route>>}
  */
 export async function reply(route, options, body, signal) {
   return (await post(route, { ...options, format: "json" }, body, signal)).json();

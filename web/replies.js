@@ -120,4 +120,9 @@
  * @typedef {Head & Partial<Fields[Route]>} Result
  */
 
+/**
+ * @template {keyof Fields} Route
+ * @typedef {{results: Result<Route>[], notes?: string[], set_aside?: SetAside[]}} Reply
+ */
+
 export {};
