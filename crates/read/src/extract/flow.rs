@@ -116,7 +116,7 @@ impl<'w, 'q> Flow<'w, 'q> {
         match open_cell(&mut self.tables) {
             Some(cell) => {
                 cell.text.extend([&self.paragraph, "\n"]);
-                self.writer.keep(self.paragraph.len() + 1)?;
+                self.writer.keep_for_table(self.paragraph.len() + 1)?;
             }
             None => {
                 let line = first_line.unwrap_or(self.next_line());
@@ -185,7 +185,7 @@ impl<'w, 'q> Flow<'w, 'q> {
         }
         self.end_text()?;
         self.tables.push(Table::default());
-        self.writer.keep(4 * size_of::<(usize, Table)>())
+        self.writer.keep_for_table(4 * size_of::<(usize, Table)>())
     }
 
     pub(super) fn open_row(&mut self) -> Result<(), ReadError> {
@@ -194,7 +194,7 @@ impl<'w, 'q> Flow<'w, 'q> {
         if let Some(table) = self.tables.last_mut() {
             table.rows.push(TableRow { line, cells: Vec::new() });
         }
-        self.writer.keep(2 * size_of::<TableRow>())
+        self.writer.keep_for_table(2 * size_of::<TableRow>())
     }
 
     /// Takes back the row that has just ended.
@@ -221,7 +221,7 @@ impl<'w, 'q> Flow<'w, 'q> {
         }
         cells.push(TableCell { columns: 1, ..TableCell::default() });
         self.writer.quota.budget.spend((spans.len() * cells.len() / 256) as u32)?;
-        self.writer.keep(count * size_of::<TableCell>())
+        self.writer.keep_for_table(count * size_of::<TableCell>())
     }
 
     /// Makes the open cell cover so many columns, and so many rows in which it has no cell of its own.
@@ -264,7 +264,8 @@ impl<'w, 'q> Flow<'w, 'q> {
                 self.has_hidden = false;
                 let first = table.rows.first().map(|row| row.line);
                 self.writer.extract.tables.extend(first.map(|first| first..=self.count));
-                table.write(self.writer)?
+                table.write(self.writer)?;
+                self.writer.drop_table();
             }
         }
         Ok(())

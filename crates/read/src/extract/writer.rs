@@ -34,12 +34,15 @@ pub(super) struct PageWriter<'q> {
     /// Bytes of `page` that are accounted for.
     charged: usize,
     room: usize,
+    /// The bytes of the table that is being read, and of the largest so far.
+    table: usize,
+    largest_table: usize,
 }
 
 impl<'q> PageWriter<'q> {
     pub(super) fn new(file_bytes: usize, quota: &'q Quota<'q>) -> Self {
         let (extract, page, room) = (Extract::default(), Page::default(), file_bytes + ALLOWANCE);
-        Self { quota, extract, page, charged: 0, room }
+        Self { quota, extract, page, charged: 0, room, table: 0, largest_table: 0 }
     }
 
     /// Accounts for memory that an extractor holds.
@@ -48,6 +51,18 @@ impl<'q> PageWriter<'q> {
         let past = || too_large(Excess::Text);
         self.room = self.room.checked_sub(bytes).ok_or_else(past)?;
         self.quota.keep(bytes)
+    }
+
+    /// [`Self::keep`] until [`Self::drop_table`]. One table is held at a time, so only the largest counts.
+    pub(super) fn keep_for_table(&mut self, bytes: usize) -> Result<(), ReadError> {
+        self.table += bytes;
+        let growth = self.table.saturating_sub(self.largest_table);
+        self.largest_table += growth;
+        self.keep(growth)
+    }
+
+    pub(super) fn drop_table(&mut self) {
+        self.table = 0;
     }
 
     /// Adds to the present page.
