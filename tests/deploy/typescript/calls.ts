@@ -40,7 +40,9 @@ const checked = await client.POST("/validate", { body: { grids: [MISPRINT, { gri
 expect(first(checked.data?.results).violations[0].cells, ["r3c6", "r7c4"]);
 expect([checked.data?.profile, checked.data?.summary.valid], ["nikoli", 1]);
 
-expect(first((await client.POST("/solve", { body })).data?.results).status, "unique");
+// A book's broken promise has a verdict and no status.
+const solved = first((await client.POST("/solve", { body })).data?.results);
+expect("status" in solved && solved.status, "unique");
 expect(first((await client.POST("/rate", { body })).data?.results).grade, "medium");
 expect(first((await client.POST("/explain", { body })).data?.results).steps[0].houses[0].kind, "box");
 expect(first((await client.POST("/canonicalize", { body })).data?.results).canonical.length, 81);
@@ -62,6 +64,9 @@ const made = await client.POST("/generate", { body: {}, params: { query: { count
 expect([made.data?.results.length, made.data?.seed], [2, 7]);
 
 expect((await client.POST("/convert", { body, parseAs: "text" })).data, `${GOOD}\n`);
+const drawing = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>';
+const sheet = await client.POST("/show", { body: drawing, bodySerializer: String, parseAs: "text" });
+expect(sheet.data?.includes('data-pages="1"'), true);
 const book = await client.POST("/render", { body, params: { query: { page: "a5" } }, parseAs: "blob" });
 expect(await book.data?.slice(0, 4).text(), "%PDF");
 
