@@ -199,7 +199,10 @@ impl<'a> Pairing<'a> {
                 Ok(ranks.min())
             };
             let near = slices(grid).filter_map(|slice| by_slice.get(&slice)).flatten().copied();
-            closest.extend(match best_of(&Vec::from_iter(near))? {
+            let near = Vec::from_iter(near);
+            // Killers have no clues, so they all share every slice.
+            let nearest = if near.len() < left.len() { best_of(&near)? } else { None };
+            closest.extend(match nearest {
                 Some(best @ (..SLICES, ..)) => Some(best),
                 _ => best_of(&Vec::from_iter(&left))?,
             });

@@ -89,9 +89,7 @@ impl<'a> List<'a> {
         }
         let (mut rest, mut len, mut sampled) = (self.others, 1, 0);
         while let Some(record) = template.split(rest, true) {
-            // `................` is a leader, and no puzzle.
-            let is_leader = template.is_small() && record.cells.iter().all(|&cell| cell <= b'0');
-            if is_leader || template.has_labels() && !labels.take(&record, template) {
+            if template.has_labels() && !labels.take(&record, template) {
                 return Ok(None);
             }
             (rest, len) = (record.rest, len + 1);

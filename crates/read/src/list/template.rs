@@ -80,10 +80,6 @@ impl Template {
         self.lead.is_some() || self.trail.is_some()
     }
 
-    pub(super) fn is_small(&self) -> bool {
-        self.small.is_some()
-    }
-
     pub(super) fn first_cell(&self) -> usize {
         self.cells[0].into()
     }

@@ -93,10 +93,9 @@ fn labelled_lines(rng: &mut ChaCha8Rng) -> String {
 fn small_lines(rng: &mut ChaCha8Rng) -> String {
     let (blank, end) = (*['.', '0'].choose(rng).unwrap(), *["\n", "\r\n"].choose(rng).unwrap());
     let line = |_| {
-        let (share, clue) = (*[0.1, 0.3, 0.3, 1.0].choose(rng).unwrap(), rng.random_range(0..16));
-        let cell = |at| match at == clue || rng.random_bool(share) {
-            true => char::from(rng.random_range(b'1'..=b'4')),
-            false => blank,
+        let share = *[0.0, 0.1, 0.3, 0.3, 1.0].choose(rng).unwrap();
+        let cell = |_| {
+            if rng.random_bool(share) { char::from(rng.random_range(b'1'..=b'4')) } else { blank }
         };
         (0..16).map(cell).collect::<String>() + end
     };
