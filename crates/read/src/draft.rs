@@ -239,13 +239,16 @@ impl Labelled for Case {
         }
     }
 
+    #[inline]
     fn at_level(mut self, level: Option<&str>) -> Self {
         if let Some(level) = level.map(str::trim).filter(|level| !level.is_empty()) {
-            self.details_mut().level = Some(level.chars().take(MAX_LEVEL_CHARS).collect());
+            let end = level.char_indices().nth(MAX_LEVEL_CHARS).map_or(level.len(), |(at, _)| at);
+            self.details_mut().level = Some(level[..end].into());
         }
         self
     }
 
+    #[inline]
     fn labelled(self, id: Option<&str>) -> Self {
         match id.filter(|id| !id.is_empty()) {
             Some(id) if id.len() > MAX_ID_CHARS && id.chars().nth(MAX_ID_CHARS).is_some() => {

@@ -3,28 +3,25 @@
 //! It takes one string, nine row strings, nine rows of cells or 81 cells, however they are spaced.
 //! A cell is `5`, `"5"`, `0`, `-1`, `"."`, `""` or `null`. All else is left to the general path.
 
+use std::hint::select_unpredictable;
+
 /// The digits of the grid that `json` starts with, and the length of its text.
 #[inline]
 pub(super) fn digits(json: &str) -> Option<([u8; 81], usize)> {
-    let (mut digits, mut cursor) = ([0; 81], Cursor(json.as_bytes()));
+    let (mut digits, mut cursor) = ([0; 81], Cursor { json: json.as_bytes(), at: 0 });
     if json.starts_with('"') {
         cursor.string(&mut digits)?;
-    } else {
-        let rows = digits.as_chunks_mut::<9>().0;
-        let row = |cursor: &mut Cursor, row: &mut [u8; 9]| match cursor.0.first()? {
-            b'"' => cursor.string(row),
-            _ => cursor.list(row, Cursor::cell),
-        };
-        if cursor.list(rows, row).is_none() {
-            cursor = Cursor(json.as_bytes());
-            cursor.list(&mut digits, Cursor::cell)?;
-        }
+    } else if cursor.list(digits.as_chunks_mut::<9>().0, Cursor::row).is_none() {
+        cursor.at = 0;
+        cursor.list(&mut digits, Cursor::cell)?;
     }
-    Some((digits, json.len() - cursor.0.len()))
+    Some((digits, cursor.at))
 }
 
-/// The bytes that are not yet read.
-struct Cursor<'a>(&'a [u8]);
+struct Cursor<'a> {
+    json: &'a [u8],
+    at: usize,
+}
 
 impl Cursor<'_> {
     /// Reads a list with exactly one element for each of `slots`.
@@ -37,8 +34,9 @@ impl Cursor<'_> {
         let mut mark = b'[';
         for slot in slots {
             self.skip(mark)?;
-            self.0 = self.0.trim_ascii_start();
-            element(self, slot)?;
+            while element(self, slot).is_none() {
+                self.skip_space()?;
+            }
             mark = b',';
         }
         self.skip(b']')
@@ -46,23 +44,43 @@ impl Cursor<'_> {
 
     #[inline(always)]
     fn skip(&mut self, mark: u8) -> Option<()> {
-        self.0 = self
-            .0
-            .strip_prefix(&[mark])
-            .or_else(|| self.0.trim_ascii_start().strip_prefix(&[mark]))?;
+        while *self.json.get(self.at)? != mark {
+            self.skip_space()?;
+        }
+        self.at += 1;
+        Some(())
+    }
+
+    #[inline(always)]
+    fn skip_space(&mut self) -> Option<()> {
+        matches!(self.json.get(self.at)?, b' ' | b'\n' | b'\r' | b'\t').then(|| self.at += 1)
+    }
+
+    /// Like the other elements, it moves on only if it has read one.
+    #[inline(always)]
+    fn row(&mut self, row: &mut [u8; 9]) -> Option<()> {
+        let mut inside = Self { ..*self };
+        match self.json.get(self.at)? {
+            b'[' => inside.list(row, Self::cell)?,
+            _ => inside.string(row)?,
+        }
+        self.at = inside.at;
         Some(())
     }
 
     #[inline(always)]
     fn cell(&mut self, digit: &mut u8) -> Option<()> {
-        (*digit, self.0) = match self.0 {
-            [cell @ b'0'..=b'9', rest @ ..] => (cell - b'0', rest),
-            [b'"', cell @ (b'0'..=b'9' | b'.'), b'"', rest @ ..] => {
-                (cell.saturating_sub(b'0'), rest)
+        let rest = self.json.get(self.at..)?;
+        // No processor can predict whether a clue or a `null` is next, so these share a branch.
+        let is_null = rest.first_chunk() == Some(b"null");
+        let (number, length) =
+            select_unpredictable(is_null, (0, 4), (rest.first()?.wrapping_sub(b'0'), 1));
+        (*digit, self.at) = match rest {
+            _ if number < 10 => (number, self.at + length),
+            [b'"', cell @ (b'0'..=b'9' | b'.'), b'"', ..] => {
+                (cell.saturating_sub(b'0'), self.at + 3)
             }
-            [b'"', b'"', rest @ ..]
-            | [b'-', b'1', rest @ ..]
-            | [b'n', b'u', b'l', b'l', rest @ ..] => (0, rest),
+            [b'"', b'"', ..] | [b'-', b'1', ..] => (0, self.at + 2),
             _ => return None,
         };
         Some(())
@@ -71,11 +89,10 @@ impl Cursor<'_> {
     /// Reads a string of exactly `N` numerals and dots.
     #[inline(always)]
     fn string<const N: usize>(&mut self, digits: &mut [u8; N]) -> Option<()> {
-        let (cells, rest) = self.0.strip_prefix(b"\"")?.split_first_chunk::<N>()?;
-        self.0 = rest.strip_prefix(b"\"")?;
+        let (cells, rest) = self.json[self.at..].strip_prefix(b"\"")?.split_first_chunk::<N>()?;
         *digits = cells.map(|cell| cell.saturating_sub(b'0'));
         let are_cells = |all, cell: &u8| all & (cell.is_ascii_digit() | (*cell == b'.'));
-        cells.iter().fold(true, are_cells).then_some(())
+        cells.iter().fold(rest.starts_with(b"\""), are_cells).then(|| self.at += N + 2)
     }
 }
 

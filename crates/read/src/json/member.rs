@@ -3,7 +3,7 @@
 use givens_core::vocabulary;
 use givens_core::vocabulary::Column;
 
-use super::raw::{Kind, Raw, Values};
+use super::raw::{Kind, Raw};
 use crate::draft::excerpt;
 use crate::variant;
 
@@ -67,32 +67,6 @@ impl<'a> Member<'a> {
             None => (Role::Other, 0),
         };
         Self { key, value, role, rank }
-    }
-
-    /// Takes the next of `values` if it is an object, with up to `most` of its members. The names
-    /// that `last` has in the same places are not looked up again.
-    pub(super) fn next_object(
-        values: &mut Values<'a>,
-        most: usize,
-        last: &mut Vec<Self>,
-    ) -> Option<(Raw<'a>, Vec<Self>)> {
-        let mut count = 0;
-        let object = values.next_object(|key, value| {
-            // The role of a list depends on its elements too.
-            let is_alike = |known: &Self| {
-                known.key.json() == key.json()
-                    && known.value.kind() == value.kind()
-                    && (known.is(Column::Grid) || value.kind() != Kind::List)
-            };
-            match last.get_mut(count) {
-                Some(known) if is_alike(known) => (known.key, known.value) = (key, value),
-                Some(known) => *known = Self::new((key, value)),
-                None if count < most => last.push(Self::new((key, value))),
-                None => return,
-            }
-            count += 1;
-        })?;
-        Some((object, last[..count].to_vec()))
     }
 
     /// The key of a member, standing for what it says of the cases under it: `"Monday": …`.

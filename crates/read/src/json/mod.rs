@@ -1,17 +1,19 @@
 //! JSON bodies: one case, a list of cases, an object round a list, or one case a line.
 //!
-//! [`syntax`] checks the text, [`raw`] takes it apart, [`walk`] finds the cases in it, [`case`] and
+//! [`checked`] proves the text valid, [`raw`] takes it apart, [`walk`] finds the cases in it, [`case`] and
 //! [`grid`] read each, and [`classic`] and [`usual`] are the fast paths for 9x9 grids. [`others`] accounts for
 //! the members that a case is not made of.
 
 mod as_read;
 mod case;
+mod checked;
 mod classic;
 mod columns;
 mod constraints;
 mod grid;
 mod ipuz;
 mod member;
+mod objects;
 mod others;
 mod placed;
 mod probe;
@@ -20,7 +22,6 @@ mod raw;
 mod request;
 mod row;
 mod rows;
-mod syntax;
 mod transcript;
 mod usual;
 mod walk;
@@ -29,8 +30,9 @@ use std::cell::Cell;
 
 use serde::de::IgnoredAny;
 
+use self::checked::Grids;
 use self::probe::Reach;
-use self::raw::{Raw, Values};
+use self::raw::{MAX_DEPTH, Raw, Values};
 use crate::messages::{Breakage, JsonFault};
 
 pub(super) use self::row::Row;
@@ -73,7 +75,7 @@ pub(super) fn detect(text: &str) -> bool {
 pub(super) fn read(text: &str, assembler: &mut Assembler) -> Result<(), Halt> {
     let (text, skipped) = unwrapped(text);
     if !has_a_value_a_line(text.trim()) {
-        let has_lines = skipped > 0 || text.trim().contains('\n');
+        let has_lines = skipped > 0 || line_end(text.trim()).is_some();
         return read_document(text, 1 + skipped, has_lines, assembler);
     }
     let current = Cell::new(0);
@@ -81,11 +83,14 @@ pub(super) fn read(text: &str, assembler: &mut Assembler) -> Result<(), Halt> {
     let mut walk = Walk::new(assembler, &mut line_of);
     for (text, line) in text.lines().zip(1 + skipped..) {
         current.set(line);
-        match syntax::check(text, &walk.pass)? {
-            Ok(()) => walk.read(text)?,
-            Err(error) => walk
-                .assembler
-                .take(Item::record(Draft::at(line).fail(unreadable(explained(&error, text)))))?,
+        walk.pass.spend(text.len())?;
+        let grids = Grids::of(text);
+        let fault = match grids.check(text) {
+            Ok(()) => walk.read(text, grids)?.map(|value| too_deep(value, text).1),
+            Err(error) => Some(explained(&error, text)),
+        };
+        if let Some(fault) = fault {
+            walk.assembler.take(Item::record(Draft::at(line).fail(unreadable(fault))))?;
         }
     }
     Ok(())
@@ -111,11 +116,13 @@ fn read_document(
     has_lines: bool,
     assembler: &mut Assembler,
 ) -> Result<(), Halt> {
+    let refuse = |line: usize, fault| {
+        Halt::refuse_at(Syntax, (line as u32).saturating_add(first_line - 1), fault)
+    };
+    let grids = Grids::of(text);
     if assembler.pass.is_first_pass() {
-        syntax::check(text, &assembler.pass)?.map_err(|error| {
-            let line = (error.line() as u32).saturating_add(first_line - 1);
-            Halt::refuse_at(Syntax, line, explained(&error, text))
-        })?;
+        assembler.pass.keep(grids.bytes())?;
+        grids.check(text).map_err(|error| refuse(error.line(), explained(&error, text)))?;
     }
     // Values come nearly in order, so the count goes on from the last one.
     let (mut at, mut line) = (0, first_line);
@@ -129,7 +136,16 @@ fn read_document(
         (at, line) = (start, if start < at { line - ends } else { line + ends });
         Some(line)
     };
-    Walk::new(assembler, &mut line_of).read(text)
+    let left = Walk::new(assembler, &mut line_of).read(text, grids)?;
+    left.map(|value| too_deep(value, text)).map_or(Ok(()), |(line, fault)| Err(refuse(line, fault)))
+}
+
+/// The line of `text` on which `value` starts, and that it is nested too deeply.
+fn too_deep(value: Raw, text: &str) -> (usize, JsonFault) {
+    let lines = text[..text.len() - value.json().len()].split('\n');
+    let column = 1 + lines.clone().next_back().map_or(0, str::len);
+    let cause = Breakage::TooDeep { limit: MAX_DEPTH }.into();
+    (lines.count(), JsonFault::Broken { column, cause })
 }
 
 /// The parser's message without its line, which counts from the start of what it was given.
@@ -138,7 +154,6 @@ fn explained(error: &serde_json::Error, text: &str) -> JsonFault {
     let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
     let message = error.to_string();
     let cause = match message.split(" at line ").next().unwrap_or_default() {
-        "recursion limit exceeded" => Breakage::TooDeep { limit: 127 }.into(),
         // As Python prints its values.
         _ if ["NaN", "None", "Infinity"].iter().any(|word| rest.starts_with(word)) => {
             JsonFault::NotANumber.into()
@@ -171,8 +186,13 @@ fn unwrapped(mut text: &str) -> (&str, u32) {
     (inside.or_else(assigned).unwrap_or(text), skipped)
 }
 
+/// A whole body may be one line, which `str::find` is slow to learn.
+fn line_end(text: &str) -> Option<usize> {
+    memchr::memchr(b'\n', text.as_bytes())
+}
+
 fn first_line(text: &str) -> (&str, &str) {
-    let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+    let (first, rest) = text.split_at(line_end(text).unwrap_or(text.len()));
     (first.trim_end(), rest.trim_start())
 }
 

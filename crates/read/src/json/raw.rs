@@ -1,13 +1,16 @@
 //! JSON values as slices of their text, taken apart one level at a time.
 //!
-//! serde_json finds where each ends. `syntax::check` first proves a text valid, so taking it apart cannot fail. Nothing is copied, and a
-//! list of any length is read in constant memory.
+//! A text is first proved valid, so a list or an object ends where its brackets balance.
+//! Nothing is copied, and a list of any length is read in constant memory.
 
 use std::borrow::Cow;
 
 use serde::de::IgnoredAny;
 
 use crate::draft::MAX_GRID_BYTES;
+
+/// The readers call themselves for each level, so the stack bounds how many there may be.
+pub(super) const MAX_DEPTH: usize = 127;
 
 /// The text of one valid JSON value.
 #[derive(Clone, Copy)]
@@ -44,14 +47,15 @@ impl<'a> Raw<'a> {
         matches!(self.kind(), Kind::List | Kind::Object)
     }
 
-    /// The string that this is. One that is too long for any use keeps its escapes.
+    /// The string that this is. It keeps its escapes if it is too long for any use, or has half a
+    /// character, as a title that was cut in an emoji does: `"Sunday \ud83d"`.
     #[inline]
     pub(super) fn text(self) -> Option<Cow<'a, str>> {
         let inside = self.0.strip_prefix('"')?.strip_suffix('"')?;
         if inside.len() > 8 * MAX_GRID_BYTES || !inside.contains('\\') {
             return Some(inside.into());
         }
-        serde_json::from_str::<String>(self.0).ok().map(Cow::Owned)
+        Some(serde_json::from_str::<String>(self.0).map_or(inside.into(), Cow::Owned))
     }
 
     /// The whole number that this is. Data frames write it as `5.0`.
@@ -129,9 +133,14 @@ impl<'a> Raw<'a> {
 pub(super) struct Values<'a>(&'a str);
 
 impl<'a> Values<'a> {
-    /// The values of a text that has passed `syntax::check`.
+    /// The values of a text that is known to be valid.
     pub(super) fn of_checked(text: &'a str) -> Self {
         Self(text)
+    }
+
+    /// After the last value, the text from that which is nested too deeply to be taken, if one is.
+    pub(super) fn too_deep(&self) -> Option<Raw<'a>> {
+        (!self.0.is_empty()).then_some(Raw(self.0))
     }
 
     /// Takes the next value if `parse` knows it. That gives the length of what it has read.
@@ -148,16 +157,16 @@ impl<'a> Values<'a> {
         Some((parsed, Raw(value)))
     }
 
-    /// Takes the next value if it is an object, and gives `visit` its members on the way.
+    /// Takes the next value if it is an object. `visit` gets each key, and takes the value after it.
     #[inline]
     pub(super) fn next_object(
         &mut self,
-        mut visit: impl FnMut(Raw<'a>, Raw<'a>),
+        mut visit: impl FnMut(Raw<'a>, &mut Self) -> Option<()>,
     ) -> Option<Raw<'a>> {
         let parse = |text: &'a str| {
             let mut inside = Self(text.strip_prefix('{')?);
             while let Some(key) = inside.next() {
-                visit(key, inside.next()?);
+                visit(key, &mut inside)?;
             }
             Some(((), text.len() - inside.0.len() + 1))
         };
@@ -174,15 +183,56 @@ impl<'a> Iterator for Values<'a> {
     }
 }
 
-/// The length of the value that valid JSON starts with, if any does.
+/// The length of the value that valid JSON starts with, if any does and is not too deep.
 #[inline]
 fn length(json: &str) -> Option<usize> {
-    if json.is_empty() || json.starts_with([']', '}']) {
-        return None;
+    match json.as_bytes().first()? {
+        b']' | b'}' => None,
+        b'[' | b'{' => container_length(json),
+        _ => scalar_length(json),
+    }
+}
+
+/// The length of the string, number or word that `json` starts with.
+#[inline]
+pub(super) fn scalar_length(json: &str) -> Option<usize> {
+    if let [b'"', inside @ ..] = json.as_bytes()
+        && let Some(end) = memchr::memchr2(b'"', b'\\', inside).filter(|&end| inside[end] == b'"')
+    {
+        return Some(end + 2);
     }
     // A `RawValue` would give the length too, but goes over its text twice.
     let mut values = serde_json::Deserializer::from_str(json).into_iter::<IgnoredAny>();
     values.next()?.ok().map(|_| values.byte_offset())
+}
+
+/// Each level of a file is measured again, so this counts brackets and parses no cells.
+fn container_length(json: &str) -> Option<usize> {
+    let (bytes, mut at, mut depth) = (json.as_bytes(), 0, 0);
+    loop {
+        // A block that has no string, and can neither end it nor go too deep, is passed whole.
+        if let Some(block) = bytes[at..].first_chunk::<32>()
+            && let (opened, closed) = (count(block, b'{'), count(block, b'}'))
+            && (count(block, b'"') == 0) & (closed < depth) & (depth + opened <= MAX_DEPTH)
+        {
+            (at, depth) = (at + block.len(), depth + opened - closed);
+            continue;
+        }
+        for _ in 0..32 {
+            let byte = [*bytes.get(at)?];
+            at += if byte == *b"\"" { scalar_length(&json[at..])? } else { 1 };
+            depth = depth + count(&byte, b'{') - count(&byte, b'}');
+            if !(1..=MAX_DEPTH).contains(&depth) {
+                return (depth == 0).then_some(at);
+            }
+        }
+    }
+}
+
+/// How many of `bytes` are `mark`. A square bracket lacks one bit of its brace, and counts as that.
+#[inline(always)]
+fn count<const N: usize>(bytes: &[u8; N], mark: u8) -> usize {
+    bytes.iter().map(|byte| u8::from(byte | 0x20 == mark)).sum::<u8>().into()
 }
 
 #[cfg(test)]

@@ -8,11 +8,13 @@ use givens_core::error::CaseError;
 use givens_core::grid::Grid;
 use givens_core::vocabulary::Column;
 
+use super::checked::Grids;
 use super::columns::Columns;
 use super::member::{Member, Role, best};
+use super::objects::Objects;
 use super::probe::Reach;
 use super::raw::{Kind, Raw, Values};
-use super::{as_read, case, classic, constraints, others, probe, request, rows, usual};
+use super::{as_read, case, constraints, others, probe, request, rows, usual};
 use crate::ReadErrorKind::Unusable;
 use crate::assemble::{Assembler, Item};
 use crate::draft::{MAX_CELLS, unreadable};
@@ -38,8 +40,9 @@ pub(super) struct Walk<'w, 'c, 's, 'a> {
     pub(super) pass: Pass<'s>,
     /// Gives the line of a value, if the text has lines.
     line_of: &'w mut dyn FnMut(Raw) -> Option<u32>,
-    /// The members of the last object. The next is nearly always laid out alike.
-    last: Vec<Member<'a>>,
+    objects: Objects<'a>,
+    /// Those of the text that is being read.
+    grids: Grids<'a>,
 }
 
 impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
@@ -47,12 +50,23 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
         assembler: &'w mut Assembler<'c, 's>,
         line_of: &'w mut dyn FnMut(Raw) -> Option<u32>,
     ) -> Self {
-        Self { pass: assembler.pass, assembler, line_of, last: Vec::new() }
+        Self {
+            pass: assembler.pass,
+            assembler,
+            line_of,
+            objects: Objects::default(),
+            grids: Grids::default(),
+        }
     }
 
-    /// Reads every value of a text that is known to be valid.
-    pub(super) fn read(&mut self, checked: &'a str) -> Result<(), Halt> {
+    /// Reads every value of a valid text, up to one that is nested too deeply, which it gives back.
+    pub(super) fn read(
+        &mut self,
+        checked: &'a str,
+        grids: Grids<'a>,
+    ) -> Result<Option<Raw<'a>>, Halt> {
         let mut values = Values::of_checked(checked);
+        self.grids = grids;
         loop {
             if let Some((object, own)) = self.next_object(&mut values) {
                 self.object(object, own, &[], Depth::Body)?;
@@ -63,7 +77,8 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
             }
         }
         // A search for grids may have been cut short.
-        Ok(self.pass.spend(0)?)
+        self.pass.spend(0)?;
+        Ok(values.too_deep())
     }
 
     /// Reads a value that is one case or holds several.
@@ -89,7 +104,7 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
     }
 
     fn next_object(&mut self, values: &mut Values<'a>) -> Option<(Raw<'a>, Vec<Member<'a>>)> {
-        Member::next_object(values, MAX_MEMBERS + 1, &mut self.last)
+        self.objects.next(values, MAX_MEMBERS + 1, &mut self.grids)
     }
 
     fn object(
@@ -127,7 +142,7 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
             && !self.pass.options.reads_progress
             && self.pass.options.allow_classic()
             && !self.pass.options.as_read
-            && let Some(case) = usual::case(&members, &mut self.line_of)
+            && let Some(case) = usual::case(&members, &mut self.grids, &mut self.line_of)
         {
             return self.assembler.take(Item::record(case));
         }
@@ -311,7 +326,9 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
         });
         let are_bare = columns.is_empty() && self.pass.options.allow_classic();
         loop {
-            if are_bare && let Some((digits, value)) = elements.next_as(classic::digits) {
+            if are_bare
+                && let Some((digits, value)) = elements.next_as(|json| self.grids.digits(json))
+            {
                 let line = (self.line_of)(value);
                 self.assembler
                     .take(Item::record(Case { line, ..Case::new(Grid::classic(digits)) }))?;

@@ -162,7 +162,13 @@ fn broken_json_and_misplaced_options_refuse_the_body() {
     refused(format!("[\"{SAMPLE}\"] and more"), Syntax, "JSON is broken");
     assert_eq!(refused("// list\n[\n1 2]", Syntax, "line 3: the JSON is broken").line, Some(3));
     holds(format!("```json\n[\"{SAMPLE}\", \"{SMALL}\"]\n```\n"), &[SAMPLE, SMALL]);
-    refused("[".repeat(100_000), Syntax, "nested");
+    refused("[".repeat(100_000), Syntax, "JSON is broken");
+    let deep = |levels| format!(r#"{}"{SAMPLE}"{}"#, r#"["]","#.repeat(levels), "]".repeat(levels));
+    refused(deep(100_000), Syntax, "nested more than 127");
+    refused(format!(r#"{{"grid": "{SAMPLE}", "log": {}}}"#, deep(128)), Syntax, "nested more than");
+    let lines = outcomes(format!("\"{SAMPLE}\"\n\"{SAMPLE}\"\n{}\n\"{SAMPLE}\"", deep(128)));
+    assert!(lines.len() == 4 && lines[2].contains("nested more than 127"), "{lines:?}");
+    holds(format!(r#"{{"id": "Sunday \ud83d", "grid": "{SAMPLE}"}}"#), &[SAMPLE]);
     refused(format!(r#"{{"grids": ["{SAMPLE}"], "limit": 3}}"#), Syntax, "\"limit\" is an option");
     refused(
         format!(r#"[{{"grid": "{SAMPLE}", "max_clues": 3}}]"#),
