@@ -4,7 +4,7 @@
 //! lowest first. The crate `lz-str` cannot bound its output, which may grow with the square of the
 //! input.
 
-use std::collections::HashMap;
+use std::iter::successors;
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -74,40 +74,67 @@ pub(super) fn unpack(packed: &[u8], limit: usize) -> Result<String, Fault> {
 }
 
 pub(super) fn pack(text: &str) -> String {
-    let mut bits: Vec<u8> = Vec::new();
-    let mut put = |code: usize, width: u32| bits.extend((0..width).map(|n| (code >> n & 1) as u8));
-    // The code of each phrase, by the code of all but its last unit, or 0, and that unit.
-    let mut codes: HashMap<(usize, u16), usize> = HashMap::new();
-    let (mut units, mut entries, mut previous) = (text.encode_utf16().peekable(), END + 1, None);
+    let (mut packed, mut pending, mut count) = (String::with_capacity(text.len()), 0u64, 0);
+    let mut put = |code: usize, width: u32| {
+        (pending, count) = (pending | (code as u64) << count, count + width);
+        while count >= 6 {
+            packed.push(ALPHABET[usize::from((pending as u8).reverse_bits() >> 2)].into());
+            (pending, count) = (pending >> 6, count - 6);
+        }
+    };
+    let (mut units, mut phrases, mut previous) =
+        (text.encode_utf16().peekable(), Phrases::new(), None);
     while let Some(first) = units.next() {
-        let (width, is_new) = (code_width(entries), !codes.contains_key(&(0, first)));
-        let mut enter = |phrase| {
-            codes.insert(phrase, entries);
-            entries += 1;
-        };
-        is_new.then(|| enter((0, first)));
-        previous.inspect(|&previous| enter((previous, first)));
-        let mut code = codes[&(0, first)];
-        if is_new {
+        let (width, known) = (code_width(phrases.0.len()), phrases.find(0, first));
+        let mut code = known.unwrap_or_else(|| phrases.add(0, first));
+        previous.inspect(|&previous| _ = phrases.add(previous, first));
+        if known.is_none() {
             let kind = if first < 256 { NARROW } else { WIDE };
             put(kind, width);
             put(first.into(), 8 << kind);
         } else {
-            while let Some(&longer) = units.peek().and_then(|&next| codes.get(&(code, next))) {
+            while let Some(longer) = units.peek().and_then(|&next| phrases.find(code, next)) {
                 (code, _) = (longer, units.next());
             }
             put(code, width);
         }
         previous = Some(code);
     }
-    put(END, code_width(entries));
-    let character = |six: &[u8]| {
-        let value = (0..6).fold(0, |value, n| value << 1 | six.get(n).unwrap_or(&0));
-        char::from(ALPHABET[usize::from(value)])
-    };
-    let mut packed: String = bits.chunks(6).map(character).collect();
+    // Five more bits fill the last character, and start no other.
+    put(END, code_width(phrases.0.len()) + 5);
     packed.extend(std::iter::repeat_n('=', packed.len().next_multiple_of(4) - packed.len()));
     packed
+}
+
+/// The phrases so far, by their codes, as a tree whose root is 0.
+struct Phrases(Vec<Phrase>);
+
+#[derive(Clone, Default)]
+struct Phrase {
+    last_unit: u16,
+    /// The newest phrase that is this and one more unit, or 0.
+    child: usize,
+    /// The next older one that differs from this only in its last unit, or 0.
+    sibling: usize,
+}
+
+impl Phrases {
+    fn new() -> Self {
+        Self(vec![Phrase::default(); END + 1])
+    }
+
+    /// The code of the phrase `start` with one more `unit`.
+    fn find(&self, start: usize, unit: u16) -> Option<usize> {
+        let children = successors(Some(self.0[start].child), |&code| Some(self.0[code].sibling));
+        children.take_while(|&code| code != 0).find(|&code| self.0[code].last_unit == unit)
+    }
+
+    fn add(&mut self, start: usize, last_unit: u16) -> usize {
+        let code = self.0.len();
+        let sibling = std::mem::replace(&mut self.0[start].child, code);
+        self.0.push(Phrase { last_unit, child: 0, sibling });
+        code
+    }
 }
 
 #[cfg(test)]

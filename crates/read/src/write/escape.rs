@@ -29,27 +29,34 @@ impl CsvGuard {
         /// The longest text that Excel takes in a formula.
         const MAX_LITERAL: usize = 255;
         let steers = |found| is_unprintable(found) && !matches!(found, '\t' | '\n' | '\r');
-        let text: Cow<str> =
-            if text.contains(steers) { text.replace(steers, " ").into() } else { text.into() };
+        let is_plain =
+            every_byte(text, |byte| matches!(byte, b' '..=b'~')) || !text.contains(steers);
+        let text: Cow<str> = if is_plain { text.into() } else { text.replace(steers, " ").into() };
         match self {
             _ if !needs_guard(&text) => text,
             Self::Formula if is_digits(&text) && text.len() <= MAX_LITERAL => {
                 format!("=\"{text}\"").into()
             }
             Self::None if !text.starts_with('\'') && !is_like_formula(&text) => text,
-            _ => format!("'{text}").into(),
+            _ => ["'", &text].concat().into(),
         }
     }
 
     /// `text` guarded, and quoted where it has to be.
     pub(super) fn field(self, text: &str) -> Cow<'_, str> {
         let text = self.apply(text);
-        if text.contains([',', ';', '\t', '"', '\n', '\r']) {
-            format!("\"{}\"", text.replace('"', "\"\"")).into()
-        } else {
+        if every_byte(&text, |byte| !matches!(byte, b',' | b';' | b'\t' | b'"' | b'\n' | b'\r')) {
             text
+        } else {
+            format!("\"{}\"", text.replace('"', "\"\"")).into()
         }
     }
+}
+
+/// Most fields are grids that pass, so this does not stop early, and compiles to vector code.
+#[inline]
+fn every_byte(text: &str, passes: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(true, |all, byte| all & passes(byte))
 }
 
 /// Text that only looks guarded is guarded too, so that reading can always take one apostrophe off.
@@ -65,22 +72,21 @@ fn is_like_formula(text: &str) -> bool {
 /// Whether a spreadsheet would take `text` for a number, a date or a time, and save it otherwise:
 /// `481569237…`, `007`, `2.0`, `1E5`, `3/4`, `12:30`.
 fn is_like_number(text: &str) -> bool {
-    let has_only =
-        |marks: &[u8]| text.bytes().all(|byte| byte.is_ascii_digit() || marks.contains(&byte));
+    let is_whole = every_byte(text, |byte| byte.is_ascii_digit());
     // From twelve digits on, Excel saves `1.23457E+11`.
-    let is_count = || text.len() < 12 && has_only(b"") && (text == "0" || !text.starts_with('0'));
+    let is_count = || text.len() < 12 && is_whole && (text == "0" || !text.starts_with('0'));
     let is_iso_date = || matches!(text.as_bytes(), [_, _, _, _, b'-', _, _, b'-', _, _]);
     // `1.2.2027` is a date, and `1..434…` is no number.
     let most_points = if text.len() <= 10 { 2 } else { 1 };
-    has_only(b".,:/-+%$eE")
+    text.bytes().filter(|&byte| byte == b'.').count() <= most_points
+        && (is_whole || text.bytes().all(|byte| b"0123456789.,:/-+%$eE".contains(&byte)))
         && text.contains(|found: char| found.is_ascii_digit())
-        && text.matches('.').count() <= most_points
         && !is_count()
         && !is_iso_date()
 }
 
 fn is_digits(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+    every_byte(text, |byte| byte.is_ascii_digit() || byte == b'.')
 }
 
 /// `text` with a space for each line end or other control character.

@@ -99,7 +99,7 @@ impl Writer {
         }
         let lacks = |what: Unwritable| WriteFault::Variant { format: self.format, what }.into();
         match (self.format, grid.variant()) {
-            (Format::Fpuzzles, _) => return fpuzzles::write(grid, case).map(drop).map_err(lacks),
+            (Format::Fpuzzles, _) => return fpuzzles::check(grid).map_err(lacks),
             (Format::Solo, _) => return solo::write(grid).map(drop).map_err(lacks),
             (Format::Json, _) | (_, None) => {}
             (_, Some(variant)) => {

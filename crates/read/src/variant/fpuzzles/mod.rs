@@ -8,4 +8,4 @@ mod write;
 
 pub(crate) use document::{answer_in_cage, spec_of};
 pub(super) use link::{is_payload, payload_in, read_packed};
-pub(crate) use write::write;
+pub(crate) use write::{check, write};

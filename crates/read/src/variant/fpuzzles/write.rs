@@ -2,6 +2,7 @@
 
 use givens_core::case::Case;
 use givens_core::grid::{Cell, Constraint, Grid, Shape, global_houses};
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::constraints::{DIRECTIONS, FLAGS};
@@ -9,53 +10,64 @@ use crate::messages::Unwritable;
 use crate::variant::groups::{are_neighbours, moved, ray};
 use crate::variant::lz_string::pack;
 
-/// The link, or what f-puzzles lacks for the puzzle.
-pub(crate) fn write(grid: &Grid, case: &Case) -> Result<String, Unwritable> {
-    let (shape, side) = (grid.shape(), grid.shape().side());
-    if shape.is_overlap() {
-        return Err(Unwritable::Overlap);
-    }
-    if !(3..=16).contains(&side) {
-        return Err(Unwritable::Size { side });
-    }
-    let mut writer = Writer { shape, document: Map::new(), cells: cells_of(grid) };
-    writer.document.insert("size".into(), side.into());
-    let texts = [("title", case.id.as_deref()), ("ruleset", case.details().prose.as_deref())];
-    writer
-        .document
-        .extend(texts.into_iter().filter_map(|(key, text)| Some((key.into(), text?.into()))));
-    for constraint in grid.constraints() {
-        writer
-            .constraint(constraint)
-            .ok_or_else(|| Unwritable::Constraint { constraint: constraint.clone() })?;
-    }
-    let Writer { mut document, cells, .. } = writer;
-    document.insert("grid".into(), cells.chunks(side.into()).collect());
-    if let Some(answer) = case.answer.as_ref().filter(|answer| answer.is_full()) {
-        document.insert("solution".into(), answer.digits().into());
-    }
-    Ok(format!("https://f-puzzles.com/?load={}", pack(&Value::Object(document).to_string())))
+/// Says what f-puzzles lacks for the puzzle, if anything.
+pub(crate) fn check(grid: &Grid) -> Result<(), Unwritable> {
+    Writer::of(grid, Map::new()).map(drop)
 }
 
-/// The clues, and the region of each cell that is not in its usual box.
-fn cells_of(grid: &Grid) -> Vec<Value> {
+/// The link, or what f-puzzles lacks for the puzzle.
+pub(crate) fn write(grid: &Grid, case: &Case) -> Result<String, Unwritable> {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        #[serde(flatten)]
+        rules: Map<String, Value>,
+        grid: Vec<&'a [WrittenCell]>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        solution: Option<&'a [u8]>,
+    }
+    let side = grid.shape().side();
+    let texts = [("title", case.id.as_deref()), ("ruleset", case.details().prose.as_deref())];
+    let texts = texts.into_iter().filter_map(|(key, text)| Some((key.into(), text?.into())));
+    let head = [("size".into(), side.into())].into_iter().chain(texts).collect();
+    let Writer { document: rules, cells, .. } = Writer::of(grid, head)?;
+    let solution = case.answer.as_deref().filter(|answer| answer.is_full()).map(Grid::digits);
+    let document = Document { rules, grid: cells.chunks(side.into()).collect(), solution };
+    let json = serde_json::to_string(&document).expect("its keys are strings");
+    Ok(format!("https://f-puzzles.com/?load={}", pack(&json)))
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct WrittenCell {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<u8>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    given: bool,
+    /// Left out for a cell in its usual box, and null for one that is in none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    region: Option<Option<u8>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    given_pencil_marks: Vec<u8>,
+}
+
+fn cells_of(grid: &Grid) -> Vec<WrittenCell> {
     let shape = grid.shape();
     let usual = Shape::with_side(shape.side()).unwrap_or(shape.without_boxes());
-    let cell = |place: Cell| {
-        let mut cell = match grid.get(place) {
-            0 => json!({}),
-            clue => json!({"value": clue, "given": true}),
-        };
+    let is_usual = shape == usual && shape.boxes().is_some() && grid.jigsaw().is_none();
+    let unusual_region = |place: Cell| {
         let region = match grid.jigsaw() {
             Some(regions) => Some(regions.numbers()[shape.index(place)]),
             None => shape.boxes().map(|_| shape.box_of(place)),
         };
-        if region != Some(usual.box_of(place)) {
-            cell["region"] = region.into();
-        }
-        cell
+        (region != Some(usual.box_of(place))).then_some(region)
     };
-    shape.cells().map(cell).collect()
+    let cell = |(place, &digit): (Cell, &u8)| WrittenCell {
+        value: (digit != 0).then_some(digit),
+        given: digit != 0,
+        region: if is_usual { None } else { unusual_region(place) },
+        given_pencil_marks: Vec::new(),
+    };
+    shape.cells().zip(grid.digits()).map(cell).collect()
 }
 
 fn address(cell: Cell) -> Value {
@@ -69,10 +81,28 @@ fn addresses(cells: &[Cell]) -> Value {
 struct Writer {
     shape: Shape,
     document: Map<String, Value>,
-    cells: Vec<Value>,
+    cells: Vec<WrittenCell>,
 }
 
 impl Writer {
+    /// Adds the rules of `grid` to `document`.
+    fn of(grid: &Grid, document: Map<String, Value>) -> Result<Self, Unwritable> {
+        let (shape, side) = (grid.shape(), grid.shape().side());
+        if shape.is_overlap() {
+            return Err(Unwritable::Overlap);
+        }
+        if !(3..=16).contains(&side) {
+            return Err(Unwritable::Size { side });
+        }
+        let mut writer = Self { shape, document, cells: cells_of(grid) };
+        for constraint in grid.constraints() {
+            writer
+                .constraint(constraint)
+                .ok_or_else(|| Unwritable::Constraint { constraint: constraint.clone() })?;
+        }
+        Ok(writer)
+    }
+
     fn add(&mut self, key: &str, entry: Value) {
         if let Value::Array(entries) = self.document.entry(key).or_insert(json!([])) {
             entries.push(entry);
@@ -181,13 +211,12 @@ impl Writer {
     /// Limits a cell to those of `digits` that it may still hold.
     fn mark(&mut self, cell: Cell, digits: &[u8]) -> Option<()> {
         let cell = &mut self.cells[self.shape.index(cell)];
-        let allowed = |digit: &&u8| match (&cell["value"], &cell["givenPencilMarks"]) {
-            (Value::Number(clue), _) => clue.as_u64() == Some(u64::from(**digit)),
-            (_, Value::Array(marks)) => marks.contains(&Value::from(**digit)),
-            _ => true,
+        let allowed = |&digit: &u8| match (cell.value, &cell.given_pencil_marks[..]) {
+            (Some(clue), _) => clue == digit,
+            (None, marks) => marks.is_empty() || marks.contains(&digit),
         };
-        let marks: Vec<u8> = digits.iter().filter(allowed).copied().collect();
-        (!marks.is_empty()).then(|| cell["givenPencilMarks"] = marks.into())
+        let marks: Vec<u8> = digits.iter().copied().filter(allowed).collect();
+        (!marks.is_empty()).then(|| cell.given_pencil_marks = marks)
     }
 
     /// Only an extension of the site knows these lines, so they are drawn as well as typed.
