@@ -19,7 +19,7 @@ use super::progress::Progress;
 use super::sign_off;
 use super::threads::Threads;
 use crate::compare::RequestFiles;
-use crate::ops::{About, Operation};
+use crate::ops::{About, Operation, Takes};
 use crate::options::{Kind, Spec, Value, language};
 use crate::pipeline::{Limits, Rejection, ReplyHead, ReplyWriter, RunContext};
 use crate::reply::Tally;
@@ -116,12 +116,12 @@ fn examples(about: &About) -> String {
         (name, _) => format!(" --{name} {value}"),
     };
     let (name, flags) = (about.name, about.example.iter().map(flag).collect::<String>());
-    match about.sample {
-        Some(grid) => format!(
+    match about.takes {
+        Takes::Puzzles(grid) | Takes::Game(grid) => format!(
             "Examples:\n  givens {name}{flags} puzzles.txt\n  echo {grid} |\n    givens {name}"
         ),
-        None if name == "show" => format!("Examples:\n  givens {name}{flags} book.pdf > page.svg"),
-        None => format!("Examples:\n  givens {name}{flags}\n  givens {name} pattern.txt"),
+        Takes::Pages => format!("Examples:\n  givens {name}{flags} book.pdf > page.svg"),
+        Takes::Pattern => format!("Examples:\n  givens {name}{flags}\n  givens {name} pattern.txt"),
     }
 }
 
@@ -148,9 +148,9 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
             inputs.push(part, read(&path)?);
         }
     }
-    inputs.manuscript = match (&files[..], operation.about.sample) {
-        ([], None) => Default::default(),
-        ([], Some(_)) => [read(Path::new("-"))?].into(),
+    inputs.manuscript = match (&files[..], operation.about.takes) {
+        ([], Takes::Pattern) => Default::default(),
+        ([], _) => [read(Path::new("-"))?].into(),
         (files, _) => files.iter().map(|path| read(path)).collect::<Result<_, _>>()?,
     };
     inputs.take_json_parts();

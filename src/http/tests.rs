@@ -33,7 +33,7 @@ static FRAGILE: [Operation; 1] = [Operation {
         summary: "",
         description: "",
         example: &[],
-        sample: None,
+        takes: crate::ops::Takes::Pattern,
         is_quick: true,
     },
     options: <()>::specs,

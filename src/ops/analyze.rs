@@ -7,7 +7,7 @@ use givens_engine::check::Puzzle;
 use givens_engine::structure::{Analysis, analyze};
 use givens_read::ReadOptions;
 
-use super::operation::{About, Operation, PUZZLE};
+use super::operation::{About, Operation, PUZZLE, Takes};
 use crate::options::{Number, options};
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
@@ -18,7 +18,7 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Analyze>(About {
     description: "Takes a puzzle with one solution, or a full grid. Every puzzle for a solution has a \
                   clue in each of its unavoidable sets.",
     example: &[("max_size", "4")],
-    sample: Some(PUZZLE),
+    takes: Takes::Puzzles(PUZZLE),
     is_quick: false,
 });
 

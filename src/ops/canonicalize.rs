@@ -8,7 +8,7 @@ use givens_engine::structure::Transform;
 use givens_read::ReadOptions;
 use serde::Serialize;
 
-use super::operation::{About, Operation, PUZZLE};
+use super::operation::{About, Operation, PUZZLE, Takes};
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Shown, Text};
 
@@ -18,7 +18,7 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Canonicalize>(Abou
     description: "Two grids have the same row-minlex form just if one is the other relabelled, turned \
                   or shuffled. The form never changes, so it can be stored.",
     example: &[],
-    sample: Some(PUZZLE),
+    takes: Takes::Puzzles(PUZZLE),
     is_quick: true,
 });
 

@@ -6,7 +6,7 @@ use givens_core::message::{Voice, in_words};
 use givens_read::{CsvGuard, Format, ReadOptions, Writer};
 
 use super::messages::OperationFault;
-use super::operation::{About, Operation, PUZZLE, parse};
+use super::operation::{About, Operation, PUZZLE, Takes, parse};
 use super::rules::LanguageOptions;
 use crate::options::{Options, options};
 use crate::pipeline::{
@@ -23,7 +23,7 @@ pub(super) const OPERATION: Operation = Operation {
                       where it has none. It is refused if any case is unreadable, is cut by its page, or does \
                       not fit the format.",
         example: &[("to", "grid")],
-        sample: Some(PUZZLE),
+        takes: Takes::Puzzles(PUZZLE),
         is_quick: true,
     },
     options: AllOptions::specs,

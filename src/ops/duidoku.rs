@@ -7,7 +7,7 @@ use givens_engine::check::Puzzle;
 use givens_engine::duidoku::{Advice, best_move};
 use givens_read::ReadOptions;
 
-use super::operation::{About, Operation};
+use super::operation::{About, Operation, Takes};
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
 
@@ -17,7 +17,7 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Duidoku>(About {
     description: "Two players take turns to write a digit that clashes with nothing, and whoever cannot \
                   move loses. The outcome is for the side to move, and is `unknown` without a proof.",
     example: &[],
-    sample: Some("1..............."),
+    takes: Takes::Puzzles("1..............."),
     is_quick: false,
 });
 

@@ -9,7 +9,7 @@ use givens_engine::check::Puzzle;
 use givens_engine::logic::{Explanation, Scale, SentenceStyle, explain_in};
 use givens_read::ReadOptions;
 
-use super::operation::{About, Operation, PUZZLE};
+use super::operation::{About, Operation, PUZZLE, Takes};
 use super::rate::ScaleOptions;
 use crate::options::{Number, options};
 use crate::pipeline::{CaseOperation, Rejection};
@@ -21,7 +21,7 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Explain>(About {
     description: "Gives the steps by which `rate` solves the puzzle, each as data and as a sentence \
                   that a reader can check against the grid.",
     example: &[("steps", "1"), ("lang", "es")],
-    sample: Some(PUZZLE),
+    takes: Takes::Puzzles(PUZZLE),
     is_quick: true,
 });
 

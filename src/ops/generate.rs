@@ -15,7 +15,7 @@ use givens_read::{Boxes, FileNames, ReadOptions};
 use serde::Serialize;
 
 use super::messages::OperationFault;
-use super::operation::{About, Operation, parse};
+use super::operation::{About, Operation, Takes, parse};
 use super::rules::RuleOptions;
 use crate::compare::Catalogues;
 use crate::options::{Number, Options, options};
@@ -35,7 +35,7 @@ pub(super) const OPERATION: Operation = Operation {
                       `variant` makes X, jigsaw, windoku, killer and odd-even puzzles. \
                       The seed is reported, and gives the same puzzles again.",
         example: &[("count", "2"), ("grade", "medium"), ("seed", "7")],
-        sample: None,
+        takes: Takes::Pattern,
         is_quick: false,
     },
     options: AllOptions::specs,

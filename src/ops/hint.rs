@@ -11,7 +11,7 @@ use givens_engine::check::Puzzle;
 use givens_engine::logic::{Hint, MistakeKind, Scale, SentenceStyle, hint};
 use givens_read::ReadOptions;
 
-use super::operation::{About, Operation, PUZZLE};
+use super::operation::{About, Operation, PUZZLE, Takes};
 use super::rate::ScaleOptions;
 use crate::options::options;
 use crate::pipeline::{CaseOperation, Rejection};
@@ -24,7 +24,7 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Hinter>(About {
                   `candidates`, the pencil marks. If neither has a mistake, the steps lead from that \
                   position to the next digit.",
     example: &[],
-    sample: Some(PUZZLE),
+    takes: Takes::Game(PUZZLE),
     is_quick: true,
 });
 

@@ -25,7 +25,7 @@ mod solve;
 mod tests;
 mod validate;
 
-pub(crate) use operation::{About, Operation};
+pub(crate) use operation::{About, Operation, Takes};
 #[cfg(all(test, feature = "openapi"))]
 pub(crate) use returns::*;
 

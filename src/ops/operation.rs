@@ -38,10 +38,21 @@ pub(crate) struct About {
     pub(crate) description: &'static str,
     /// Options worth showing, for the help and the OpenAPI examples.
     pub(crate) example: &'static [(&'static str, &'static str)],
-    /// A grid to show them on, or `None` if the operation needs no input.
-    pub(crate) sample: Option<&'static str>,
+    pub(crate) takes: Takes,
     /// Whether a small request is usually done within the step budget of a handler.
     pub(crate) is_quick: bool,
+}
+
+/// What the body of an operation holds, with a grid for its examples.
+#[derive(Clone, Copy)]
+pub(crate) enum Takes {
+    Puzzles(&'static str),
+    /// Puzzles, with what a player has written in them.
+    Game(&'static str),
+    /// Nothing, or a pattern for the clues.
+    Pattern,
+    /// One PDF or picture.
+    Pages,
 }
 
 impl Operation {

@@ -8,7 +8,7 @@ use givens_engine::check::Puzzle;
 use givens_engine::logic::{Difficulty, Scale, rate_unique, require_ratable};
 use givens_read::ReadOptions;
 
-use super::operation::{About, Operation, PUZZLE};
+use super::operation::{About, Operation, PUZZLE, Takes};
 use crate::options::options;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
@@ -19,7 +19,7 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Rate>(About {
     description: "Solves as a person does, and gives the value of the hardest step, a grade, and the \
                   techniques used. A puzzle needs exactly one solution.",
     example: &[("scale", "classic")],
-    sample: Some(PUZZLE),
+    takes: Takes::Puzzles(PUZZLE),
     is_quick: true,
 });
 

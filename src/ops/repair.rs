@@ -13,7 +13,7 @@ use givens_read::ReadOptions;
 use serde::Serialize;
 
 use super::messages::OperationFault;
-use super::operation::{About, MISPRINT, Operation, parse};
+use super::operation::{About, MISPRINT, Operation, Takes, parse};
 use super::rules::{ChosenRules, LanguageOptions, RuleOptions};
 use crate::compare::MendScreen;
 use crate::options::{Number, options};
@@ -34,7 +34,7 @@ const ABOUT: About = About {
     description: "Adds, removes or changes clues until the puzzle passes the rules, by default those \
                   of `publish`, or of `book` for a PDF, a picture or a word processor's file. The result's `grid` is the mended puzzle, or else the input.",
     example: &[("max_edits", "4")],
-    sample: Some(MISPRINT),
+    takes: Takes::Puzzles(MISPRINT),
     is_quick: false,
 };
 

@@ -4,7 +4,7 @@ use givens_core::printed::Medium;
 use givens_read::ReadError;
 use givens_vision::Shot;
 
-use super::operation::{About, Operation, parse};
+use super::operation::{About, Operation, Takes, parse};
 use super::rules::LanguageOptions;
 use crate::options::{Number, Options, options};
 use crate::pipeline::{
@@ -22,7 +22,7 @@ pub(super) const OPERATION: Operation = Operation {
         description: "Gives a grey picture of what prints on one page, inside an SVG whose `viewBox` is in \
                       the units of `bounds`. Its `data-pages` says how many pages the file has.",
         example: &[("page", "1")],
-        sample: None,
+        takes: Takes::Pages,
         is_quick: false,
     },
     options: AllOptions::specs,

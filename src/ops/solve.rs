@@ -10,7 +10,7 @@ use givens_engine::check::{
 use givens_read::ReadOptions;
 use serde::Serialize;
 
-use super::operation::{About, Operation, PUZZLE};
+use super::operation::{About, Operation, PUZZLE, Takes};
 use super::rules::{
     Checked, ChosenRules, DetailOptions, LanguageOptions, RuleOptions, SignOffOptions, Wording,
 };
@@ -24,7 +24,7 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Solve>(About {
     description: "Gives the status, a solution and the verdict of `validate`. A puzzle with several \
                   solutions gets two of them and the cells where they differ.",
     example: &[("limit", "100")],
-    sample: Some(PUZZLE),
+    takes: Takes::Puzzles(PUZZLE),
     is_quick: true,
 });
 
@@ -49,6 +49,8 @@ struct Solve {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+// As wide as what stands beside it in the output, which is then moved in whole words.
+#[repr(u64)]
 enum Status {
     Unique,
     Multiple,
@@ -159,8 +161,9 @@ impl CaseOperation for Solve {
             1 => Status::Unique,
             _ => Status::Multiple,
         };
-        let findings = validate(puzzle, &self.rules, budget)?;
-        Ok((status, self.accepted.accept(findings, puzzle, &self.rules)))
+        let mut findings = validate(puzzle, &self.rules, budget)?;
+        self.accepted.accept(&mut findings, puzzle, &self.rules);
+        Ok((status, findings))
     }
 
     #[inline]
@@ -195,7 +198,12 @@ impl CaseOperation for Solve {
     #[inline]
     fn text(&self, puzzle: &Puzzle, &(status, ref findings): &Self::Output, text: &mut Text) {
         if !text.is_located {
-            text.say(status.into()).say(" ");
+            // Words of a constant length are copied without a call.
+            match status {
+                Status::Unique => text.say(Status::Unique.into()),
+                _ => text.say(status.into()),
+            };
+            text.say(" ");
             match &puzzle.solutions().first {
                 Some(solution) => text.grid(solution),
                 None => text.say("-"),

@@ -6,7 +6,7 @@ use givens_core::message::Voice;
 use givens_engine::check::{Findings, Keys, Part, Profile, Puzzle, Rules, validate};
 use givens_read::ReadOptions;
 
-use super::operation::{About, MISPRINT, Operation};
+use super::operation::{About, MISPRINT, Operation, Takes};
 use super::rules::{
     Checked, ChosenRules, DetailOptions, LanguageOptions, RuleOptions, SignOffOptions, Wording,
 };
@@ -20,7 +20,7 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Validate>(About {
                   fault. By default a puzzle passes with at most 32 clues in half-turn symmetry, \
                   and a PDF, a picture or a word processor's file is checked as a whole book.",
     example: &[("profile", "publish"), ("details", "true")],
-    sample: Some(MISPRINT),
+    takes: Takes::Puzzles(MISPRINT),
     is_quick: true,
 });
 
@@ -77,9 +77,11 @@ impl CaseOperation for Validate {
         self.wording.has_details
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Findings, CaseError> {
-        Ok(self.accepted.accept(validate(puzzle, &self.rules, budget)?, puzzle, &self.rules))
+        let mut findings = validate(puzzle, &self.rules, budget)?;
+        self.accepted.accept(&mut findings, puzzle, &self.rules);
+        Ok(findings)
     }
 
     fn tally(&self, findings: &Findings) -> Tally {

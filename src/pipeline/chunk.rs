@@ -65,7 +65,9 @@ impl Chunk<'_> {
                     puzzle.relations =
                         Some(relations.insert(check.relations(number, grid, examined, budget)?));
                 }
-                case.check_unread(puzzle.solutions, budget)?;
+                if details.unread.is_some() {
+                    case.check_unread(puzzle.solutions, budget)?;
+                }
                 Ok(puzzle)
             });
             visit(number, case, puzzle.as_ref().map_err(Clone::clone));

@@ -1,5 +1,7 @@
 //! Gathering the cases of a manuscript into runs of a bounded size.
 
+use std::iter;
+use std::mem::ManuallyDrop;
 use std::ops::ControlFlow;
 
 use givens_core::case::Case;
@@ -23,7 +25,9 @@ pub(super) fn gather(
         |_, case| {
             weight += case.grid.as_ref().map_or(81, |grid| grid.shape().area());
             weight += case.id.as_ref().map_or(0, |id| id.len());
-            run.push(case);
+            // `push` would first copy the case to the stack, to drop it if there were no room.
+            let case = ManuallyDrop::new(case);
+            run.extend(iter::once_with(|| ManuallyDrop::into_inner(case)));
             if run.len() >= capacity || weight >= max_weight {
                 take(&mut run)?;
                 run.clear();

@@ -93,6 +93,11 @@ impl<'a> ResultBuffer<'a> {
         Self { style, files, bytes: Vec::with_capacity(256), tally: Tally::default() }
     }
 
+    /// Makes room for `count` more results like the first, so that they are not moved as they grow.
+    pub(super) fn expect_alike(&mut self, count: usize) {
+        self.bytes.reserve((count * self.bytes.len() * 5 / 4).min(1 << 20));
+    }
+
     pub(super) fn into_parts(self) -> (Tally, Vec<u8>) {
         (self.tally, self.bytes)
     }

@@ -80,12 +80,15 @@ impl<'a, O: CaseOperation> ChunkWorker<'a, O> {
             budget,
             #[inline(always)]
             |number, case, puzzle| {
-                let written = puzzle.and_then(|puzzle| {
-                    self.write_result(case, puzzle, &output_of(puzzle)?, &mut results);
-                    Ok(())
-                });
-                if let Err(error) = written {
-                    self.write_error(number, case, &error, &mut results);
+                match puzzle {
+                    Ok(puzzle) => match &output_of(puzzle) {
+                        Ok(output) => self.write_result(case, puzzle, output, &mut results),
+                        Err(error) => self.write_error(number, case, error, &mut results),
+                    },
+                    Err(error) => self.write_error(number, case, &error, &mut results),
+                }
+                if number == chunk.first {
+                    results.expect_alike(len - 1);
                 }
             },
         );

@@ -1,8 +1,14 @@
 //! A result as a row of a table: its JSON fields, each flattened to one cell.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
 use givens_read::{BYTE_ORDER_MARK, CsvGuard};
 use serde::Serialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::json::json;
 
 /// The columns before an operation's own, and those after them. Programs count columns, so a new one
 /// goes at the end.
@@ -29,29 +35,43 @@ pub(super) fn header(columns: &[&str], guard: CsvGuard, out: &mut Vec<u8>) {
 }
 
 pub(super) fn row(columns: &[&str], record: &impl Serialize, guard: CsvGuard, out: &mut Vec<u8>) {
-    let record = serde_json::to_value(record).expect("our keys are strings");
-    let text = |column| match &record[column] {
-        // As JSON, so that the row still holds the whole puzzle.
-        rules @ Value::Array(_) if column == "constraints" => rules.to_string(),
-        // The cell keeps the parts of a place that it has always had.
-        Value::Object(place) if column == "answer_at" => {
-            let mut place = place.clone();
-            place.retain(|name, _| ["file", "sheet", "page", "line"].contains(&name.as_str()));
-            cell(&place.into())
+    let mut written = Vec::with_capacity(1024);
+    json(record, &mut written);
+    // Most fields are taken as they stand in that text, so no tree is built of them.
+    let fields: BTreeMap<&str, &RawValue> = serde_json::from_slice(&written).expect("it is JSON");
+    let field = |column| match fields.get(column).map_or("null", |field| field.get()) {
+        "null" | "[]" => Cow::from(""),
+        text if text.starts_with('"') && !text.contains('\\') => {
+            guard.apply(&text[1..text.len() - 1])
         }
-        value => cell(value),
-    };
-    // A number is meant to be one, and a spreadsheet keeps its value.
-    let field = |column| match &record[column] {
-        Value::Number(number) => number.to_string(),
-        _ => guard.apply(&text(column)).into_owned(),
+        other if other.starts_with(['"', '[', '{']) => {
+            guard.apply(&flattened(column, other)).into_owned().into()
+        }
+        // A number is meant to be one, and a spreadsheet keeps its value.
+        number_or_flag => number_or_flag.into(),
     };
     write(all(columns).map(field), out);
 }
 
-fn write(cells: impl Iterator<Item = impl AsRef<[u8]>>, out: &mut Vec<u8>) {
+fn flattened(column: &str, json: &str) -> String {
+    // As JSON, so that the row still holds the whole puzzle.
+    if column == "constraints" {
+        return json.into();
+    }
+    let mut value = serde_json::from_str(json).expect("it is JSON");
+    // The cell keeps the parts of a place that it has always had.
+    if let (Value::Object(place), "answer_at") = (&mut value, column) {
+        place.retain(|name, _| ["file", "sheet", "page", "line"].contains(&name.as_str()));
+    }
+    cell(&value)
+}
+
+fn write(cells: impl Iterator<Item = impl AsRef<str>>, out: &mut Vec<u8>) {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
-    writer.write_record(cells).expect("a Vec takes any write");
+    for cell in cells {
+        writer.write_field(cell.as_ref()).expect("a Vec takes any write");
+    }
+    writer.write_record(None::<&str>).expect("a Vec takes any write");
 }
 
 /// A list is parted by spaces, or by semicolons if its items have spaces of their own. An object

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::case_head::CaseHead;
 use super::csv;
+use super::json::json;
 use super::tally::{Summary, Tally};
 
 /// How results are written. Of those that a wildcard in `Accept` allows, the first is taken.
@@ -112,9 +113,4 @@ impl Encoder {
             out.extend_from_slice(b"}\n");
         }
     }
-}
-
-/// Appends `value` as JSON.
-pub(crate) fn json(value: &impl Serialize, out: &mut Vec<u8>) {
-    serde_json::to_writer(out, value).expect("our keys are strings, and a Vec takes any write");
 }

@@ -3,13 +3,15 @@
 mod case_head;
 mod csv;
 mod encoder;
+mod json;
 mod shown;
 mod tally;
 mod text;
 mod verdict;
 
 pub(crate) use case_head::CaseHead;
-pub(crate) use encoder::{Encoder, ReplyFormat, json};
+pub(crate) use encoder::{Encoder, ReplyFormat};
+pub(crate) use json::json;
 pub(crate) use shown::{GridForm, GridStyle, Shown};
 #[cfg(all(test, feature = "openapi"))]
 pub(crate) use tally::Summary;

@@ -35,17 +35,27 @@ impl GridStyle {
     }
 
     /// Appends `grid` as one string.
-    #[inline]
+    #[inline(always)]
     pub(super) fn write(&self, grid: &Grid, out: &mut Vec<u8>) {
-        match (&self.symbols, grid.as_classic()) {
-            // A fixed length lets the compiler turn the whole grid into a few vector operations.
-            (None, Some(digits)) => out.extend_from_slice(&digits.map(symbol)),
-            (None, None) if !grid.shape().is_overlap() => {
-                out.extend(grid.digits().iter().copied().map(symbol))
-            }
-            _ => out.extend(String::from_iter(grid.spelled(self.alphabet())).bytes()),
+        match grid.as_classic().filter(|_| self.symbols.is_none()) {
+            Some(digits) => out.extend_from_slice(&classic_symbols(digits)),
+            None => self.write_unusual(grid, out),
         }
     }
+
+    fn write_unusual(&self, grid: &Grid, out: &mut Vec<u8>) {
+        if self.symbols.is_none() && !grid.shape().is_overlap() {
+            out.extend(grid.digits().iter().copied().map(symbol));
+        } else {
+            out.extend(String::from_iter(grid.spelled(self.alphabet())).bytes());
+        }
+    }
+}
+
+/// A fixed length, and no digit above 9, let the compiler do this in a few vector operations.
+#[inline(always)]
+fn classic_symbols(digits: &[u8; 81]) -> [u8; 81] {
+    digits.map(|digit| symbol(digit.min(9)))
 }
 
 /// A grid in the style of its reply.
@@ -83,12 +93,12 @@ impl Serialize for Shown<'_> {
         let (classic, mut other);
         let text = match self.grid.as_classic().filter(|_| self.style.symbols.is_none()) {
             Some(digits) => {
-                classic = digits.map(symbol);
+                classic = classic_symbols(digits);
                 &classic[..]
             }
             None => {
                 other = Vec::new();
-                self.style.write(self.grid, &mut other);
+                self.style.write_unusual(self.grid, &mut other);
                 &other
             }
         };

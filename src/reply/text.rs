@@ -123,7 +123,7 @@ impl Text<'_> {
         self.value(case)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn grid(&mut self, grid: &Grid) -> &mut Self {
         self.style.write(grid, self.out);
         self

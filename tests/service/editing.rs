@@ -47,3 +47,22 @@ fn a_report_lists_the_changes_of_a_client_as_text() {
     let report = send(Server::start().request("POST", "/validate?format=html").multipart(form));
     assert!(report.text().contains("Puzzle 1: &lt;b&gt;mended"));
 }
+
+#[test]
+fn the_command_shows_what_comes_on_standard_input() {
+    let drawing = Server::start().text("/render?format=svg", GOOD);
+    let (status, sheet, _) = run(&folder("show"), "show", &drawing);
+    assert!(status == 0 && sheet.contains(r#"data-pages="1""#), "{sheet:.200}");
+}
+
+#[test]
+fn a_pack_is_the_same_on_any_number_of_threads() {
+    let manuscript = Server::start().text("/generate?count=30&seed=1", "");
+    let [alone, together] = ["1", "3"].map(|threads| {
+        let server = Server::with(&["--threads", threads], &[]);
+        server.post("/render?pack=zip&answers=true", manuscript.clone()).bytes
+    });
+    assert!(alone == together);
+    let mut pack = zip::ZipArchive::new(Cursor::new(together)).unwrap();
+    assert_eq!(pack.by_index(59).unwrap().name().unwrap(), "answer-030.svg");
+}

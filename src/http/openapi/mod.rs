@@ -18,7 +18,7 @@ use self::components::{Components, SchemaFn, merge, reference};
 use self::requests::{body, parameter, request_schemas};
 use super::problem::{Problem, ProblemDocument};
 use crate::compare::RequestFiles;
-use crate::ops::{OPERATIONS, Operation, Returns, schema};
+use crate::ops::{OPERATIONS, Operation, Returns, Takes, schema};
 use crate::options::language;
 use crate::pipeline::{BufferedReply, Limits, RunContext};
 use crate::reply::{BareVerdict, CaseHead, KeyedError, ReplyFormat, Summary};
@@ -232,7 +232,11 @@ fn example(Operation { about, prepare, .. }: &Operation, format: ReplyFormat) ->
     let mut pairs: Vec<_> =
         about.example.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
     pairs.push(("format".to_owned(), format.to_string()));
-    let files = RequestFiles::of_body(about.sample.unwrap_or_default().into());
+    let body = match about.takes {
+        Takes::Puzzles(grid) | Takes::Game(grid) => grid,
+        Takes::Pattern | Takes::Pages => "",
+    };
+    let files = RequestFiles::of_body(body.into());
     let limits =
         Limits { input: ReadLimits::default(), request_time: None, case_time: None, threads: 1 };
     let context = RunContext::new(&files, limits, Budget::unlimited());

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::components::reference;
-use crate::ops::{Operation, Returns};
+use crate::ops::{Operation, Returns, Takes};
 use crate::options::{Kind, Spec};
 
 /// The pattern of a medium puzzle, for `/generate`.
@@ -15,40 +15,45 @@ const DRAWING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="90" heig
 
 /// The body of an operation. Each example is a request that succeeds with the examples of the options.
 pub(super) fn body(Operation { about, .. }: &Operation) -> Value {
-    if about.name == "show" {
-        return json!({
-            "description": "One PDF or picture. An SVG may be sent as text.",
-            "required": true,
-            "content": {
-                "text/plain": {"schema": {"type": "string"}, "example": DRAWING},
-                "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
-            },
-        });
-    }
-    let (description, schema, example) = match about.sample {
-        Some(sample) => (
-            "Puzzles in any format that is read. JSON may also be an array of cases, or one case a line.",
-            json!({"anyOf": [reference("Cases"), reference("Case")]}),
-            match about.name {
-                "hint" => {
-                    json!({"grid": sample, "entries": format!("48{}", ".".repeat(79)), "candidates": {"r1c3": [1, 3]}})
-                }
-                _ => json!({"grids": [sample]}),
-            },
-        ),
-        None => (
-            "Nothing, or `{}` for a JSON reply. A grid is a pattern for the clues.",
-            json!({"anyOf": [reference("Cases"), reference("Case"), reference("NoPattern")]}),
-            json!({}),
-        ),
+    let binary = json!({"schema": {"type": "string", "format": "binary"}});
+    let puzzles = "Puzzles in any format that is read. JSON may also be an array of cases, or one case a line.";
+    let mut schemas = vec![reference("Cases"), reference("Case")];
+    let (description, text, example) = match about.takes {
+        Takes::Puzzles(grid) => (puzzles, grid, json!({"grids": [grid]})),
+        Takes::Game(grid) => {
+            let entries = format!("48{}", ".".repeat(79));
+            (
+                puzzles,
+                grid,
+                json!({"grid": grid, "entries": entries, "candidates": {"r1c3": [1, 3]}}),
+            )
+        }
+        Takes::Pattern => {
+            schemas.push(reference("NoPattern"));
+            (
+                "Nothing, or `{}` for a JSON reply. A grid is a pattern for the clues.",
+                PATTERN,
+                json!({}),
+            )
+        }
+        Takes::Pages => {
+            return json!({
+                "description": "One PDF or picture. An SVG may be sent as text.",
+                "required": true,
+                "content": {
+                    "text/plain": {"schema": {"type": "string"}, "example": DRAWING},
+                    "application/octet-stream": binary,
+                },
+            });
+        }
     };
     json!({
         "description": description,
-        "required": about.sample.is_some(),
+        "required": !matches!(about.takes, Takes::Pattern),
         "content": {
-            "application/json": {"schema": schema, "example": example},
-            "text/plain": {"schema": {"type": "string"}, "example": about.sample.unwrap_or(PATTERN)},
-            "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
+            "application/json": {"schema": {"anyOf": schemas}, "example": example},
+            "text/plain": {"schema": {"type": "string"}, "example": text},
+            "application/octet-stream": binary,
             "multipart/form-data": {"schema": reference("Upload")},
         },
     })

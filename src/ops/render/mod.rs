@@ -19,7 +19,7 @@ use self::figures::{Wanted, solution_notes};
 use self::levels::{Difficulty, Levels};
 use self::options::{BookOptions, Medium, PictureOptions};
 use self::pack::Archive;
-use super::operation::{About, Operation, PUZZLE, parse};
+use super::operation::{About, Operation, PUZZLE, Takes, parse};
 use super::rules::{ChosenRules, RuleOptions};
 use crate::ops::messages::{CaseNumbers, PrintingFault};
 use crate::options::Options;
@@ -38,7 +38,7 @@ pub(super) const OPERATION: Operation = Operation {
                       is unreadable, or if a puzzle does not have exactly one solution and `faults` does \
                       not ask for a marked copy.",
         example: &[("format", "pdf"), ("page", "6x9"), ("answers", "true")],
-        sample: Some(PUZZLE),
+        takes: Takes::Puzzles(PUZZLE),
         is_quick: false,
     },
     options: AllOptions::specs,
@@ -181,30 +181,47 @@ impl Render {
     ) -> Result<Vec<u8>, Rejection> {
         let (mut archive, width) =
             (Archive::new(context.memory), figures.len().to_string().len().max(3));
-        for (case, figure) in (1..).zip(figures) {
-            budget.poll().map_err(RenderError::from)?;
-            let label = figure.label.as_deref().filter(|_| self.own.by_label == Some(true));
-            let label = label.and_then(pack::file_stem);
-            let puzzle = Figure { solution: None, ..figure.clone() };
-            let answer =
-                figure.solution.as_ref().map(|_| Figure { faults: Vec::new(), ..figure.clone() });
-            for (name, figure) in [("puzzle", Some(puzzle)), ("answer", answer)] {
-                let Some(figure) = figure else { continue };
-                let bytes = self.draw(&figure, medium);
-                let bytes = bytes.map_err(|error| {
-                    Rejection::unusable(CaseFault::Numbered { number: case, cause: error.into() })
-                })?;
-                let stem = match (&label, name) {
-                    (None, _) => format!("{name}-{case:0width$}"),
-                    (Some(label), "puzzle") => label.clone(),
-                    (Some(label), _) => {
-                        format!("{label} - {}", self.language().pick("answer", "solución"))
-                    }
-                };
-                archive.add(&stem, medium, &bytes)?;
+        let workers = Workers::new(context.limits.threads.min(figures.len() / 4));
+        // Only so many pictures are held before the archive has counted their memory.
+        let at_once = 8 * context.limits.threads;
+        for (first, figures) in (1..).step_by(at_once).zip(figures.chunks(at_once)) {
+            let drawn = workers.map_chunks(figures, 1, budget, |at, figure, budget| {
+                budget.poll().map_err(RenderError::from)?;
+                self.files(&figure[0], first + at, width, medium)
+            });
+            for files in drawn {
+                files?.iter().try_for_each(|(stem, bytes)| archive.add(stem, medium, bytes))?;
             }
         }
         archive.finish()
+    }
+
+    /// The stem and the bytes of the puzzle of this `case`, and of its answer if it has one.
+    fn files(
+        &self,
+        figure: &Figure,
+        case: usize,
+        width: usize,
+        medium: Medium,
+    ) -> Result<Vec<(String, Vec<u8>)>, Rejection> {
+        let label = figure.label.as_deref().filter(|_| self.own.by_label == Some(true));
+        let stems = match label.and_then(pack::file_stem) {
+            Some(label) => {
+                let answer = format!("{label} - {}", self.language().pick("answer", "solución"));
+                [label, answer]
+            }
+            None => ["puzzle", "answer"].map(|name| format!("{name}-{case:0width$}")),
+        };
+        let puzzle = Figure { solution: None, ..figure.clone() };
+        let answer =
+            figure.solution.as_ref().map(|_| Figure { faults: Vec::new(), ..figure.clone() });
+        let file = |(stem, figure)| {
+            let bytes = self.draw(&figure, medium).map_err(|error| {
+                Rejection::unusable(CaseFault::Numbered { number: case, cause: error.into() })
+            })?;
+            Ok((stem, bytes))
+        };
+        stems.into_iter().zip([puzzle].into_iter().chain(answer)).map(file).collect()
     }
 
     /// The book of `figures`, whose captions get their levels here.

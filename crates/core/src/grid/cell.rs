@@ -1,12 +1,27 @@
 //! A position on the grid.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+/// `r1c1r1c2…r9c9`
+const CLASSIC_NAMES: &str = {
+    const BYTES: [[u8; 4]; 81] = {
+        let (mut names, mut at) = ([[0; 4]; 81], 0);
+        while at < 81 {
+            names[at as usize] = [b'r', b'1' + at / 9, b'c', b'1' + at % 9];
+            at += 1;
+        }
+        names
+    };
+    let Ok(names) = str::from_utf8(BYTES.as_flattened()) else { unreachable!() };
+    names
+};
+
 /// A position on the grid, written `r3c6` with rows and columns counted from 1.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// The row, from 0 at the top.
     pub row: u8,
@@ -36,15 +51,18 @@ impl Cell {
 
     /// Gives `write` its name. A reply may name forty cells of each puzzle, so the usual ones are
     /// spelt without formatting.
-    #[inline]
-    fn with_name<T>(self, write: impl FnOnce(&str) -> T) -> T {
-        let Self { row, column } = self;
-        if row.max(column) < 9
-            && let Ok(name) = str::from_utf8(&[b'r', b'1' + row, b'c', b'1' + column])
-        {
-            return write(name);
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn with_name<T>(self, write: impl FnOnce(&str) -> T) -> T {
+        match self.row.max(self.column) {
+            ..9 => write(&CLASSIC_NAMES[4 * usize::from(9 * self.row + self.column)..][..4]),
+            _ => write(&self.long_name()),
         }
-        write(&format!("r{}c{}", u16::from(row) + 1, u16::from(column) + 1))
+    }
+
+    #[cold]
+    fn long_name(self) -> String {
+        format!("r{}c{}", u16::from(self.row) + 1, u16::from(self.column) + 1)
     }
 
     /// Reads `r3c6`, in either case.
@@ -53,6 +71,22 @@ impl Cell {
         let (row, column) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
         let from_zero = |number: &str| number.parse::<u8>().ok()?.checked_sub(1);
         Some(Self::new(from_zero(row)?, from_zero(column)?))
+    }
+}
+
+/// Reading order. It compares one number, where a derived order would branch on the row.
+impl Ord for Cell {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let rank = |cell: &Self| u16::from_be_bytes([cell.row, cell.column]);
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Cell {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -69,6 +103,7 @@ impl fmt::Debug for Cell {
 }
 
 impl Serialize for Cell {
+    #[inline(always)]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.with_name(|name| serializer.serialize_str(name))
     }

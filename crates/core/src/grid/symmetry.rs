@@ -3,7 +3,7 @@
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::{Cell, Grid, Shape, bits};
+use super::{Cell, Grid, Shape};
 use crate::same_in_every_language;
 
 /// A symmetry of the pattern of clues.
@@ -71,25 +71,30 @@ impl Move {
         Some(Cell::new(row, column)).filter(|&image| shape.contains(image))
     }
 
-    /// A bit for each cell of `row` that is filled where its image is empty, or empty where that is
-    /// filled. Without a branch, since no processor can predict where the clues are.
+    /// Whether only one of `cell` and its image is filled.
     #[inline(always)]
-    fn mismatches(self, digits: &[u8], side: u8, row: u8) -> u32 {
+    fn breaks_at(self, cell: Cell, digits: &[u8], side: u8) -> bool {
         let is_empty = |Cell { row, column }| {
             digits[usize::from(row) * usize::from(side) + usize::from(column)] == 0
         };
-        let differs = |cell| is_empty(cell) != is_empty(self.image(cell, side));
-        (0..side).fold(0, |all, column| all | u32::from(differs(Cell::new(row, column))) << column)
+        is_empty(cell) != is_empty(self.image(cell, side))
     }
+}
 
-    /// [`Self::mismatches`], with loops of a fixed length for the usual grid.
-    #[inline(always)]
-    fn mismatches_in(self, grid: &Grid, row: u8) -> u32 {
-        match grid.as_classic() {
-            Some(digits) => self.mismatches(digits, 9, row),
-            None => self.mismatches(grid.digits(), grid.shape().side(), row),
+/// The cells at which any of `moves` breaks the pattern of a square grid.
+#[inline(always)]
+fn broken_by(moves: &[Move], digits: &[u8], side: u8) -> Vec<Cell> {
+    let (mut cells, mut count) = (vec![Cell::new(0, 0); digits.len()], 0);
+    for row in 0..side {
+        for column in 0..side {
+            // A sound cell is written and then overwritten: no processor can predict where the clues are.
+            let cell = Cell::new(row, column);
+            cells[count] = cell;
+            count += usize::from(moves.iter().any(|to| to.breaks_at(cell, digits, side)));
         }
     }
+    cells.truncate(count);
+    cells
 }
 
 impl Symmetry {
@@ -106,8 +111,11 @@ impl Symmetry {
     /// Every JSON result asks this of each symmetry, and the first row nearly always says no. The
     /// half turn, which nearly always holds, is tried last.
     fn keeps_pattern(self, grid: &Grid) -> bool {
-        let rows = 0..grid.shape().side();
-        self.moves().iter().rev().all(|to| rows.clone().all(|row| to.mismatches_in(grid, row) == 0))
+        let (digits, side) = (grid.digits(), grid.shape().side());
+        let keeps_row = |to: &Move, row| {
+            (0..side).all(|column| !to.breaks_at(Cell::new(row, column), digits, side))
+        };
+        self.moves().iter().rev().all(|to| (0..side).all(|row| keeps_row(to, row)))
     }
 
     fn broken_in_overlap(self, grid: &Grid) -> impl Iterator<Item = Cell> {
@@ -120,18 +128,16 @@ impl Symmetry {
     /// The cells of every orbit that is only partly filled, in reading order.
     #[doc(hidden)]
     pub fn broken_cells(self, grid: &Grid) -> Vec<Cell> {
-        if grid.shape().is_overlap() {
-            return self.broken_in_overlap(grid).collect();
+        match (self, grid.as_classic()) {
+            // With constant arguments, the default rule is compiled for itself.
+            (Self::Rotate180, Some(digits)) => broken_by(&[HALF_TURN], digits, 9),
+            _ if grid.shape().is_overlap() => self.broken_in_overlap(grid).collect(),
+            _ => broken_by(self.moves(), grid.digits(), grid.shape().side()),
         }
-        let mut cells = Vec::with_capacity(grid.digits().len());
-        for row in 0..grid.shape().side() {
-            let columns = self.moves().iter().fold(0, |all, to| all | to.mismatches_in(grid, row));
-            cells.extend(bits(columns).map(|column| Cell::new(row, column)));
-        }
-        cells
     }
 
     /// Its moves, the identity aside.
+    #[inline]
     fn moves(self) -> &'static [Move] {
         match self {
             Self::None => &[],
@@ -154,6 +160,7 @@ impl Symmetry {
     }
 
     /// Where each move of this symmetry sends `cell`.
+    #[inline]
     #[doc(hidden)]
     pub fn images(self, shape: Shape, cell: Cell) -> impl Iterator<Item = Cell> {
         self.moves().iter().filter_map(move |to| match shape.is_overlap() {
@@ -162,10 +169,19 @@ impl Symmetry {
         })
     }
 
+    /// The one cell that must be filled with `cell`, unless this symmetry gives it more or none.
+    #[inline]
+    #[doc(hidden)]
+    pub fn partner(self, shape: Shape, cell: Cell) -> Option<Cell> {
+        self.images(shape, cell).next().filter(|&image| self.moves().len() == 1 && image != cell)
+    }
+
     /// `cell` and the cells that must be filled with it.
     #[doc(hidden)]
     pub fn orbit(self, shape: Shape, cell: Cell) -> Orbit {
-        let mut orbit: Orbit = self.images(shape, cell).chain([cell]).collect();
+        let mut orbit = Orbit::new();
+        orbit.push(cell);
+        self.images(shape, cell).for_each(|image| orbit.push(image));
         orbit.sort_unstable();
         orbit.dedup();
         orbit

@@ -9,12 +9,16 @@ pub(crate) fn clues_by_grid(grid: &Grid) -> impl Iterator<Item = (Cell, usize)> 
 }
 
 /// The fewest and the most clues in any one grid of a puzzle.
-#[inline]
+#[inline(always)]
 pub(crate) fn fewest_and_most_clues(grid: &Grid) -> (usize, usize) {
-    if grid.as_classic().is_some() || !grid.shape().is_overlap() {
-        let clues = grid.clue_count();
-        return (clues, clues);
+    if grid.as_classic().is_none() && grid.shape().is_overlap() {
+        return fewest_and_most_in_overlap(grid);
     }
+    let clues = grid.clue_count();
+    (clues, clues)
+}
+
+fn fewest_and_most_in_overlap(grid: &Grid) -> (usize, usize) {
     clues_by_grid(grid)
         .fold((usize::MAX, 0), |(fewest, most), (_, clues)| (fewest.min(clues), most.max(clues)))
 }

@@ -124,14 +124,17 @@ impl Keys {
     }
 
     /// Lets the findings with these keys fail nothing.
-    #[inline]
-    pub fn accept(&self, mut findings: Findings, puzzle: &Puzzle, rules: &Rules) -> Findings {
-        if let Some(keys) = &self.0 {
-            let is_accepted = |&rule: &Rule| keys.contains(&Key::of_violation(rule, puzzle, rules));
-            let accepted = Vec::from_iter(findings.broken().filter(is_accepted));
-            accepted.into_iter().for_each(|rule| findings.accept(rule));
+    #[inline(always)]
+    pub fn accept(&self, findings: &mut Findings, puzzle: &Puzzle, rules: &Rules) {
+        if !self.is_empty() {
+            self.accept_each(findings, puzzle, rules);
         }
-        findings
+    }
+
+    fn accept_each(&self, findings: &mut Findings, puzzle: &Puzzle, rules: &Rules) {
+        let is_accepted = |&rule: &Rule| self.include(Key::of_violation(rule, puzzle, rules));
+        let accepted = Vec::from_iter(findings.broken().filter(is_accepted));
+        accepted.into_iter().for_each(|rule| findings.accept(rule));
     }
 }
 

@@ -1,8 +1,9 @@
 use givens_core::budget::Budget;
 use givens_core::error::ErrorCode;
-use givens_core::grid::{Cell, Grid, Shape, Symmetry};
+use givens_core::grid::{Cell, Grid, Orbit, Shape, Symmetry};
 use givens_core::solve::solve;
-use givens_core::testing::{SAMPLE, grid, random_puzzle, rng};
+use givens_core::testing::{SAMPLE, grid, overlaps, random_clues, random_puzzle, rng, shapes};
+use strum::VariantArray;
 
 use super::*;
 use crate::logic::{Grade, Rating, rate_unique};
@@ -25,6 +26,31 @@ fn a_missing_partner_is_named() {
     let message = "symmetry [r3c6, r7c4]: r3c6 is filled but its partner r7c4 is empty";
     assert_eq!(faults(&broken, &Rules::default()), [message]);
     assert!(faults(&broken, &Rules::new(Profile::Sound)).is_empty());
+}
+
+#[test]
+fn asymmetry_names_each_orbit_that_is_partly_filled() {
+    let mut rng = rng(1);
+    for (shape, clues) in shapes().chain(overlaps()).flat_map(|shape| [(shape, 2), (shape, 9)]) {
+        let grid = random_clues(shape, clues.min(shape.area()), &mut rng);
+        for &symmetry in Symmetry::VARIANTS {
+            let is_filled = |cell: &&Cell| grid.get(**cell) != 0;
+            let parts =
+                |orbit: Orbit| -> (Vec<Cell>, Vec<Cell>) { orbit.iter().partition(is_filled) };
+            let mut broken = Vec::from_iter(symmetry.orbits(shape).map(parts));
+            broken.retain(|(full, empty)| !full.is_empty() && !empty.is_empty());
+            let rules = Rules { symmetry: Some(symmetry), ..Rules::default() };
+            let found = check(&grid, &rules, &Budget::unlimited()).unwrap();
+            let message =
+                found.iter().find(|own| own.rule == Rule::Symmetry).map(|own| &own.message);
+            let words = message.iter().flat_map(|text| text.split([' ', ',', ';']));
+            let named = broken.iter().take(6).flat_map(|(full, empty)| [full, empty]);
+            let named = named.flat_map(|cells| cells.iter().take(6).copied());
+            assert!(words.filter_map(Cell::parse).eq(named), "{symmetry} {grid}: {message:?}");
+            let more = format!("empty (and {} more)", broken.len().saturating_sub(6));
+            assert_eq!(message.is_some_and(|text| text.ends_with(&more)), broken.len() > 6);
+        }
+    }
 }
 
 #[test]

@@ -96,8 +96,10 @@ impl Findings {
         let style = SentenceStyle { alphabet, ..style };
         let Fault { mut cells, message, other, is_in_answer } =
             fault(rule, self, puzzle, rules, style);
-        cells.sort_unstable();
-        cells.dedup();
+        if !cells.is_sorted_by(|cell, next| cell < next) {
+            cells.sort_unstable();
+            cells.dedup();
+        }
         let is_copy = matches!(rule, Rule::Repeat | Rule::NearCopy);
         let same_as = other
             .filter(|other| is_copy && other.part == Part::Manuscript)

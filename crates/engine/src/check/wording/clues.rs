@@ -1,6 +1,6 @@
 //! Faults of the clues themselves.
 
-use std::fmt;
+use std::borrow::Cow;
 
 use givens_core::grid::{Cell, Clash, Grid, OfGrid, Orbit, SumFault, Symmetry};
 use givens_core::language::Language;
@@ -8,7 +8,7 @@ use givens_core::message::Words;
 use givens_core::solve::Solutions;
 use givens_core::worded;
 
-use super::phrases::{Fault, clauses, join, list, listed};
+use super::phrases::{Fault, clauses, clauses_by, join, list};
 use super::variants::unmet_constraints;
 use crate::check::answer::clashing_cells;
 use crate::check::counts::clues_by_grid;
@@ -44,27 +44,36 @@ pub(super) fn count<'a>(
             )
         }
     };
-    Fault::whole(clauses(&Vec::from_iter(counts.iter().map(sentence)), language))
+    Fault::whole(clauses(&counts, language, sentence))
 }
 
 pub(super) fn asymmetry<'a>(grid: &Grid, symmetry: Symmetry, language: Language) -> Fault<'a> {
     let (cells, shape) = (symmetry.broken_cells(grid), grid.shape());
-    let opens_orbit = |&&cell: &&Cell| symmetry.images(shape, cell).all(|image| image >= cell);
-    let faults = cells.iter().filter(opens_orbit).map(|&cell| {
-        fmt::from_fn(move |f| write_unpartnered(grid, &symmetry.orbit(shape, cell), language, f))
-    });
-    let message = clauses(&Vec::from_iter(faults), language);
+    let opens_orbit = |&cell: &Cell| symmetry.images(shape, cell).all(|image| image >= cell);
+    let firsts: Cow<_> = match symmetry {
+        // A half turn pairs the first cell with the last.
+        Symmetry::Rotate180 => cells[..cells.len() / 2].into(),
+        _ => cells.iter().copied().filter(opens_orbit).collect(),
+    };
+    // Every JSON result of a puzzle without symmetry has six of these, so they are not formatted.
+    let message =
+        clauses_by(&firsts, language, |&cell, text| match symmetry.partner(shape, cell) {
+            Some(other) => {
+                let pair = [[cell], [other]];
+                let full = usize::from(grid.get(cell) == 0);
+                write_unpartnered(&pair[full], &pair[1 - full], language, text);
+            }
+            None => {
+                let (full, empty): (Orbit, Orbit) =
+                    symmetry.orbit(shape, cell).into_iter().partition(|&cell| grid.get(cell) != 0);
+                write_unpartnered(&full, &empty, language, text);
+            }
+        });
     Fault::at(cells, message)
 }
 
-fn write_unpartnered(
-    grid: &Grid,
-    orbit: &[Cell],
-    language: Language,
-    f: &mut fmt::Formatter,
-) -> fmt::Result {
-    let (full, empty): (Orbit, Orbit) =
-        orbit.iter().copied().partition(|&cell| grid.get(cell) != 0);
+#[inline(always)]
+fn write_unpartnered(full: &[Cell], empty: &[Cell], language: Language, text: &mut String) {
     let has = match full.len() {
         1 => language.pick(" is filled but its ", " tiene pista pero "),
         _ => language.pick(" are filled but their ", " tienen pista pero "),
@@ -76,12 +85,24 @@ fn write_unpartnered(
             language.pick(" are empty", " están vacías"),
         ),
     };
-    write!(f, "{}{has}{partner}{}{is_empty}", listed(&full, language), listed(&empty, language))
+    write_names(full, language, text);
+    text.push_str(has);
+    text.push_str(partner);
+    write_names(empty, language, text);
+    text.push_str(is_empty);
+}
+
+#[inline(always)]
+fn write_names(cells: &[Cell], language: Language, text: &mut String) {
+    match cells {
+        [cell] => cell.with_name(|name| text.push_str(name)),
+        _ => text.push_str(&list(cells, language)),
+    }
 }
 
 pub(super) fn clashes<'a>(grid: &Grid, language: Language) -> Fault<'a> {
-    let sentence = |clash: Clash| clash.fault().in_words(language);
-    let message = clauses(&grid.clashes().map(sentence).collect::<Vec<_>>(), language);
+    let faults = Vec::from_iter(grid.clashes().map(Clash::fault));
+    let message = clauses(&faults, language, |fault| fault.in_words(language));
     with_sum_faults(Fault::at(clashing_cells(grid), message), grid, language)
 }
 
@@ -89,8 +110,8 @@ pub(super) fn clashes<'a>(grid: &Grid, language: Language) -> Fault<'a> {
 fn with_sum_faults<'a>(mut fault: Fault<'a>, grid: &Grid, language: Language) -> Fault<'a> {
     let faults = grid.sum_faults();
     if !faults.is_empty() {
-        let sentences = Vec::from_iter(faults.iter().map(|f| f.in_words(language)));
-        fault.message = format!("{}; {}", fault.message, clauses(&sentences, language));
+        let sentences = clauses(&faults, language, |fault| fault.in_words(language));
+        fault.message = format!("{}; {sentences}", fault.message);
         fault.cells.extend(faults.iter().flat_map(SumFault::cells));
     }
     fault
@@ -143,9 +164,10 @@ pub(super) fn not_unique<'a>(puzzle: &Puzzle, language: Language) -> Fault<'a> {
 
 pub(super) fn not_minimal<'a>(findings: &Findings, language: Language) -> Fault<'a> {
     let spare = findings.evidence.as_ref().map_or(&[][..], |evidence| &evidence.spare);
-    let sets: Vec<String> = spare.iter().map(|orbit| list(orbit, language)).collect();
+
     let or_without = language.pick("; or without ", "; o sin ");
-    let sets = join(&sets, or_without, or_without, language);
+    let write = |orbit: &Orbit, text: &mut String| text.push_str(&list(orbit, language));
+    let sets = join(spare, [or_without; 2], language, write);
     Fault::at(
         spare.concat(),
         worded!(

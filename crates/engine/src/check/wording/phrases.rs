@@ -1,6 +1,6 @@
 //! The parts from which the sentences are built.
 
-use std::fmt::{self, Display};
+use std::fmt::{Display, Write};
 
 use givens_core::grid::{Cell, spell};
 use givens_core::language::Language;
@@ -35,38 +35,54 @@ impl Fault<'_> {
 
 /// `a, b and c`.
 pub(super) fn list(items: &[impl Display], language: Language) -> String {
-    listed(items, language).to_string()
+    let separators = [", ", language.pick(" and ", " y ")];
+    join(items, separators, language, |item, text| _ = write!(text, "{item}"))
 }
 
-/// [`list`], to be written into a longer sentence.
-pub(super) fn listed(items: &[impl Display], language: Language) -> impl Display {
-    join(items, ", ", language.pick(" and ", " y "), language)
-}
-
-/// `a; b; c`.
-pub(super) fn clauses(items: &[impl Display], language: Language) -> String {
-    join(items, "; ", "; ", language).to_string()
-}
-
-/// The items between their separators, cut short after [`NAMED`] of them.
-pub(super) fn join(
-    items: &[impl Display],
-    separator: &str,
-    last: &str,
+/// `a; b; c`, with a `sentence` on each item.
+pub(super) fn clauses<T>(
+    items: &[T],
     language: Language,
-) -> impl Display {
-    fmt::from_fn(move |f| {
-        for (index, item) in items.iter().enumerate().take(NAMED) {
-            if index > 0 {
-                f.write_str(if index + 1 == items.len() { last } else { separator })?;
-            }
-            item.fmt(f)?;
+    sentence: impl Fn(&T) -> String,
+) -> String {
+    clauses_by(items, language, |item, text| text.push_str(&sentence(item)))
+}
+
+/// [`clauses`] that `write` appends.
+#[inline]
+pub(super) fn clauses_by<T>(
+    items: &[T],
+    language: Language,
+    write: impl Fn(&T, &mut String),
+) -> String {
+    join(items, ["; "; 2], language, write)
+}
+
+/// The items, with the second separator before the last. It is cut short after [`NAMED`] of them.
+#[inline]
+pub(super) fn join<T>(
+    items: &[T],
+    separators: [&str; 2],
+    language: Language,
+    write: impl Fn(&T, &mut String),
+) -> String {
+    // Room for the usual clauses, so that the text is not moved as it grows.
+    let mut text = String::with_capacity(56 * items.len().min(NAMED));
+    for (index, item) in items.iter().enumerate().take(NAMED) {
+        if index > 0 {
+            text.push_str(separators[usize::from(index + 1 == items.len())]);
         }
-        match items.len().saturating_sub(NAMED) {
-            0 => Ok(()),
-            more => f.write_str(&worded!(language, " (and {more} more)", " (y {more} más)")),
-        }
-    })
+        write(item, &mut text);
+    }
+    if let more @ 1.. = items.len().saturating_sub(NAMED) {
+        _ = write!(
+            text,
+            "{}{more}{}",
+            language.pick(" (and ", " (y "),
+            language.pick(" more)", " más)")
+        );
+    }
+    text
 }
 
 /// `r4c4 is 7 and should be 2; …`.
@@ -96,7 +112,7 @@ pub(super) fn corrections(
             "{cell} es {found} y debería ser {right}"
         ),
     };
-    clauses(&misprints.iter().map(correction).collect::<Vec<_>>(), language)
+    clauses(misprints, language, correction)
 }
 
 pub(super) fn cells_of(misprints: &[Misprint]) -> Vec<Cell> {
