@@ -2,7 +2,7 @@
 //!
 //! A line that starts with `$ ` is a command, and the lines after it are its output, in which `…`
 //! stands for anything. The examples of one page share a folder, which starts with the files of
-//! `docs/examples`.
+//! `docs/examples`, and with each block that has a name, as in `python title="check.py"`.
 
 use std::path::Path;
 use std::process::Command;
@@ -26,6 +26,14 @@ fn examples(page: &str) -> Vec<(String, String)> {
     examples
 }
 
+/// The name and the text of each block that has a name.
+fn files(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| {
+        let (opening, text) = block.split_once('\n')?;
+        Some((opening.split_once(" title=")?.1.trim_matches('"'), text))
+    })
+}
+
 fn matches(pattern: &str, text: &str) -> bool {
     let Some((head, tail)) = pattern.split_once('…') else { return pattern == text };
     text.strip_prefix(head).is_some_and(|rest| {
@@ -33,9 +41,8 @@ fn matches(pattern: &str, text: &str) -> bool {
     })
 }
 
-/// `.ci/run` runs this, since it needs bash and curl.
 #[test]
-#[ignore = "needs bash and curl"]
+#[ignore = "needs bash, curl, Python and Node"]
 fn every_example_gives_its_output() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -54,9 +61,13 @@ fn every_example_gives_its_output() {
         for example in std::fs::read_dir(root.join("docs/examples")).unwrap().map(Result::unwrap) {
             std::fs::copy(example.path(), folder.join(example.file_name())).unwrap();
         }
-        for (command, expected) in examples(&std::fs::read_to_string(&page).unwrap()) {
-            let script =
-                format!("exec 2>&1\n{}", command.replace("127.0.0.1:8080", &server.address));
+        let text = std::fs::read_to_string(&page).unwrap();
+        let served = |text: &str| text.replace("127.0.0.1:8080", &server.address);
+        for (name, text) in files(&text) {
+            std::fs::write(folder.join(name), served(text)).unwrap();
+        }
+        for (command, expected) in examples(&text) {
+            let script = format!("exec 2>&1\n{}", served(&command));
             let output = Command::new("bash")
                 .args(["-c", &script])
                 .env_clear()
