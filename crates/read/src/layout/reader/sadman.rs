@@ -1,0 +1,43 @@
+//! The sections and the headers of a SadMan file: `[Puzzle]`, `#Deasy one`.
+
+use super::state::{Reader, SadMan};
+use crate::layout::titles::Title;
+use crate::pass::Halt;
+use crate::text::Line;
+
+impl<'a> Reader<'a, '_, '_, '_> {
+    pub(super) fn enter(&mut self, name: &'a str) -> Result<(), Halt> {
+        match name.to_ascii_lowercase().as_str() {
+            "puzzle" => self.sadman = SadMan::Clues,
+            "solution" => (self.sadman, self.title) = (SadMan::Clues, Some(Title::plain(name))),
+            "state" | "pencilmarks" | "colours" | "colors" => self.sadman = SadMan::Other,
+            "code" | "/code" | "quote" | "/quote" => {}
+            _ if self.sadman != SadMan::None => self.sadman = SadMan::Other,
+            _ => self.set_title(Some(Title::plain(name)))?,
+        }
+        Ok(())
+    }
+
+    /// Whether `line` is a SadMan header that shows for one only by its company: `#Deasy one` below
+    /// `#Aruud`. Alone it would be a comment such as `#Diabolical`.
+    pub(super) fn sadman_header(&mut self, line: &Line<'a>) -> bool {
+        let header =
+            line.content.text().strip_prefix('#').and_then(|text| text.split_at_checked(1));
+        let Some((letter, text)) = header.filter(|(letter, _)| "ADCBSLUNH".contains(letter)) else {
+            return false;
+        };
+        self.headers
+            .retain(|&(number, own, _)| own != letter && line.number <= number.saturating_add(8));
+        self.headers.push((line.number, letter, text.trim()));
+        let text_of =
+            |wanted| self.headers.iter().find(|header| header.1 == wanted).map(|header| header.2);
+        let Some(description) =
+            text_of("D").filter(|_| self.headers.len() > 2 || text_of("A").is_some())
+        else {
+            return false;
+        };
+        text_of("L").into_iter().for_each(|level| self.assembler.level_of_next(level));
+        self.title = Some(Title::plain(description));
+        true
+    }
+}
