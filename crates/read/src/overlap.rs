@@ -32,10 +32,10 @@ pub(crate) fn shape_of(marks: &[Mark]) -> Result<Option<Shape>, OverlapFault> {
         return Ok(Some(Shape::SAMURAI));
     }
     if marks.iter().filter(|&&mark| mark == GAP).count() < 9 {
-        // No 21x21 sudoku has this many clues and none above 9.
-        let is_samurai = marks.len() == SAMURAI_EXTENT.pow(2)
-            && marks.iter().all(|&mark| mark.value() <= 9)
-            && marks.iter().filter(|mark| mark.value() > 0).count() > 50;
+        // Half the clues of a 21x21 sudoku are above 9. A few such marks are slips in a samurai.
+        let above = |least| marks.iter().filter(|mark| mark.value() > least).count();
+        let is_samurai =
+            marks.len() == SAMURAI_EXTENT.pow(2) && above(0) > 50 && 10 * above(9) < above(0);
         return Ok(is_samurai.then_some(Shape::SAMURAI));
     }
     let of_width = |width: usize| {

@@ -138,30 +138,31 @@ fn rows(scanner: &mut Scanner) -> (Vec<TypedRow>, bool) {
 }
 
 /// The cells of a line that holds nothing else, and whether they are fields.
+///
+/// One may be a slip, as in `4,,l,,7`, which its case will name. If the row were left out, the
+/// others could pass for a 21x21 grid in which `l` is a digit.
 fn cells_of(content: Content) -> Option<(Vec<(usize, Mark)>, bool)> {
-    let is_cell = |mark: Mark| mark == GAP || mark.value() <= 9;
     let of_fields = |fields: &mut dyn Iterator<Item = (usize, &str)>| {
-        let marks = fields.map(|(column, field)| {
-            Some((column, cells::of_field(field).filter(|&mark| is_cell(mark))?))
-        });
+        let marks = fields.map(|(column, field)| Some((column, cells::of_field(field)?)));
         let marks = marks.filter(|cell| cell.is_none_or(|(_, mark)| mark != Mark::EMPTY));
         Some((marks.take(2 * MAX_EXTENT).collect::<Option<_>>()?, true))
     };
     let text = content.text();
-    match (content, cells::delimiter(text)) {
-        (Content::Cells(row), _) => of_fields(&mut row.cells()),
+    let (cells, are_fields): (Vec<_>, _) = match (content, cells::delimiter(text)) {
+        (Content::Cells(row), _) => of_fields(&mut row.cells())?,
         (_, Some(delimiter)) if !text.contains(['[', '{']) => {
-            of_fields(&mut text.split(delimiter).enumerate())
+            of_fields(&mut text.split(delimiter).enumerate())?
         }
         _ => {
             let symbols =
                 plain_chars(text).enumerate().filter(|&(_, found)| !cells::is_decoration(found));
-            let marks = symbols.map(|(at, found)| {
-                is_cell(Mark::Symbol(found)).then_some((at, Mark::Symbol(found)))
-            });
-            Some((marks.take(2 * MAX_EXTENT).collect::<Option<_>>()?, false))
+            let marks = symbols.map(|(at, found)| (at, Mark::Symbol(found)));
+            (marks.take(2 * MAX_EXTENT).collect(), false)
         }
-    }
+    };
+    let slips = cells.iter().filter(|&&(_, mark)| mark != GAP && mark.value() > 9).count();
+    let is_row = cells.len() >= if are_fields { 2 } else { 9 };
+    (slips <= usize::from(is_row)).then_some((cells, are_fields))
 }
 
 /// The overlap in `rows` whose cells stand below each other. If the file `has_blanks`, it writes every one.

@@ -5,7 +5,8 @@ use givens_core::testing::{SAMPLE, overlaps, random_clues, rng};
 use rand::RngExt;
 use serde_json::json;
 
-use super::{cases, grid, ids, outcomes};
+use super::{cases, grid, ids, outcomes, refused};
+use crate::ReadErrorKind::Unusable;
 
 fn puzzle(shape: Shape, seed: u64) -> Grid {
     random_clues(shape, shape.area() * 2 / 5, &mut rng(seed))
@@ -141,5 +142,19 @@ fn a_faulty_overlap_is_named() {
     ] {
         let found = outcomes(json!([case, SAMPLE]).to_string());
         assert!(found[0].contains(cause), "{found:?}");
+    }
+}
+
+#[test]
+fn a_letter_in_a_samurai_is_named_and_makes_no_larger_grid_of_it() {
+    let samurai = puzzle(Shape::SAMURAI, 3);
+    let layouts = [("", ".", "#"), ("", ".", "."), (" ", ".", " "), ("", "0", ""), (",", "", "")];
+    for (glue, blank, gap) in layouts {
+        let text = typed(&samurai, glue, blank, gap);
+        let slipped = |count| text.replacen(|cell| matches!(cell, '1'..='9'), "l", count);
+        refused(slipped(1), Unusable, "holds 'l'");
+        if gap == "." || glue == "," {
+            refused(slipped(3), Unusable, "holds 'l'");
+        }
     }
 }
