@@ -3,7 +3,7 @@
 use givens_core::case::Case;
 use givens_core::error::CaseError;
 use givens_core::grid::Grid;
-use givens_core::message::{Place, Voice, Words};
+use givens_core::message::{CaseNumber, Place, Voice, Words};
 use givens_engine::check::Profile;
 use givens_read::{CsvGuard, FileNames, ReadOptions};
 use serde::Serialize;
@@ -122,6 +122,17 @@ impl<'a> ResultBuffer<'a> {
             text.say("sheet ").quote(sheet).say(": ");
         }
         Text { is_located: true, ..text }
+    }
+
+    /// Ends a line with ` (case 9)`, and the name of its file if there are several.
+    #[cold]
+    pub(super) fn name_case(&mut self, number: u32) {
+        let file = self.files.of_case(number).filter(|_| self.files.are_several());
+        let case = CaseNumber(number as usize).in_words(self.style.voice);
+        let mut text = self.text();
+        text.say(" (").say(&case);
+        file.inspect(|file| _ = text.say(", ").quote(file));
+        text.say(")");
     }
 
     /// Writes the result of a case in any format but text.

@@ -121,7 +121,11 @@ impl<'a, O: CaseOperation> ChunkWorker<'a, O> {
                 results.text()
             };
             self.operation.text(puzzle, output, &mut text);
-            text.say("\n");
+            // Without the lines that pass, nothing else would tell which case this is.
+            if self.operation.shows_only_faults() && !text.is_located && case.id.is_none() {
+                results.name_case(puzzle.number);
+            }
+            results.text().say("\n");
         } else {
             let fields = self.operation.fields(puzzle, output, &self.style.grids);
             results.record(puzzle.number, case, Some(O::grid(puzzle, output)), fields);

@@ -248,10 +248,8 @@ fn the_report_has_totals_faults_and_repairs_and_labels_stay_text() {
 fn faults_only_leaves_out_what_passes_in_every_format() {
     let server = Server::start();
     let book = format!("{GOOD}\n{MISPRINT}\n{GOOD}\n{MISPRINT}\n");
-    assert_eq!(
-        server.text("/validate?faults_only=true", book.clone()).matches("NO r3c6").count(),
-        2
-    );
+    let line = |case| format!("NO r3c6 is filled but its partner r7c4 is empty (case {case})\n");
+    assert_eq!(server.text("/validate?faults_only=true", book.clone()), line(2) + &line(4));
     let reply = server.json("/validate?faults_only=true", book);
     assert_eq!(
         (faults(&reply).len(), &reply["results"][0]["case"], &reply["summary"]["cases"]),

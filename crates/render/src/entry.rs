@@ -22,7 +22,8 @@ pub(crate) struct ListedPuzzle<'a> {
 /// The entries of a book, and a note if a label's own number had to give way.
 ///
 /// Labels that are all numbered, in rising order, keep their numbers, as a second volume's do from
-/// 101. Otherwise the puzzles are numbered from 1.
+/// 101. Otherwise the puzzles are numbered from 1. A puzzle without a label, such as one that has
+/// replaced a repeat, goes on from the one before it.
 pub(crate) fn entries<'a>(
     figures: &'a [Figure],
     book: &Book,
@@ -32,7 +33,12 @@ pub(crate) fn entries<'a>(
         order.extend(0..figures.len());
     }
     let label = |index: usize| figures[index].label.as_deref().unwrap_or_default();
-    let titles: Vec<_> = order.iter().map(|&index| NumberedTitle::of(label(index))).collect();
+    let mut titles: Vec<_> = order.iter().map(|&index| NumberedTitle::of(label(index))).collect();
+    for at in (1..order.len()).filter(|&at| label(order[at]).is_empty()) {
+        titles[at] = titles[at - 1].as_ref().map(|&NumberedTitle { prefix, number, .. }| {
+            NumberedTitle { prefix, number: number + 1, rest: "" }
+        });
+    }
     let numbers: Option<Vec<usize>> =
         titles.iter().map(|title| Some(title.as_ref()?.number)).collect();
     let keeps_numbers = numbers.is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b));
@@ -43,7 +49,7 @@ pub(crate) fn entries<'a>(
         let mut entry =
             ListedPuzzle { case, figure, prefix: "", number: position, label: label(index) };
         if let Some(NumberedTitle { prefix, number, rest }) = title {
-            if !keeps_numbers && number != position && note.is_none() {
+            if !keeps_numbers && number != position && note.is_none() && !entry.label.is_empty() {
                 note = Some(BookNote::Renumbered { label: entry.label.into(), position });
             }
             let number = if keeps_numbers { number } else { position };

@@ -49,11 +49,14 @@ impl Planner<'_> {
         let (mut pages, mut rest) = (Vec::new(), entries);
         while !rest.is_empty() {
             let next = |arrangement: Arrangement| &rest[..arrangement.count().min(rest.len())];
-            let suits = |&arrangement: &Arrangement| {
-                next(arrangement).iter().all(|entry| self.suits(entry, part, arrangement))
+            let suit = |entries: &[ListedPuzzle], arrangement| {
+                entries.iter().all(|entry| self.suits(entry, part, arrangement))
             };
-            let mut arrangement = denser.iter().copied().find(suits).unwrap_or(sparsest);
-            let taken = next(arrangement);
+            let full = denser.iter().copied().find(|&own| suit(next(own), own)).unwrap_or(sparsest);
+            let taken = next(full);
+            // The last classic before a samurai keeps the size of the others.
+            let mut arrangement =
+                denser.iter().copied().find(|&own| suit(taken, own)).unwrap_or(full);
             taken.iter().try_for_each(|entry| self.check_digits(entry, part, arrangement))?;
             let with_foot = Arrangement { foot: self.area.sizes.foot, ..arrangement };
             if part == Part::Puzzles

@@ -301,3 +301,12 @@ fn the_same_request_gives_the_same_bytes_unless_time_runs_out() {
     budget.cancel();
     assert_eq!(pdf(&figures, &BOOK, &budget), Err(Timeout.into()));
 }
+
+#[test]
+fn the_last_grid_before_a_large_one_keeps_the_size_of_the_others() {
+    let figures = [9, 9, 9, 16].map(unanswered);
+    let pages = pages(&figures, &Book { page: "6x9".parse().unwrap(), ..BOOK });
+    let width = |page: &Page| rules(page).map(|rule| rule[2] - rule[0]).fold(0.0, f32::max);
+    let widths = Vec::from_iter(pages.iter().map(width).filter(|&width| width > 100.0));
+    assert!(widths.len() == 3 && widths[0] == widths[1] && widths[1] < widths[2], "{widths:?}");
+}
