@@ -1,12 +1,11 @@
 //! JSON bodies: one case, a list of cases, an object round a list, or one case a line.
 //!
-//! [`checked`] proves the text valid, [`raw`] takes it apart, [`walk`] finds the cases in it, [`case`] and
+//! [`survey`] proves the text valid, [`raw`] takes it apart, [`walk`] finds the cases in it, [`case`] and
 //! [`grid`] read each, and [`classic`] and [`usual`] are the fast paths for 9x9 grids. [`others`] accounts for
 //! the members that a case is not made of.
 
 mod as_read;
 mod case;
-mod checked;
 mod classic;
 mod columns;
 mod constraints;
@@ -22,6 +21,7 @@ mod raw;
 mod request;
 mod row;
 mod rows;
+mod survey;
 mod transcript;
 mod usual;
 mod walk;
@@ -30,9 +30,9 @@ use std::cell::Cell;
 
 use serde::de::IgnoredAny;
 
-use self::checked::Grids;
 use self::probe::Reach;
-use self::raw::{MAX_DEPTH, Raw, Values};
+use self::raw::{Raw, Values};
+use self::survey::{MAX_DEPTH, Survey};
 use crate::messages::{Breakage, JsonFault};
 
 pub(super) use self::row::Row;
@@ -84,13 +84,12 @@ pub(super) fn read(text: &str, assembler: &mut Assembler) -> Result<(), Halt> {
     for (text, line) in text.lines().zip(1 + skipped..) {
         current.set(line);
         walk.pass.spend(text.len())?;
-        let grids = Grids::of(text);
-        let fault = match grids.check(text) {
-            Ok(()) => walk.read(text, grids)?.map(|value| too_deep(value, text).1),
-            Err(error) => Some(explained(&error, text)),
-        };
-        if let Some(fault) = fault {
-            walk.assembler.take(Item::record(Draft::at(line).fail(unreadable(fault))))?;
+        let survey = Survey::of(text);
+        match check(text, &survey) {
+            Ok(()) => walk.read(text, survey)?,
+            Err((_, fault)) => {
+                walk.assembler.take(Item::record(Draft::at(line).fail(unreadable(fault))))?;
+            }
         }
     }
     Ok(())
@@ -116,13 +115,12 @@ fn read_document(
     has_lines: bool,
     assembler: &mut Assembler,
 ) -> Result<(), Halt> {
-    let refuse = |line: usize, fault| {
-        Halt::refuse_at(Syntax, (line as u32).saturating_add(first_line - 1), fault)
-    };
-    let grids = Grids::of(text);
+    let survey = Survey::of(text);
     if assembler.pass.is_first_pass() {
-        assembler.pass.keep(grids.bytes())?;
-        grids.check(text).map_err(|error| refuse(error.line(), explained(&error, text)))?;
+        assembler.pass.keep(survey.bytes())?;
+        check(text, &survey).map_err(|(line, fault)| {
+            Halt::refuse_at(Syntax, (line as u32).saturating_add(first_line - 1), fault)
+        })?;
     }
     // Values come nearly in order, so the count goes on from the last one.
     let (mut at, mut line) = (0, first_line);
@@ -136,16 +134,17 @@ fn read_document(
         (at, line) = (start, if start < at { line - ends } else { line + ends });
         Some(line)
     };
-    let left = Walk::new(assembler, &mut line_of).read(text, grids)?;
-    left.map(|value| too_deep(value, text)).map_or(Ok(()), |(line, fault)| Err(refuse(line, fault)))
+    Walk::new(assembler, &mut line_of).read(text, survey)
 }
 
-/// The line of `text` on which `value` starts, and that it is nested too deeply.
-fn too_deep(value: Raw, text: &str) -> (usize, JsonFault) {
-    let lines = text[..text.len() - value.json().len()].split('\n');
+/// Gives the line of `text` on which it is broken or nested too deeply, with the fault.
+fn check(text: &str, survey: &Survey) -> Result<(), (usize, JsonFault)> {
+    survey.check(text).map_err(|error| (error.line(), explained(&error, text)))?;
+    let Some(at) = survey.too_deep else { return Ok(()) };
+    let lines = text[..at].split('\n');
     let column = 1 + lines.clone().next_back().map_or(0, str::len);
     let cause = Breakage::TooDeep { limit: MAX_DEPTH }.into();
-    (lines.count(), JsonFault::Broken { column, cause })
+    Err((lines.count(), JsonFault::Broken { column, cause }))
 }
 
 /// The parser's message without its line, which counts from the start of what it was given.

@@ -2,9 +2,9 @@
 
 use givens_core::vocabulary::Column;
 
-use super::checked::Grids;
 use super::member::Member;
 use super::raw::{Kind, Raw, Values};
+use super::survey::Survey;
 
 #[derive(Default)]
 pub(super) struct Objects<'a> {
@@ -18,15 +18,14 @@ impl<'a> Objects<'a> {
         &mut self,
         values: &mut Values<'a>,
         most: usize,
-        grids: &mut Grids,
+        survey: &mut Survey,
     ) -> Option<(Raw<'a>, Vec<Member<'a>>)> {
         let mut count = 0;
         let object = values.next_object(|key, inside| {
             let is_new = count == self.members.len();
             let known = self.members.get_mut(count).filter(|known| known.key.json() == key.json());
             let is_grid = known.as_ref().is_some_and(|known| known.is(Column::Grid));
-            let grid = inside.next_as(|json| json.starts_with('[').then(|| grids.digits(json))?);
-            let value = grid.map(|(_, value)| value).or_else(|| inside.next())?;
+            let value = inside.next_of(|json| survey.length(json))?;
             // The role of a list depends on its elements too.
             let kind = Some(value.kind()).filter(|&kind| is_grid || kind != Kind::List);
             match known.filter(|known| Some(known.value.kind()) == kind) {

@@ -9,9 +9,6 @@ use serde::de::IgnoredAny;
 
 use crate::draft::MAX_GRID_BYTES;
 
-/// The readers call themselves for each level, so the stack bounds how many there may be.
-pub(super) const MAX_DEPTH: usize = 127;
-
 /// The text of one valid JSON value.
 #[derive(Clone, Copy)]
 pub(super) struct Raw<'a>(&'a str);
@@ -138,9 +135,11 @@ impl<'a> Values<'a> {
         Self(text)
     }
 
-    /// After the last value, the text from that which is nested too deeply to be taken, if one is.
-    pub(super) fn too_deep(&self) -> Option<Raw<'a>> {
-        (!self.0.is_empty()).then_some(Raw(self.0))
+    /// Takes the next value, which is not measured if its length is `known`.
+    #[inline]
+    pub(super) fn next_of(&mut self, known: impl FnOnce(&str) -> Option<usize>) -> Option<Raw<'a>> {
+        self.next_as(|text| Some(((), known(text).or_else(|| length(text))?)))
+            .map(|((), value)| value)
     }
 
     /// Takes the next value if `parse` knows it. That gives the length of what it has read.
@@ -179,11 +178,11 @@ impl<'a> Iterator for Values<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Raw<'a>> {
-        self.next_as(|text| Some(((), length(text)?))).map(|((), value)| value)
+        self.next_of(|_| None)
     }
 }
 
-/// The length of the value that valid JSON starts with, if any does and is not too deep.
+/// The length of the value that valid JSON starts with, if any does.
 #[inline]
 fn length(json: &str) -> Option<usize> {
     match json.as_bytes().first()? {
@@ -210,10 +209,10 @@ pub(super) fn scalar_length(json: &str) -> Option<usize> {
 fn container_length(json: &str) -> Option<usize> {
     let (bytes, mut at, mut depth) = (json.as_bytes(), 0, 0);
     loop {
-        // A block that has no string, and can neither end it nor go too deep, is passed whole.
+        // A block that has no string, and cannot end it, is passed whole.
         if let Some(block) = bytes[at..].first_chunk::<32>()
             && let (opened, closed) = (count(block, b'{'), count(block, b'}'))
-            && (count(block, b'"') == 0) & (closed < depth) & (depth + opened <= MAX_DEPTH)
+            && (count(block, b'"') == 0) & (closed < depth)
         {
             (at, depth) = (at + block.len(), depth + opened - closed);
             continue;
@@ -222,8 +221,8 @@ fn container_length(json: &str) -> Option<usize> {
             let byte = [*bytes.get(at)?];
             at += if byte == *b"\"" { scalar_length(&json[at..])? } else { 1 };
             depth = depth + count(&byte, b'{') - count(&byte, b'}');
-            if !(1..=MAX_DEPTH).contains(&depth) {
-                return (depth == 0).then_some(at);
+            if depth == 0 {
+                return Some(at);
             }
         }
     }

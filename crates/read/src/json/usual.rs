@@ -4,19 +4,19 @@ use givens_core::case::Case;
 use givens_core::grid::Grid;
 use givens_core::vocabulary::Column;
 
-use super::checked::Grids;
 use super::member::{Member, Role};
 use super::raw::Raw;
+use super::survey::Survey;
 use crate::draft::Labelled;
 use crate::variant::{Field, rule_named};
 
 /// The case with these members, unless one of them needs the general path.
 pub(super) fn case(
     members: &[Member],
-    grids: &mut Grids,
+    survey: &mut Survey,
     line_of: impl FnOnce(Raw) -> Option<u32>,
 ) -> Option<Case> {
-    let mut classic = |value: Raw| grids.digits(value.json()).map(|(digits, _)| digits);
+    let mut classic = |value: Raw| survey.digits(value.json()).map(|(digits, _)| digits);
     let (mut grid, mut answer, mut id, mut level) = (None, None, None, None);
     for &Member { key, value, role, .. } in members {
         let is_short = !value.is_container() && value.json().len() <= 16;

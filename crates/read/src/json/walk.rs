@@ -8,12 +8,12 @@ use givens_core::error::CaseError;
 use givens_core::grid::Grid;
 use givens_core::vocabulary::Column;
 
-use super::checked::Grids;
 use super::columns::Columns;
 use super::member::{Member, Role, best};
 use super::objects::Objects;
 use super::probe::Reach;
 use super::raw::{Kind, Raw, Values};
+use super::survey::Survey;
 use super::{as_read, case, constraints, others, probe, request, rows, usual};
 use crate::ReadErrorKind::Unusable;
 use crate::assemble::{Assembler, Item};
@@ -41,8 +41,8 @@ pub(super) struct Walk<'w, 'c, 's, 'a> {
     /// Gives the line of a value, if the text has lines.
     line_of: &'w mut dyn FnMut(Raw) -> Option<u32>,
     objects: Objects<'a>,
-    /// Those of the text that is being read.
-    grids: Grids<'a>,
+    /// That of the text that is being read.
+    survey: Survey<'a>,
 }
 
 impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
@@ -55,30 +55,25 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
             assembler,
             line_of,
             objects: Objects::default(),
-            grids: Grids::default(),
+            survey: Survey::default(),
         }
     }
 
-    /// Reads every value of a valid text, up to one that is nested too deeply, which it gives back.
-    pub(super) fn read(
-        &mut self,
-        checked: &'a str,
-        grids: Grids<'a>,
-    ) -> Result<Option<Raw<'a>>, Halt> {
+    /// Reads every value of a text that is known to be valid.
+    pub(super) fn read(&mut self, checked: &'a str, survey: Survey<'a>) -> Result<(), Halt> {
         let mut values = Values::of_checked(checked);
-        self.grids = grids;
+        self.survey = survey;
         loop {
             if let Some((object, own)) = self.next_object(&mut values) {
                 self.object(object, own, &[], Depth::Body)?;
-            } else if let Some(value) = values.next() {
+            } else if let Some(value) = values.next_of(|json| self.survey.length(json)) {
                 self.value(value, &[], Depth::Body)?;
             } else {
                 break;
             }
         }
         // A search for grids may have been cut short.
-        self.pass.spend(0)?;
-        Ok(values.too_deep())
+        Ok(self.pass.spend(0)?)
     }
 
     /// Reads a value that is one case or holds several.
@@ -104,7 +99,7 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
     }
 
     fn next_object(&mut self, values: &mut Values<'a>) -> Option<(Raw<'a>, Vec<Member<'a>>)> {
-        self.objects.next(values, MAX_MEMBERS + 1, &mut self.grids)
+        self.objects.next(values, MAX_MEMBERS + 1, &mut self.survey)
     }
 
     fn object(
@@ -142,7 +137,7 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
             && !self.pass.options.reads_progress
             && self.pass.options.allow_classic()
             && !self.pass.options.as_read
-            && let Some(case) = usual::case(&members, &mut self.grids, &mut self.line_of)
+            && let Some(case) = usual::case(&members, &mut self.survey, &mut self.line_of)
         {
             return self.assembler.take(Item::record(case));
         }
@@ -327,7 +322,7 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
         let are_bare = columns.is_empty() && self.pass.options.allow_classic();
         loop {
             if are_bare
-                && let Some((digits, value)) = elements.next_as(|json| self.grids.digits(json))
+                && let Some((digits, value)) = elements.next_as(|json| self.survey.digits(json))
             {
                 let line = (self.line_of)(value);
                 self.assembler
