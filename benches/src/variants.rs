@@ -133,13 +133,17 @@ fn proving(setup: &Setup) {
         ("Mathemagic's killers", "hard-unconfirmed", &["MATHEMAGIC"], 1),
     ] {
         let rows = rows(setup, file, sources);
-        let [ours, theirs] =
-            [Some(our_times(&rows, rounds)), iss.map(|iss| iss_times(iss, &rows, rounds))]
-                .map(|times| summary(&times.unwrap_or(vec![None])));
-        let compared =
-            |n: usize| format!("{:.3} | {:.2} | {:.1}", ours[n], theirs[n], theirs[n] / ours[n]);
+        let ours = summary(&our_times(&rows, rounds));
+        let theirs = iss.map(|iss| summary(&iss_times(iss, &rows, rounds)));
+        let compared = |n: usize| match theirs {
+            Some(theirs) => {
+                format!("{:.3} | {:.2} | {:.1}", ours[n], theirs[n], theirs[n] / ours[n])
+            }
+            None => format!("{:.3} | |", ours[n]),
+        };
         let (count, median, total) = (rows.len(), compared(1), compared(2));
-        println!("| {name} | {count} | {} | {} | {median} | {total} |", ours[0], theirs[0]);
+        let finished = theirs.map(|theirs| theirs[0].to_string()).unwrap_or_default();
+        println!("| {name} | {count} | {} | {finished} | {median} | {total} |", ours[0]);
     }
 }
 
@@ -183,13 +187,15 @@ fn generating(setup: &Setup) {
         let made = made.expect("the order can be met").puzzles;
         let graded = |grid| rate(grid, Scale::Sukaku, &Budget::unlimited()).ok()?.grade;
         assert_eq!(made.iter().filter(|made| graded(&made.grid) == Some(grade)).count(), COUNT);
-        let theirs = solo.map_or(f64::NAN, |solo| {
+        let theirs = solo.map(|solo| {
             let arguments = ["--generate", &COUNT.to_string(), &format!("3x3kd{letter}#1")];
             let (ids, seconds) = child_cpu(Command::new(solo).args(arguments));
             assert_eq!(ids.lines().count(), COUNT);
             seconds
         });
-        let [ours, theirs] = [ours, theirs].map(|seconds| seconds * 1e3 / COUNT as f64);
-        println!("| {grade} | {ours:.2} | {level} | {theirs:.1} | {:.1} |", theirs / ours);
+        let millis = |seconds: f64| seconds * 1e3 / COUNT as f64;
+        let compared = |theirs: f64| format!("{:.1} | {:.1}", millis(theirs), theirs / ours);
+        let compared = theirs.map_or("|".into(), compared);
+        println!("| {grade} | {:.2} | {level} | {compared} |", millis(ours));
     }
 }
