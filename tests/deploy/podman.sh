@@ -9,7 +9,7 @@ sample+='---5-92-7 67-3----4 -----2--- -492---85 --------- 23---416- --------- 5
 # The path of a socket has about a hundred bytes, so what runs is kept apart from the store.
 run=/run/givens-test
 engine=(podman --root "$store/images" --runroot "$run/containers" --tmpdir "$run/podman"
-    --network-config-dir "$run/networks")
+    --network-config-dir "$run/networks" --storage-driver vfs)
 export CONTAINERS_CONF=$PWD/tests/deploy/containers.conf
 
 fail() {
