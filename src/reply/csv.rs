@@ -59,7 +59,7 @@ fn flattened(column: &str, json: &str) -> String {
         return json.into();
     }
     let mut value = serde_json::from_str(json).expect("it is JSON");
-    // The cell keeps the parts of a place that it has always had.
+    // A cell has room only for the parts that say where to look.
     if let (Value::Object(place), "answer_at") = (&mut value, column) {
         place.retain(|name, _| ["file", "sheet", "page", "line"].contains(&name.as_str()));
     }

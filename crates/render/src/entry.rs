@@ -41,7 +41,10 @@ pub(crate) fn entries<'a>(
     }
     let numbers: Option<Vec<usize>> =
         titles.iter().map(|title| Some(title.as_ref()?.number)).collect();
-    let keeps_numbers = numbers.is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b));
+    // A gap beside a puzzle without a label is where that one was meant to go.
+    let may_skip = order.iter().all(|&index| !label(index).is_empty());
+    let follows = |a: &usize, b: &usize| a + 1 == *b || may_skip && a < b;
+    let keeps_numbers = numbers.is_some_and(|numbers| numbers.is_sorted_by(follows));
 
     let (mut entries, mut note) = (Vec::new(), None);
     for ((position, &index), title) in (1..).zip(&order).zip(titles) {

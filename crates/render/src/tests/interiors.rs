@@ -119,8 +119,10 @@ fn a_caption_says_its_number_once() {
     assert_eq!((new, is_renumbered), (vec!["Sudoku 1".into(), "2|5 May".into()], true));
     let (filled, is_renumbered) = captions(&["Sudoku 9", ""]);
     assert_eq!((filled, is_renumbered), (vec!["Sudoku 9".into(), "Sudoku 10".into()], false));
-    let (added, is_renumbered) = captions(&["No. 1", "", "No. 2", ""]);
-    assert_eq!((added.join(", "), is_renumbered), ("No. 1, No. 2, No. 3, No. 4".into(), true));
+    for labels in [["No. 1", "", "No. 2", ""], ["No. 1", "No. 3", "No. 4", ""]] {
+        let (added, is_renumbered) = captions(&labels);
+        assert_eq!((added.join(", "), is_renumbered), ("No. 1, No. 2, No. 3, No. 4".into(), true));
+    }
 }
 
 #[test]
