@@ -8,7 +8,8 @@ sample='2 ---5-92-7 67-3----4 -----2--- -492---85 --------- 23---416- ---1----- 
 sample+='---5-92-7 67-3----4 -----2--- -492---85 --------- 23---416- --------- 5----8-91 8-49-7---'
 # The path of a socket has about a hundred bytes, so what runs is kept apart from the store.
 run=/run/givens-test
-engine=(podman --root "$store/images" --runroot "$run/containers" --tmpdir "$run/podman"
+# By its path, since a function below has its name.
+engine=("$(type -P podman || true)" --root "$store/images" --runroot "$run/containers" --tmpdir "$run/podman"
     --network-config-dir "$run/networks" --storage-driver vfs)
 export CONTAINERS_CONF=$PWD/tests/deploy/containers.conf
 
@@ -18,7 +19,7 @@ fail() {
 }
 
 need() {
-    for tool; do command -v "$tool" > /dev/null || fail "$tool is not installed"; done
+    for tool; do type -P "$tool" > /dev/null || fail "$tool is not installed"; done
 }
 
 expect() {
