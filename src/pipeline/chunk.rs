@@ -65,9 +65,7 @@ impl Chunk<'_> {
                     puzzle.relations =
                         Some(relations.insert(check.relations(number, grid, examined, budget)?));
                 }
-                if details.unread.is_some() {
-                    case.check_unread(puzzle.solutions, budget)?;
-                }
+                case.check_unread(puzzle.solutions, budget)?;
                 Ok(puzzle)
             });
             visit(number, case, puzzle.as_ref().map_err(Clone::clone));

@@ -115,7 +115,7 @@ impl Case {
 
     /// Fails if something with it was not read, and it is not unique without that. Its `solutions`
     /// are counted here, unless they are known.
-    #[inline]
+    #[inline(always)]
     #[doc(hidden)]
     pub fn check_unread(
         &self,
@@ -123,6 +123,17 @@ impl Case {
         budget: &Budget,
     ) -> Result<(), CaseError> {
         let (Some(unread), Ok(grid)) = (&self.details().unread, &self.grid) else { return Ok(()) };
+        self.check_unique_without(unread, grid, solutions, budget)
+    }
+
+    #[cold]
+    fn check_unique_without(
+        &self,
+        unread: &Message,
+        grid: &Grid,
+        solutions: Option<&Solutions>,
+        budget: &Budget,
+    ) -> Result<(), CaseError> {
         let is_unique = match solutions.filter(|known| known.exhaustive || known.count > 1) {
             Some(known) => known.unique().is_some(),
             None => solve(grid, 2, &budget.for_case())?.unique().is_some(),

@@ -179,9 +179,7 @@ impl Symmetry {
     /// `cell` and the cells that must be filled with it.
     #[doc(hidden)]
     pub fn orbit(self, shape: Shape, cell: Cell) -> Orbit {
-        let mut orbit = Orbit::new();
-        orbit.push(cell);
-        self.images(shape, cell).for_each(|image| orbit.push(image));
+        let mut orbit: Orbit = self.images(shape, cell).chain([cell]).collect();
         orbit.sort_unstable();
         orbit.dedup();
         orbit

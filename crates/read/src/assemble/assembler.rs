@@ -343,7 +343,7 @@ impl<'c, 's> Assembler<'c, 's> {
         let next_id = self.held.as_ref().and_then(|next| next.case.id.as_deref());
         match (&self.options().variant, &mut case.details) {
             (None, _) => {
-                stated::apply(&mut case, stated, || is_in_run || stated::is_beside_ten(next_id));
+                case = stated::apply(case, stated, || is_in_run || stated::is_beside_ten(next_id));
             }
             // The request has said which rules there are.
             (Some(_), Some(details)) => details.unread = None,

@@ -22,14 +22,14 @@ pub(super) fn is_beside_ten(title: Option<&str>) -> bool {
     })
 }
 
-/// Puts `case` under the rules of its title and its prose, and those `stated` round it.
+/// `case` under the rules of its title and its prose, and those `stated` round it.
 #[inline]
-pub(super) fn apply(case: &mut Case, stated: Vec<Stated>, is_x_a_number: impl Fn() -> bool) {
+pub(super) fn apply(case: Case, stated: Vec<Stated>, is_x_a_number: impl Fn() -> bool) -> Case {
     let title = case.id.as_deref().map(Title::of).unwrap_or_default();
     let prose = case.details().prose.as_deref();
     let is_plain = title.variants.is_empty() && stated.is_empty() && prose.is_none();
     let (Ok(grid), false, false) = (&case.grid, is_plain, case.details().is_spare_answer) else {
-        return;
+        return case;
     };
     // A setter who types the rules and words them too is free in the title.
     let is_title_free = grid.is_variant() && prose.is_some();
@@ -42,7 +42,7 @@ pub(super) fn apply(case: &mut Case, stated: Vec<Stated>, is_x_a_number: impl Fn
         title.stated().filter(|own| !is_title_free && !is_number(own)).collect();
     rules.extend(prose.into_iter().flat_map(|prose| title::stated_in(prose, true)).chain(stated));
     rules.retain(|rule| !rule.variant.is_met_by(grid));
-    *case = under(case.clone(), rules);
+    under(case, rules)
 }
 
 fn under(mut case: Case, rules: Vec<Stated>) -> Case {

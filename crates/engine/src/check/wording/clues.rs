@@ -164,7 +164,6 @@ pub(super) fn not_unique<'a>(puzzle: &Puzzle, language: Language) -> Fault<'a> {
 
 pub(super) fn not_minimal<'a>(findings: &Findings, language: Language) -> Fault<'a> {
     let spare = findings.evidence.as_ref().map_or(&[][..], |evidence| &evidence.spare);
-
     let or_without = language.pick("; or without ", "; o sin ");
     let write = |orbit: &Orbit, text: &mut String| text.push_str(&list(orbit, language));
     let sets = join(spare, [or_without; 2], language, write);
