@@ -33,7 +33,8 @@ struct TypedRow {
     /// How many lines of the scanner end with it.
     lines: usize,
     cells: Vec<(usize, Mark)>,
-    /// Whether it is empty, or an empty line stands above it.
+    /// Whether an overlap may end above it: it is empty, follows an empty line, or has a letter and
+    /// so may be a title, as `A 2027-01-04` is.
     is_apart: bool,
 }
 
@@ -130,7 +131,8 @@ fn rows(scanner: &mut Scanner) -> (Vec<TypedRow>, bool) {
             });
         }
         if !rows.is_empty() || !cells.is_empty() {
-            let is_apart = std::mem::take(&mut is_apart) || cells.is_empty();
+            let is_apart =
+                std::mem::take(&mut is_apart) || cells.is_empty() || slip_count(&cells) > 0;
             rows.push(TypedRow { number: *number, lines: at + 1, cells, is_apart });
         }
     }
@@ -160,9 +162,13 @@ fn cells_of(content: Content) -> Option<(Vec<(usize, Mark)>, bool)> {
             (marks.take(2 * MAX_EXTENT).collect(), false)
         }
     };
-    let slips = cells.iter().filter(|&&(_, mark)| mark != GAP && mark.value() > 9).count();
     let is_row = cells.len() >= if are_fields { 2 } else { 9 };
-    (slips <= usize::from(is_row)).then_some((cells, are_fields))
+    (slip_count(&cells) <= usize::from(is_row)).then_some((cells, are_fields))
+}
+
+/// How many of `cells` are no digit, blank or gap.
+fn slip_count(cells: &[(usize, Mark)]) -> usize {
+    cells.iter().filter(|&&(_, mark)| mark != GAP && mark.value() > 9).count()
 }
 
 /// The overlap in `rows` whose cells stand below each other. If the file `has_blanks`, it writes every one.

@@ -158,3 +158,13 @@ fn a_letter_in_a_samurai_is_named_and_makes_no_larger_grid_of_it() {
         }
     }
 }
+
+#[test]
+fn a_title_that_is_nearly_a_row_ends_the_overlap_above_it() {
+    // Text shows an overlap only by its gaps.
+    for shape in overlaps().filter(|&shape| puzzle(shape, 1).to_string().contains('#')) {
+        let (first, second) = (puzzle(shape, 1), puzzle(shape, 2));
+        let [one, two] = [&first, &second].map(|grid| typed(grid, "", ".", "#"));
+        holds(&format!("{one}A 2027-01-04\n{two}"), &[&first, &second]);
+    }
+}
