@@ -8,6 +8,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, Version};
 use axum::response::Response;
 use givens_core::budget::Budget;
+use givens_core::message::Voice;
 
 use super::app::App;
 use super::disconnect::{ClientSocket, ClientWatch};
@@ -22,6 +23,7 @@ pub(super) struct AdmittedRequest {
     pub(super) app: Arc<App>,
     pub(super) headers: HeaderMap,
     pub(super) log: Arc<RequestLog>,
+    pub(super) voice: Voice,
     socket: Option<ClientSocket>,
     version: Version,
     operation: Box<dyn PreparedOperation>,
@@ -32,10 +34,11 @@ impl AdmittedRequest {
         app: Arc<App>,
         mut parts: Parts,
         operation: Box<dyn PreparedOperation>,
+        voice: Voice,
     ) -> Self {
         let (log, socket) =
             parts.extensions.remove().expect("the connection adds them to each request");
-        Self { app, headers: parts.headers, log, socket, version: parts.version, operation }
+        Self { app, headers: parts.headers, log, voice, socket, version: parts.version, operation }
     }
 
     pub(super) fn watch_client(&self) -> Option<ClientWatch> {
@@ -89,7 +92,7 @@ impl AdmittedRequest {
         budget.poll().ok()?;
         Some(outcome.unwrap_or_else(|_| Err(Problem::internal())).map(|tally| {
             self.log.set_tally(tally);
-            response::whole(reply, &self.headers)
+            response::whole(reply, &self.headers, self.voice)
         }))
     }
 }

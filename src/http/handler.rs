@@ -37,27 +37,28 @@ pub(super) async fn handle(
         is_for_page: request.headers().contains_key(headers::PAGE),
         ..options::language(&pairs).into()
     };
-    let prepared = admit(&app, operation, &request, &pairs, voice);
-    answer(app, operation, prepared, request).await.map_err(|problem| problem.in_voice(voice))
+    let prepared = match admit(&app, operation, &request, &pairs, voice) {
+        Ok(prepared) => prepared,
+        Err(problem) => {
+            body::discard(request);
+            return Err(problem.in_voice(voice));
+        }
+    };
+    let answered = answer(app, operation, prepared, request, voice).await;
+    answered.map_err(|problem| problem.in_voice(voice))
 }
 
 async fn answer(
     app: Arc<App>,
     operation: &'static Operation,
-    prepared: Result<Box<dyn PreparedOperation>, Problem>,
+    prepared: Box<dyn PreparedOperation>,
     request: Request,
+    voice: Voice,
 ) -> Result<Response, Problem> {
-    let prepared = match prepared {
-        Ok(prepared) => prepared,
-        Err(problem) => {
-            body::discard(request);
-            return Err(problem);
-        }
-    };
     let (parts, body) = request.into_parts();
     let body = body::receive(&app, body).await?;
     let is_quick = operation.about.is_quick && !prepared.is_slow();
-    let request = AdmittedRequest::new(app, parts, prepared);
+    let request = AdmittedRequest::new(app, parts, prepared, voice);
 
     let is_small = body.bytes.len() <= SMALL_BODY && !unpack::is_packed(&body.bytes);
     if is_small && is_quick {

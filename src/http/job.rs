@@ -28,7 +28,7 @@ pub(super) async fn start(
     size: JobSize,
     permit: OwnedSemaphorePermit,
 ) -> Result<Response, Problem> {
-    let compress = headers::accepts_gzip(&request.headers);
+    let (compress, voice) = (headers::accepts_gzip(&request.headers), request.voice);
     let (mut writer, reader) = stream::channel(compress, request.app.settings.reply_timeout());
     let budget = Budget::unlimited();
     let (running, ended) = oneshot::channel::<()>();
@@ -58,7 +58,7 @@ pub(super) async fn start(
         }
     };
     _ = hand_on_client.send(client);
-    let mut response = response::with_head(&head, compress, body);
+    let mut response = response::with_head(&head, compress, body, voice);
     // Asks nginx to pass each piece on as it comes.
     response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
     Ok(response)

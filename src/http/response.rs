@@ -3,6 +3,7 @@
 use axum::body::Body;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::Response;
+use givens_core::message::{Voice, Words};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::compression::Gzip;
@@ -19,13 +20,18 @@ const MAX_NOTE_BYTES: usize = 2 << 10;
 const ESCAPED_IN_NOTES: &AsciiSet = &CONTROLS.add(b'%').add(b',');
 
 /// The response for a reply that is complete.
-pub(super) fn whole(reply: BufferedReply, request: &HeaderMap) -> Response {
+pub(super) fn whole(reply: BufferedReply, request: &HeaderMap, voice: Voice) -> Response {
     let compress = reply.bytes.len() >= WORTH_COMPRESSING && headers::accepts_gzip(request);
     let bytes = if compress { Gzip::new().finish(&reply.bytes) } else { reply.bytes };
-    with_head(&reply.head, compress, bytes.into())
+    with_head(&reply.head, compress, bytes.into(), voice)
 }
 
-pub(super) fn with_head(head: &ReplyHead, is_compressed: bool, body: Body) -> Response {
+pub(super) fn with_head(
+    head: &ReplyHead,
+    is_compressed: bool,
+    body: Body,
+    voice: Voice,
+) -> Response {
     let mut response = Response::new(body);
     let headers = response.headers_mut();
     headers.reserve(8);
@@ -43,21 +49,25 @@ pub(super) fn with_head(head: &ReplyHead, is_compressed: bool, body: Body) -> Re
     {
         headers.insert(header::CONTENT_DISPOSITION, name);
     }
-    append_notes(&head.notes, headers);
+    append_notes(&head.notes, voice, headers);
     response
 }
 
-fn append_notes(notes: &[String], headers: &mut HeaderMap) {
+/// Appends as many notes as fit, and then one that counts the rest.
+fn append_notes(notes: &[String], voice: Voice, headers: &mut HeaderMap) {
+    let encode = |note: &str| {
+        let text = utf8_percent_encode(note, ESCAPED_IN_NOTES).to_string();
+        HeaderValue::try_from(text).expect("a note is encoded as visible ASCII")
+    };
     let mut bytes = 0;
     for (index, note) in notes.iter().enumerate() {
-        let mut value = utf8_percent_encode(note, ESCAPED_IN_NOTES).to_string();
+        let value = encode(note);
         bytes += NOTE.as_str().len() + value.len();
         if bytes > MAX_NOTE_BYTES {
-            value = HttpFault::MoreNotes { count: notes.len() - index }.to_string();
+            let rest = HttpFault::MoreNotes { count: notes.len() - index };
+            headers.append(NOTE, encode(&rest.in_words(voice)));
+            return;
         }
-        headers.append(NOTE, value.try_into().expect("a note is encoded as visible ASCII"));
-        if bytes > MAX_NOTE_BYTES {
-            break;
-        }
+        headers.append(NOTE, value);
     }
 }

@@ -75,6 +75,12 @@ messages! {
         NoSolution { cases: CaseNumbers } =>
             "no solution: {cases}",
             "sin solución: {cases}";
+        SpareAnswers { cases: CaseNumbers } =>
+            "an answer that belongs to no puzzle was printed as a puzzle: {cases}",
+            "una solución que no pertenece a ningún sudoku se imprimió como sudoku: {cases}";
+        NoCases =>
+            "the input has no puzzle to draw",
+            "la entrada no tiene ningún sudoku que dibujar";
         Regraded { cases: CaseNumbers } =>
             "the grade was printed in place of another level: {cases}",
             "se imprimió la dificultad calculada en lugar de otro nivel: {cases}";

@@ -61,6 +61,37 @@ fn what_would_spoil_a_book_is_noted_or_refused() {
 }
 
 #[test]
+fn a_judge_file_without_cases_has_nothing_to_draw() {
+    let server = Server::start();
+    for options in ["format=svg", "format=png", "crop=true", "format=pdf", "pack=zip"] {
+        server.post(&format!("/render?{options}"), judge(&[])).assert_problem(422, &["no puzzle"]);
+    }
+}
+
+#[test]
+fn a_spare_answer_and_the_notes_on_a_case_are_told_in_print() {
+    let server = Server::start();
+    let other = &server.puzzles(1)[0][0];
+    let book = format!("Puzzle 1\n{other}\n\nSolutions\n\nSolution 2\n{SOLUTION}\n");
+    assert!(notes(&server.post("/render", book))[0].ends_with("printed as a puzzle: case 2"));
+
+    let noted = json!({"grids": [{"grid": GOOD, "notes": ["a guess"], "as_read": {}}]});
+    assert!(notes(&server.post("/render", noted.to_string()))[0].ends_with("a guess"));
+}
+
+#[test]
+fn notes_that_do_not_fit_are_counted_in_the_language_of_the_request() {
+    let server = Server::start();
+    let case = json!({"grid": GOOD, "notes": ["word ".repeat(150)], "as_read": {}});
+    let body = json!({"grids": [case, case, case]}).to_string();
+    // The first is answered in the handler, and the second in a job.
+    for route in ["convert", "render"] {
+        let notes = notes(&server.post(&format!("/{route}?lang=es"), body.clone()));
+        assert!(notes.last().unwrap().starts_with("notas que no caben aquí: 1"), "{notes:?}");
+    }
+}
+
+#[test]
 fn a_picture_has_its_size_in_print() {
     let server = Server::start();
     assert!(
@@ -111,7 +142,7 @@ fn a_pack_has_a_file_for_each_grid_and_each_answer() {
         }
     }
 
-    let folder = folder("out-dir");
+    let folder = folder("pack");
     fs::write(folder.join("book.txt"), two).unwrap();
     for (name, flags) in [("here", vec![]), ("there/deep", vec!["--server".into(), server.url()])] {
         let mut command = givens();

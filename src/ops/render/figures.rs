@@ -99,13 +99,17 @@ impl Wanted<'_> {
     }
 }
 
-/// Notes on the puzzles of a marked copy that do not have exactly one solution.
-pub(super) fn solution_notes(counts: &[Option<u64>]) -> Vec<Message> {
+/// Notes on the cases that are printed though they are no sound puzzles, given their `counts` of
+/// solutions.
+pub(super) fn unsound_notes(cases: &[Case], counts: &[Option<u64>]) -> Vec<Message> {
     let with_count = |wanted| {
         let cases = (1..).zip(counts).filter(|&(_, &count)| count == Some(wanted));
         CaseNumbers::of(cases.map(|(case, _)| case).collect())
     };
     let several = with_count(2).map(|cases| PrintingFault::SeveralSolutions { cases });
     let none = with_count(0).map(|cases| PrintingFault::NoSolution { cases });
-    several.into_iter().chain(none).map(Message::from).collect()
+    let spare = (1..).zip(cases).filter(|(_, case)| case.details().is_spare_answer);
+    let spare = CaseNumbers::of(spare.map(|(number, _)| number).collect())
+        .map(|cases| PrintingFault::SpareAnswers { cases });
+    several.into_iter().chain(none).chain(spare).map(Message::from).collect()
 }

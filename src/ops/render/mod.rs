@@ -12,10 +12,10 @@ use givens_core::language::Language;
 use givens_core::message::{Message, Voice, Words};
 use givens_engine::check::{Profile, is_same_name, usual_grade};
 use givens_engine::logic::SentenceStyle;
-use givens_read::{Manuscript, ReadOptions};
+use givens_read::{FileNames, Manuscript, ReadOptions};
 use givens_render::{Book, Figure, Interior, MAX_PAGES, MAX_PUZZLES, Picture, RenderError};
 
-use self::figures::{Wanted, solution_notes};
+use self::figures::{Wanted, unsound_notes};
 use self::levels::{Difficulty, Levels};
 use self::options::{BookOptions, Medium, PictureOptions};
 use self::pack::Archive;
@@ -108,6 +108,7 @@ impl Render {
             _ => Product::Picture(medium),
         };
         let refusal = match product {
+            _ if cases == 0 => PrintingFault::NoCases,
             Product::Picture(Medium::Pdf) if cases > 1 => PrintingFault::SeveralCropped { cases },
             Product::Picture(_) if cases > 1 => {
                 PrintingFault::SeveralDrawn { medium: medium.into(), cases }
@@ -123,23 +124,12 @@ impl Render {
 
     fn figures(
         &self,
-        manuscript: &Manuscript,
+        (cases, files): (&[Case], &FileNames),
         product: Product,
         threads: usize,
         budget: &Budget,
     ) -> Result<(Vec<Figure>, Assessments), Rejection> {
         let is_book = product == Product::Book;
-        let files = manuscript.file_names();
-        let refuse = |number, case: &Case, error: &CaseError| {
-            Rejection::of_case(number, case, files.of_case(number), error.clone())
-                .with_code(error.code)
-        };
-        let mut cases = Vec::with_capacity(manuscript.len());
-        manuscript.try_for_each(|number, case| {
-            case.grid.as_ref().map_err(|error| refuse(number, &case, error))?;
-            cases.push(case);
-            Ok::<_, Rejection>(())
-        })?;
         let wanted = Wanted {
             answers: self.own.answers == Some(true),
             faults: self.own.faults == Some(true),
@@ -156,9 +146,9 @@ impl Render {
             },
         };
         let workers = Workers::new(threads.min(cases.len() / 16));
-        let prepared = workers.map_chunks(&cases, 1, budget, |index, case, budget| {
+        let prepared = workers.map_chunks(cases, 1, budget, |index, case, budget| {
             let prepared = wanted.prepare(&case[0], budget);
-            prepared.map_err(|error| refuse(index as u32 + 1, &case[0], &error))
+            prepared.map_err(|error| refusal(index as u32 + 1, &case[0], files, &error))
         });
         prepared.into_iter().collect()
     }
@@ -281,8 +271,13 @@ impl PreparedOperation for Render {
         let budget = context.timed_budget(&self.time.0, &self.time.1);
         let manuscript = context.open_manuscript(&self.input, &context.quota(&self.time.0))?;
         let product = self.product(context, manuscript.len())?;
-        let (mut figures, (difficulties, solution_counts)) =
-            self.figures(&manuscript, product, context.limits.threads, &budget)?;
+        let cases = readable_cases(&manuscript)?;
+        let (mut figures, (difficulties, solution_counts)) = self.figures(
+            (&cases, manuscript.file_names()),
+            product,
+            context.limits.threads,
+            &budget,
+        )?;
         let mut notes = Vec::new();
         let (bytes, media_type, extension) = match product {
             Product::Picture(medium) => {
@@ -309,12 +304,29 @@ impl PreparedOperation for Render {
         };
         // The gravest notes go first, since the headers have room for only some.
         let is_picture = matches!(product, Product::Picture(_));
-        let unsound = if is_picture { Vec::new() } else { solution_notes(&solution_counts) };
+        let unsound = if is_picture { Vec::new() } else { unsound_notes(&cases, &solution_counts) };
         let notes = unsound.into_iter().chain(notes).chain(context.notes(&manuscript, &[]));
-        let notes = notes.chain(manuscript.set_aside_notes());
+        let notes = notes.chain(manuscript.set_aside_notes()).chain(manuscript.case_notes());
         let notes = notes.map(|note| note.in_words(self.voice)).collect();
         writer.begin(ReplyHead { media_type, extension: Some(extension), seed: None, notes });
         _ = writer.write(bytes);
         Ok(Tally { cases: figures.len() as u32, ..Tally::default() })
     }
+}
+
+/// All the cases, or the refusal for the first that has no grid.
+fn readable_cases(manuscript: &Manuscript) -> Result<Vec<Case>, Rejection> {
+    let mut cases = Vec::with_capacity(manuscript.len());
+    manuscript.try_for_each(|number, case| {
+        case.grid
+            .as_ref()
+            .map_err(|error| refusal(number, &case, manuscript.file_names(), error))?;
+        cases.push(case);
+        Ok::<_, Rejection>(())
+    })?;
+    Ok(cases)
+}
+
+fn refusal(number: u32, case: &Case, files: &FileNames, error: &CaseError) -> Rejection {
+    Rejection::of_case(number, case, files.of_case(number), error.clone()).with_code(error.code)
 }
