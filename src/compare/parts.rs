@@ -205,9 +205,6 @@ impl Unread {
 
 /// What was set aside or assumed in a part.
 pub(super) fn notes_on(part: Part, manuscript: &Manuscript) -> Vec<Message> {
-    manuscript
-        .notes()
-        .iter()
-        .map(|note| PartFault::In { part, cause: note.clone() }.into())
-        .collect()
+    let notes = manuscript.notes().into_iter().chain(manuscript.set_aside_notes());
+    notes.map(|cause| PartFault::In { part, cause }.into()).collect()
 }

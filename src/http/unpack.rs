@@ -18,8 +18,9 @@ use super::{body, headers};
 use crate::compare::RequestFiles;
 use crate::pipeline::{Rejection, gunzip, is_gzip};
 
-/// The most files in one upload.
+/// The most lines of the field `changes` that a report counts.
 const MAX_CHANGES: usize = 100_000;
+/// The most files in one upload.
 const MAX_FILES: usize = 1_000;
 
 /// Whether the body is a packed file, whose size says nothing of the work that it holds.
@@ -128,12 +129,8 @@ async fn parts(bytes: Bytes, boundary: String) -> Result<RequestFiles, Rejection
             return Err(Rejection::too_large(HttpFault::TooManyFiles { limit: MAX_FILES }));
         }
     }
-    // Alone, a field `original` has nothing to be the original of, and is the book.
-    if files.manuscript.is_empty() {
-        files.manuscript.extend(files.original.drain(..));
-    }
     match (files.manuscript.len(), field_name) {
-        (0, _) if files.catalogue.is_empty() => Err(Rejection::unusable(HttpFault::NoFile)),
+        (0, _) if files.iter().next().is_none() => Err(Rejection::unusable(HttpFault::NoFile)),
         (2.., Some(name)) => Err(Rejection::malformed(HttpFault::OptionAsPart { name })),
         _ => Ok(files),
     }

@@ -210,7 +210,11 @@ impl PreparedOperation for Generate {
             .in_voice(self.voice);
         let (files, case) = (FileNames::default(), Case::failed(shortfall.clone(), None));
         let mut results = ResultBuffer::new(&style, &files);
-        let notes = in_words(&catalogues.notes(), self.voice);
+        let mut notes = catalogues.notes();
+        if !context.files.original.is_empty() {
+            notes.push(RequestFault::UnusedPart { part: Part::Original }.into());
+        }
+        let notes = in_words(&notes, self.voice);
         results.bytes = style.begin(Some(order.seed), &notes, writer);
         for number in 1..=count as u32 {
             results.tally.cases += 1;

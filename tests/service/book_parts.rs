@@ -192,3 +192,28 @@ fn a_puzzle_finds_its_original_however_many_clues_it_has_lost_and_wherever() {
         assert!(differs["message"].as_str().unwrap().contains(&approved), "{differs}");
     }
 }
+
+#[test]
+fn what_a_part_sets_aside_is_noted() {
+    let server = Server::start();
+    let fresh = &server.puzzles(1)[0][0];
+    let with_comment = format!("{fresh}\n# {GOOD}\n");
+    for (part, book) in [("catalogue", GOOD), ("original", fresh)] {
+        let files = [("file", "book.txt", book), (part, "other.txt", &with_comment)];
+        let notes = &upload(&server, "/validate", &files)["notes"];
+        assert_eq!(notes, &json!([format!("the {part}: left out: 1 hidden part(s)")]));
+    }
+}
+
+#[test]
+fn an_original_is_not_checked_in_place_of_a_book_that_was_not_chosen() {
+    let server = Server::start();
+    let form = Form::new()
+        .part("file", Part::text("").file_name(""))
+        .part("original", Part::text(GOOD).file_name("approved.txt"));
+    let reply = send(server.request("POST", "/validate").multipart(form));
+    reply.assert_problem(422, &["no file to work on"]);
+
+    let made = upload(&server, "/generate", &[("original", "approved.txt", GOOD)]);
+    assert_eq!(made["notes"], json!(["the original was not used: this operation takes none"]));
+}
