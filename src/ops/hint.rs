@@ -42,15 +42,15 @@ struct Hinter {
 }
 
 impl Hinter {
-    fn alphabet(&self) -> &[char] {
-        self.symbols.as_ref().map_or(&[], Symbols::alphabet)
+    fn alphabet<'a>(&'a self, puzzle: &Puzzle<'a>) -> &'a [char] {
+        puzzle.details.symbols().or(self.symbols.as_ref()).map_or(&[], Symbols::alphabet)
     }
 
     /// The sentences of a text reply.
-    fn sentences(&self, hint: &Hint) -> Vec<String> {
+    fn sentences(&self, hint: &Hint, alphabet: &[char]) -> Vec<String> {
         let language = self.language;
         let mistakes = hint.mistakes.iter().map(|mistake| {
-            let (cell, digit) = (mistake.cell, spell(mistake.digit, self.alphabet()));
+            let (cell, digit) = (mistake.cell, spell(mistake.digit, alphabet));
             match mistake.kind {
                 MistakeKind::Entry => {
                     worded!(language, "{cell} is not {digit}.", "{cell} no es {digit}.")
@@ -63,7 +63,7 @@ impl Hinter {
             }
         });
         let revealed = hint.at_least.and(hint.next).map(|next| {
-            let (cell, digit) = (next.cell, spell(next.digit, self.alphabet()));
+            let (cell, digit) = (next.cell, spell(next.digit, alphabet));
             worded!(
                 language,
                 "The next step is beyond these techniques. In the solution, {cell} is {digit}.",
@@ -99,7 +99,7 @@ impl CaseOperation for Hinter {
     }
 
     fn apply(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Hint, CaseError> {
-        let style = SentenceStyle::new(self.language.into(), self.alphabet());
+        let style = SentenceStyle::new(self.language.into(), self.alphabet(puzzle));
         let untouched = Progress::default();
         let progress = puzzle.details.progress.as_deref().unwrap_or(&untouched);
         hint(puzzle.grid, progress, self.scale, style, &budget.for_case())
@@ -111,7 +111,7 @@ impl CaseOperation for Hinter {
 
     fn text(&self, puzzle: &Puzzle, hint: &Hint, text: &mut Text) {
         text.heading(self.language.pick("Case", "Caso"), puzzle.number, puzzle.id);
-        for (number, sentence) in (1..).zip(self.sentences(hint)) {
+        for (number, sentence) in (1..).zip(self.sentences(hint, self.alphabet(puzzle))) {
             text.say("\n").value(number).say(". ").say(&sentence);
         }
     }

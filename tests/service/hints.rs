@@ -93,3 +93,10 @@ fn progress_is_never_passed_over() {
         400
     );
 }
+
+#[test]
+fn a_case_that_is_sent_back_gets_its_hint_in_its_own_symbols() {
+    let case = json!({"grid": GOOD, "as_read": {"symbols": "ABCDEFGHI"}});
+    let hint = Server::start().text("/hint?format=text", case.to_string());
+    assert_eq!(hint, "Case 1\n1. In box 1, only r2c3 can hold a B.\n");
+}
