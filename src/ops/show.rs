@@ -1,7 +1,7 @@
 //! `show`: one page of a PDF or a picture, as it is read.
 
 use givens_core::printed::Medium;
-use givens_read::ReadError;
+use givens_read::{ReadError, may_need_child};
 use givens_vision::Shot;
 
 use super::operation::{About, Operation, Takes, parse};
@@ -59,14 +59,18 @@ impl PreparedOperation for Show {
         let [file] = &context.files.manuscript[..] else {
             return Err(Rejection::unusable(RequestFault::NoPages));
         };
-        let is_svg = || memchr::memmem::find(&file.bytes, b"<svg").map(|_| Medium::Svg);
-        let medium = givens_read::medium(&file.bytes).or_else(is_svg);
-        let medium = medium.ok_or_else(|| Rejection::unusable(RequestFault::NoPages))?;
+        // Only a file that may need a child process has the job's permit to start one.
+        if !may_need_child(&file.bytes) {
+            return Err(Rejection::unusable(RequestFault::NoPages));
+        }
+        // SVG has no signature: a file is one if it can be drawn as one.
+        let medium = givens_read::medium(&file.bytes).unwrap_or(Medium::Svg);
         let budget = context.timed_budget(&self.time, &CaseTimeOptions::default());
         let crops = givens_vision::show(&file.bytes, medium, vec![self.shot.clone()], &budget);
         let crop = crops.map_err(ReadError::from)?.pop().flatten();
-        let crop = crop.ok_or_else(|| {
-            Rejection::unusable(RequestFault::NoSuchPage { page: self.shot.page })
+        let crop = crop.ok_or_else(|| match (medium, self.shot.page) {
+            (Medium::Svg, 1) => Rejection::unusable(RequestFault::NoPages),
+            (_, page) => Rejection::unusable(RequestFault::NoSuchPage { page }),
         })?;
         let [.., width, height] = crop.area;
         let svg = format!(

@@ -19,6 +19,18 @@ fn a_page_is_shown_in_the_units_of_its_bounds() {
 }
 
 #[test]
+fn an_svg_is_shown_if_the_reader_takes_it_for_one() {
+    let server = Server::start();
+    let prefixed = server
+        .text("/render", GOOD)
+        .replace("<svg ", r#"<s:svg xmlns:s="http://www.w3.org/2000/svg" "#)
+        .replace("</svg>", "</s:svg>");
+    assert_eq!(server.first("/validate", prefixed.clone())["grid"], GOOD);
+    assert!(server.text("/show", prefixed).contains(r#"data-pages="1""#));
+    server.post("/show", "<html><svg/></html>").assert_problem(422, &["one PDF or picture"]);
+}
+
+#[test]
 fn the_files_of_a_pack_are_named_by_their_labels_and_stay_in_their_folder() {
     let grids = ["Sunday", "Sunday", "../up"].map(|id| json!({"id": id, "grid": GOOD}));
     let path = "/render?format=svg&pack=zip&by_label=true&profile=nikoli";
