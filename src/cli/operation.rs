@@ -40,19 +40,13 @@ struct Running {
     threads: Threads,
 }
 
-pub(super) fn command(Operation { about, options, parts, .. }: &Operation) -> Command {
+pub(super) fn command(operation: &Operation) -> Command {
+    let Operation { about, options, parts, .. } = operation;
     let command = Command::new(about.name)
         .args(options().into_iter().map(flag))
         .args(parts.iter().map(part_flag))
-        .args(options().iter().any(|spec| spec.name == "accept").then(sign_off::flag))
-        .args(
-            options()
-                .iter()
-                .any(|spec| spec.name == "pack")
-                .then(folder_flags)
-                .into_iter()
-                .flatten(),
-        );
+        .args(operation.has_option("accept").then(sign_off::flag))
+        .args(operation.has_option("pack").then(folder_flags).into_iter().flatten());
     Running::augment_args(command)
         .about(about.summary)
         .long_about(format!("{}.\n\n{}", about.summary, about.description))
@@ -136,7 +130,7 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
     if folder.is_some() && pairs.iter().all(|pair| pair.0 != "pack") {
         pairs.push(("pack".into(), "zip".into()));
     }
-    if (operation.options)().iter().any(|spec| spec.name == "accept") {
+    if operation.has_option("accept") {
         sign_off::apply(matches.get_one("sign_off"), &files, &mut pairs)?;
     }
     let voice = Voice::from(language(&pairs));
@@ -153,7 +147,6 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
         ([], _) => [read(Path::new("-"))?].into(),
         (files, _) => files.iter().map(|path| read(path)).collect::<Result<_, _>>()?,
     };
-    inputs.take_json_parts();
 
     let progress = Progress::new();
     let mut output = Stdout {
@@ -166,6 +159,8 @@ pub(super) fn run(operation: &Operation, matches: &ArgMatches) -> Result<Exit, E
     let tally = match &running.server {
         Some(server) => client::call(server, operation.about.name, &pairs, &inputs, &mut output),
         None => {
+            // A server does this itself.
+            inputs.take_json_parts();
             let threads = running.threads.get();
             let limits = Limits { input: LIMITS, request_time: None, case_time: None, threads };
             let context = RunContext {

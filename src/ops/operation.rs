@@ -56,6 +56,10 @@ pub(crate) enum Takes {
 }
 
 impl Operation {
+    pub(crate) fn has_option(&self, name: &str) -> bool {
+        (self.options)().iter().any(|spec| spec.name == name)
+    }
+
     /// An operation that answers each case by itself.
     pub(super) const fn per_case<O: CaseOperation>(about: About) -> Self {
         Self {

@@ -58,3 +58,13 @@ fn only_a_refusal_that_may_pass_is_tried_again() {
         assert!(stderr.lines().last().unwrap().contains(last), "{stderr}");
     }
 }
+
+#[test]
+fn the_parts_in_a_json_book_count_as_they_do_without_a_server() {
+    let (folder, server) = (folder("json-parts"), Server::start());
+    for original in [serde_json::json!([MISPRINT]), "".into()] {
+        let book = serde_json::json!({"grids": [GOOD], "original": original}).to_string();
+        let remote = run(&folder, &format!("validate --server {}", server.address), &book);
+        assert_eq!(remote, run(&folder, "validate", &book));
+    }
+}

@@ -258,6 +258,13 @@ fn a_folder_of_earlier_pictures_is_refused_unless_forced() {
     assert_eq!(names(), ["answer-001.svg", "cover.png", "puzzle-001.svg"]);
     assert_eq!(render("--format png --force", GOOD), 0);
     assert_eq!(names(), ["cover.png", "puzzle-001.png"]);
+
+    let labelled = format!("{GOOD} # Monday\n{GOOD} # Tuesday\n");
+    assert_eq!(render("--by-label --force", &format!("{GOOD} # Tuesday\n")), 0);
+    assert_eq!(render("--by-label", &labelled), 2);
+    assert_eq!(names(), ["Tuesday.svg", "cover.png"]);
+    assert_eq!(render("--by-label --force", &labelled), 0);
+    assert_eq!(names(), ["Monday.svg", "Tuesday.svg", "cover.png"]);
 }
 
 #[test]

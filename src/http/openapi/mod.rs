@@ -186,7 +186,7 @@ fn results(operation: &Operation, fields: SchemaFn, components: &mut Components)
     components.0.insert(format!("{name}Result"), result);
 
     let mut kinds = vec![reference(&format!("{name}Result")), reference("FailedCase")];
-    let gives_verdicts = (operation.options)().iter().any(|spec| spec.name == "accept");
+    let gives_verdicts = operation.has_option("accept");
     kinds.extend(gives_verdicts.then(|| reference("BareVerdict")));
     let either = json!({"oneOf": kinds});
     let notes = json!({"type": "array", "items": {"type": "string"}, "description": "What was assumed. Notes change no verdict."});
