@@ -37,7 +37,7 @@ pub(crate) struct CrossCheck<'a> {
     files: &'a FileNames<'a>,
     pub(super) catalogues: Catalogues<'a>,
     earlier: Register,
-    /// Where only exact copies within the book are looked for.
+    /// Present if only exact copies within the book are looked for.
     lookalikes: Option<Lookalikes>,
     survey: Survey,
     departures: Departures,
@@ -108,7 +108,7 @@ impl<'a> CrossCheck<'a> {
         files: &RequestFiles,
         reader: &PartReader,
     ) -> Result<Self, ReadError> {
-        // Only distinct puzzles are kept, and few of those are written in less than half that room.
+        // Repeats are not kept, and a distinct puzzle seldom takes over twice its bytes in the file.
         let size: usize = files.manuscript.iter().map(|file| file.bytes.len()).sum();
         reader.reserve((manuscript.len() * BYTES_PER_PUZZLE).min(2 * size))?;
         Ok(Self {
@@ -162,7 +162,7 @@ impl<'a> CrossCheck<'a> {
                 Examined { solutions: solved.next().transpose()?, ..Examined::default() };
             match self.copies {
                 Copies::None => {}
-                _ if self.lookalikes.as_ref().is_some_and(|alike| !alike.include(number)) => {}
+                _ if self.lookalikes.as_ref().is_some_and(|alike| !alike.may_repeat(number)) => {}
                 // It would pass for a near copy of the puzzle that it once belonged to.
                 Copies::Near if case.details().is_spare_answer => {}
                 Copies::Exact | Copies::Near => {

@@ -13,7 +13,7 @@ use super::messages::SerialSlip;
 /// What the catalogue says of the earlier answers.
 #[derive(Default)]
 pub(super) struct Earlier {
-    /// The places of those that belong to a puzzle of it, rightly or not.
+    /// The places of the answers, right or wrong, whose puzzles are in the catalogue.
     pub(super) placed: Vec<Place>,
     /// Each with the number of the case that the answer is printed with.
     pub(super) faults: Vec<(u32, BookFault)>,

@@ -4,7 +4,7 @@ use givens_core::budget::{Budget, Timeout};
 use givens_engine::structure::invariant;
 use givens_read::Manuscript;
 
-/// For each case, whether another has its invariant. A case without one is like any other.
+/// By case number, whether the case may be a repeat: another has its invariant, or it has none.
 pub(super) struct Lookalikes(Vec<bool>);
 
 /// Why a book is not read to its end.
@@ -14,7 +14,8 @@ enum Stop {
 }
 
 impl Lookalikes {
-    /// `None` where most of the first eighth are alike, so that reading on would spare few forms.
+    /// Gives up, with `None`, if most of the first eighth may be repeats: few canonical forms would
+    /// be saved.
     pub(super) fn of(manuscript: &Manuscript, budget: &Budget) -> Result<Option<Self>, Timeout> {
         let mut keys = Vec::with_capacity(manuscript.len());
         let read = manuscript.try_for_each(|number, case| {
@@ -29,19 +30,20 @@ impl Lookalikes {
             Err(Stop::Late(timeout)) => Err(timeout),
             Err(Stop::Futile) => Ok(None),
             Ok(()) => {
-                let mut has_one = vec![true; manuscript.len() + 1];
-                loners(&mut keys).for_each(|number| has_one[number as usize] = false);
-                Ok(Some(Self(has_one)))
+                let mut may_repeat = vec![true; manuscript.len() + 1];
+                loners(&mut keys).for_each(|number| may_repeat[number as usize] = false);
+                Ok(Some(Self(may_repeat)))
             }
         }
     }
 
-    pub(super) fn include(&self, number: u32) -> bool {
+    pub(super) fn may_repeat(&self, number: u32) -> bool {
         self.0[number as usize]
     }
 }
 
-/// The cases whose invariant no other has. A key is an invariant above the number of its case.
+/// The cases whose invariant no other has. A key has the invariant in its high half, and the
+/// number of its case in the low half.
 fn loners(keys: &mut [u64]) -> impl Iterator<Item = u32> {
     keys.sort_unstable();
     let groups = keys.chunk_by(|a, b| a >> 32 == b >> 32);
@@ -63,7 +65,7 @@ mod tests {
         let quota = Quota::new(ReadLimits::default(), Budget::unlimited(), &Unmetered);
         let manuscript = Manuscript::open(&files, &ReadOptions::default(), &quota).unwrap();
         let alike = Lookalikes::of(&manuscript, &Budget::unlimited()).unwrap()?;
-        Some((1..=grids.len() as u32).filter(|&number| alike.include(number)).collect())
+        Some((1..=grids.len() as u32).filter(|&number| alike.may_repeat(number)).collect())
     }
 
     #[test]

@@ -19,10 +19,11 @@ struct Numbered {
     case: u32,
     /// Its place in its chapter, if its number has two parts.
     number: u64,
-    /// Hashes of what may name a series, as `Killer` does, and of what may part sections.
+    /// A hash of its level and of the words before its number, such as `Killer`.
     series: u64,
+    /// A hash of its series, its section and its sheet.
     section: u64,
-    /// Whether the run may start anywhere here.
+    /// Whether any number may stand here, as at the start of a file or after an unreadable case.
     is_free: bool,
     /// The first of the puzzles without a number that stand directly before it, and how many they are.
     unnumbered: Option<(u32, u64)>,
@@ -50,7 +51,7 @@ impl Numbers {
         if details.is_spare_answer {
             return false;
         }
-        // `Week 3` may fill a place in the run, and cannot break it.
+        // A number that may not be the puzzle's, as in `Week 3`, counts only if it is the next one.
         let is_due = |own: &Number| {
             self.all.last().is_some_and(|last| own.value.checked_sub(last.number) == Some(1))
         };
@@ -110,7 +111,7 @@ fn faults(run: &[&Numbered]) -> Option<Vec<(u32, BookFault)>> {
             false => goes_on && (is_start || own % BLOCK <= 1 && own.abs_diff(last) > 2),
         }
     };
-    // Two parts of a number, or two sections, may be put together from anywhere.
+    // A new file, chapter or section counts as a step of one, whatever its first number.
     let is_free = |at: usize| run[at].is_free || starts_again(at);
     let mut steps = vec![0];
     for at in 1..numbers.len() {

@@ -17,7 +17,8 @@ use super::register::reference_to;
 /// The most constraints that are named as not approved.
 const MAX_NAMED: usize = 6;
 
-/// With more, each slice would have too few clues to tell one puzzle from another.
+/// The parts into which a grid is cut to find those like it. With more, each would have too few
+/// clues to tell one puzzle from another.
 const SLICES: usize = 3;
 
 /// Where a book departs from its original.
@@ -33,7 +34,7 @@ pub(super) struct Departures {
 }
 
 impl Departures {
-    /// In a book, an answer that was dropped breaks a rule of its own.
+    /// Under `is_for_book`, a dropped answer is left to the rule `missing_answer`.
     pub(super) fn find(
         manuscript: &Manuscript,
         original: &[InputFile],

@@ -12,10 +12,11 @@ use givens_read::Manuscript;
 
 use super::messages::SectionSlip;
 
-/// Fewer puzzles of one level are no section, and more sections are a list that was never sorted.
+/// The fewest puzzles of one level in a row that make a section.
 const LEAST_PUZZLES: u32 = 3;
+/// A book with more sections was never sorted by level, so their order is not checked.
 const MAX_SECTIONS: usize = 64;
-/// So many puzzles of a section are rated first. All are only where that raises a doubt.
+/// The puzzles of each section that are rated first. The rest are rated only if these show a fault.
 const SAMPLE: u32 = 15;
 
 struct Section {

@@ -27,7 +27,7 @@ const BYTES_PER_STRAY: usize = 400;
 pub(super) struct Survey {
     /// Whether any puzzle has an answer.
     pub(super) has_answers: bool,
-    /// By case, those of its number and of its section.
+    /// By case, the faults of its printed number and of its section.
     pub(super) faults: HashMap<u32, Vec<BookFault>>,
     /// By case, the other puzzle that its answer solves.
     pub(super) answer_of: HashMap<u32, AnswerOf>,

@@ -32,7 +32,8 @@ impl CaseOperation for Duidoku {
     const CHUNK: usize = 1;
 
     fn new((): (), input: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
-        // No position is unique, so whatever stands beside one would pass for a rule that it lacks.
+        // No position has a single solution, so the reader would take any text beside one for a rule
+        // that it lacks. As with `variant=none`, it now looks for none.
         input.variant.get_or_insert_default();
         Ok(Self)
     }

@@ -15,6 +15,7 @@ use crate::pipeline::{CaseOperation, Chunk};
 use crate::reply::{Accepted, BareVerdict, KeyedError, Tally};
 use crate::report::{AcceptedFinding, Fault, SectionCount};
 
+/// The faults and the counts of some cases.
 #[derive(Default)]
 pub(super) struct Gathered {
     /// The first of its faulty cases, in order.

@@ -37,7 +37,7 @@ impl Fault {
             let place = of_book.or(of_answer).unwrap_or(&self.place);
             let place =
                 Place { file: place.file.clone().or(self.place.file.clone()), ..place.clone() };
-            // Where most cells are wrong, the grid is.
+            // If half of the cells or more are wrong, the whole grid gets one frame.
             let is_few = |&(columns, rows): &(u8, u8)| {
                 2 * violation.cells.len() < usize::from(columns) * usize::from(rows)
             };

@@ -22,9 +22,10 @@ pub(super) fn write(report: &Report, language: Language, page: &mut String) {
     if !report.accepted.is_empty() {
         heading(page, "Accepted", "Aceptado");
         let row = |own: &AcceptedFinding| {
-            let about =
-                format!("{} ({}). {}", own.name, own.place.said(language), sentence(&own.message));
-            format!("{} <code>{}</code>", text(&about.replace(" ().", ".")), own.key)
+            let place = own.place.in_words(language);
+            let place = if place.is_empty() { place } else { format!(" ({place})") };
+            let about = format!("{}{place}. {}", own.name, sentence(&own.message));
+            format!("{} <code>{}</code>", text(&about), own.key)
         };
         list(report.accepted.iter().map(row), language, page);
     }
