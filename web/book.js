@@ -5,6 +5,7 @@ import { element, field, fieldsOf, fill, find, onClick, onSubmit } from "./dom.j
 import { language, say } from "./language.js";
 import { manuscript, ownEntries } from "./manuscript.js";
 import { sentence } from "./messages.js";
+import { isVariant } from "./puzzle.js";
 import { copyOptions, fileName, forOutput, origin, saveAs, warnOf, whenChecked } from "./saving.js";
 import { recall, remember } from "./storage.js";
 import { run, showError } from "./tasks.js";
@@ -93,10 +94,7 @@ function open() {
   // Each book has its own settings, and none of the last one's.
   form.reset();
   field(form, "lang").value = language();
-  const hasVariants = manuscript.work.puzzles.some(
-    ({ regions, overlap, constraints }) => regions || overlap || constraints,
-  );
-  find("[name=rules_page]", HTMLInputElement, form).checked = hasVariants;
+  find("[name=rules_page]", HTMLInputElement, form).checked = manuscript.work.puzzles.some(isVariant);
   for (const control of controls()) {
     const kept = recall(`book ${control.name}`);
     if (kept !== undefined) Object.assign(control, isSwitch(control) ? { checked: kept === "true" } : { value: kept });

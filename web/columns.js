@@ -15,15 +15,22 @@ const HOLDS = { puzzle: "grid" };
 /** A field of CSV, and what ends it. */
 const FIELD = /("(?:[^"]|"")*"|[^,\r\n]*)(,|\r?\n|$)/gy;
 
-/** The names of columns that measure a grid, and are untrue of another. */
+/** The words that name a measure of a grid, which is untrue of another grid. */
 const MEASURE =
-  /rating|score|clues|givens|blanks|empt|symmetr|techniq|hash|seed|puntuaci|pistas|vac[ií]as|simetr|t[eé]cnica|semilla/i;
+  /^(num)?((rating|score|technique|hash|seed|t[eé]cnica|semilla)s?|clues|givens|blanks|empty|empties|pistas|vac[ií]as|(symmetr|simetr|puntuaci).*)$/i;
+
+/**
+ * Whether a column is named after a measure, as `SE rating` and `numClues` are, and `Attempts` is not.
+ * @param {string} name
+ */
+const namesMeasure = (name) => name.split(/\P{L}+|(?<=\p{Ll})(?=\p{Lu})/u).some((word) => MEASURE.test(word));
 
 /**
  * The puzzles, with the columns that speak of a grid made true of the one that is there now. A count or a
  * rating that held for the old grid is made anew, and any other measure is left empty.
  * @param {Work} work
  * @param {AbortSignal} signal
+ * @returns {Promise<{puzzles: Puzzle[], emptied: string[]}>} With the names of the columns that lost a value.
  */
 export async function withTrueColumns({ puzzles, read }, signal) {
   const asRead = new Map(read.puzzles.map((puzzle) => [puzzle.key, puzzle]));
@@ -32,7 +39,7 @@ export async function withTrueColumns({ puzzles, read }, signal) {
     (asRead.get(puzzle.key) ?? puzzle).grid !== puzzle.grid;
   const altered = puzzles.filter((puzzle) => hasOtherColumns(puzzle) && isAltered(puzzle));
   const others = read.puzzles.filter(({ grid }) => grid).slice(0, 12);
-  if (altered.length === 0) return puzzles;
+  if (altered.length === 0) return { puzzles, emptied: [] };
   const rated = [...others, ...altered];
   const { results } = await reply("rate", { case_timeout: 2, lang: undefined }, { grids: rated.map(cluesOf) }, signal);
   const ratingOf = (/** @type {Puzzle} */ puzzle) => results[rated.indexOf(puzzle)]?.rating?.toFixed(1);
@@ -43,19 +50,23 @@ export async function withTrueColumns({ puzzles, read }, signal) {
     measures.find((measure) => {
       const valueOf = (/** @type {Puzzle} */ own) => own.columns?.find((column) => column.name === name)?.value;
       const agreeing = others.filter((own) => Number(String(valueOf(own)).replace(",", ".")) === Number(measure(own)));
-      return 2 * agreeing.length >= others.length && agreeing.length > (MEASURE.test(name) ? 0 : 2);
+      return 2 * agreeing.length >= others.length && agreeing.length > (namesMeasure(name) ? 0 : 2);
     });
-  return puzzles.map((puzzle) => {
+  /** @type {Set<string>} */
+  const emptied = new Set();
+  const updated = puzzles.map((puzzle) => {
     if (!altered.includes(puzzle)) return puzzle;
     const columns = puzzle.columns?.map((column) => {
-      const measure = column.holds ? undefined : measureOf(column.name);
-      if (!measure) return !column.holds && MEASURE.test(column.name) ? { ...column, value: "" } : column;
-      const value = measure(puzzle) ?? "";
+      const measure = measureOf(column.name);
+      if (column.holds || !(measure || namesMeasure(column.name))) return column;
+      const value = measure?.(puzzle) ?? "";
+      if (value === "" && column.value !== "") emptied.add(column.name);
       const text = String(column.value).includes(",") ? String(value).replace(".", ",") : String(value);
       return { ...column, value: typeof column.value === "number" && value !== "" ? Number(value) : text };
     });
     return { ...puzzle, columns };
   });
+  return { puzzles: updated, emptied: [...emptied] };
 }
 
 /**
@@ -136,10 +147,9 @@ export function tableWithColumns(csv, puzzles, delimiter) {
     const key = HOLDS[name] ?? name;
     const says = (/** @type {Map<string, string>} */ record) =>
       record.get(key) && !(key === "box" && record.get(key) === "3x3");
-    const isNamed = [...headings.values()].some((heading) => heading.toLowerCase() === name);
-    if (headings.has(key) || !(records.some(says) || (!isOwn && header.includes(name)))) continue;
-    // `regions` or `constraints` may have come in a column of that name, which the service's now takes over.
-    if (isNamed) for (const [own, heading] of headings) if (heading.toLowerCase() === name) headings.delete(own);
+    if (headings.has(key) || (isOwn && !records.some(says))) continue;
+    // The service's column takes the place of one of the file's that has its name.
+    for (const [own, heading] of headings) if (heading.toLowerCase() === name) headings.delete(own);
     headings.set(key, name);
   }
   const lines = [

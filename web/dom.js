@@ -69,6 +69,17 @@ export function button(text, action, look = "") {
 }
 
 /**
+ * A button that shows only ×.
+ * @param {string} name What it does, for a tooltip and a screen reader.
+ * @param {() => unknown} action
+ */
+export function crossButton(name, action) {
+  const made = button("×", action, "quiet");
+  made.ariaLabel = made.title = name;
+  return made;
+}
+
+/**
  * Gives an action to a button of index.html.
  * @param {string} selector
  * @param {() => unknown} action

@@ -3,7 +3,7 @@
 import { Refusal } from "./api.js";
 import { gridIn, typingBoard } from "./cells.js";
 import { element, field, fieldsOf, fill, find, onSubmit } from "./dom.js";
-import { OUTSIDE, digitOf, emptyGrid, placeOf, shapeWithBox, symbolOf, widthOf } from "./grid.js";
+import { OUTSIDE, cellName, digitOf, emptyGrid, shapeWithBox, symbolOf, widthOf } from "./grid.js";
 import { say } from "./language.js";
 import { append, exchange } from "./manuscript.js";
 import { atLevel, repaired } from "./mend.js";
@@ -29,11 +29,7 @@ let shape = shapeWithBox(size.value);
 /** By cell, so that a smaller size only hides what it has no room for. @type {Record<string, number>} */
 let typed = {};
 
-/** @param {number} index */
-function cellAt(index) {
-  const { row, column } = placeOf(index, widthOf(shape));
-  return `r${row + 1}c${column + 1}`;
-}
+const cellAt = (/** @type {number} */ index) => cellName(index, shape);
 
 function digits() {
   const all = Array.from({ length: emptyGrid(shape).length }, (_, index) => typed[cellAt(index)] ?? 0);

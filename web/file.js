@@ -3,8 +3,9 @@
 import { notesOf, post } from "./api.js";
 import { delimiterOf, hasOtherColumns, jsonWithColumns, tableWithColumns, withTrueColumns } from "./columns.js";
 import { field, fieldsOf, find, onClick, onSubmit } from "./dom.js";
-import { say } from "./language.js";
+import { quoted, say } from "./language.js";
 import { manuscript, ownEntries } from "./manuscript.js";
+import { isVariant } from "./puzzle.js";
 import { forOutput, origin, saveAs, warnOf, whenChecked } from "./saving.js";
 import { run } from "./tasks.js";
 
@@ -35,10 +36,14 @@ async function save({ signal }) {
     signal,
   );
   const written = new TextDecoder("utf-8", { ignoreBOM: true }).decode(await response.arrayBuffer());
-  const puzzles = WITH_COLUMNS[to] ? await withTrueColumns(manuscript.work, signal) : [];
+  const { puzzles = [], emptied = [] } = WITH_COLUMNS[to] ? await withTrueColumns(manuscript.work, signal) : {};
   const text = WITH_COLUMNS[to]?.(written, puzzles, await delimiterOf(puzzles)) ?? written;
   const name = `${origin().stem}-${say("mended", "corregido")}.${EXTENSIONS[to] ?? "txt"}`;
-  return saveAs(name, new Blob([text], { type: response.headers.get("Content-Type") ?? "" }), notesOf(response));
+  const losses = emptied.map(quoted).map((own) => {
+    return say(`${own} was left empty where the grid has changed`, `${own} queda vacía donde cambió la cuadrícula`);
+  });
+  const file = new Blob([text], { type: response.headers.get("Content-Type") ?? "" });
+  return saveAs(name, file, [...losses, ...notesOf(response)]);
 }
 
 function showOffers() {
@@ -49,9 +54,8 @@ function showOffers() {
 
 function open() {
   const { puzzles } = manuscript.work;
-  const hasVariants = puzzles.some(({ regions, overlap, constraints }) => regions || overlap || constraints);
   const usual = FORMATS[origin().extension] ?? (puzzles.some(hasOtherColumns) ? "csv" : "line");
-  field(form, "to").value = hasVariants ? "json" : usual;
+  field(form, "to").value = puzzles.some(isVariant) ? "json" : usual;
   find("[name=answers]", HTMLInputElement, form).checked = puzzles.some((puzzle) => puzzle.answer);
   showOffers();
   warnOf(dialog);

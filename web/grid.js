@@ -97,6 +97,16 @@ export function emptyGrid(shape) {
 export const placeOf = (index, side) => ({ row: Math.floor(index / side), column: index % side });
 
 /**
+ * The name of a cell, such as `r3c6`.
+ * @param {number} index
+ * @param {Shape} shape
+ */
+export function cellName(index, shape) {
+  const { row, column } = placeOf(index, widthOf(shape));
+  return `r${row + 1}c${column + 1}`;
+}
+
+/**
  * The place in reading order of a cell such as `r3c6`.
  * @param {string} cell
  * @param {number} side

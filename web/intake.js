@@ -160,10 +160,10 @@ function open(input, role) {
     if (!role || typeof input === "string") return add(input, task);
     const files = input.toSorted((a, b) => a.name.localeCompare(b.name));
     const options = fieldsOf(form);
-    const { puzzles } = await readAsSet(() => read(files, options, task.signal));
+    const reading = await readAsSet(() => read(files, options, task.signal));
     // A report reads the file itself, which it can where that needs no options.
     const [only] = files.length === 1 && Object.keys(options).length === 0 ? files : [];
-    return addPart(role, files, { puzzles, key: only && (await keepFile(only)) }, task);
+    return addPart(role, files, { ...reading, key: only && (await keepFile(only)) }, task);
   });
 }
 

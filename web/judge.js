@@ -2,6 +2,8 @@
 
 import { reply } from "./api.js";
 import { sharedClues } from "./grid.js";
+import { say } from "./language.js";
+import { asideName } from "./names.js";
 import { asCase, puzzleOf } from "./puzzle.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
@@ -84,6 +86,16 @@ async function findOthers(entries, parts) {
 }
 
 /**
+ * What was assumed or set aside in reading a part. The service cannot say so, since it gets only the cases.
+ * @param {Part} part
+ */
+function notesOn({ name, notes = [], setAside = [] }) {
+  const kinds = [...Map.groupBy(setAside, asideName)].map(([kind, all]) => `${kind} (${all.length})`);
+  const left = kinds.length > 0 ? [`${say("set aside", "apartado")}: ${kinds.join(", ")}`] : [];
+  return [...notes, ...left].map((note) => `${name}: ${note}`);
+}
+
+/**
  * @param {Work} work
  * @param {AbortSignal} signal
  * @returns {Promise<{entries: Entry[], notes: string[]}>}
@@ -106,5 +118,6 @@ export async function judge(work, signal) {
   };
   if (!sent.every(isOwn)) throw new Error("the results do not match the puzzles");
   await findOthers(entries, work.parts);
-  return { entries, notes: [...new Set([...work.notes, ...work.read.notes, ...notes])] };
+  const all = [...work.notes, ...work.read.notes, ...work.parts.flatMap(notesOn), ...notes];
+  return { entries, notes: [...new Set(all)] };
 }

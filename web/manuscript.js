@@ -92,6 +92,9 @@ const now = () => ({ work: manuscript.work, chosen: manuscript.chosen });
 
 /** @typedef {Pick<typeof manuscript, "work" | "past" | "future">} State */
 
+/** @type {State} */
+const NO_STATE = { work: NO_WORK, past: [], future: [] };
+
 /** @param {State} state */
 function store(state) {
   const works = [state.work, ...[...state.past, ...state.future].map(({ work }) => work)];
@@ -228,12 +231,27 @@ export async function startBook(task) {
 }
 
 /**
+ * Turns to a new book, so that the next change does not overwrite the one that could not be read.
+ * @param {Task} task
+ */
+async function leaveUnread(task) {
+  turnTo(newKey());
+  await resume(task);
+  throw new Refusal(
+    say(
+      "this browser could not read the book; it is still under “Your books”",
+      "este navegador no ha podido leer el libro; sigue en «Sus libros»",
+    ),
+  );
+}
+
+/**
  * Takes up what the browser has stored. If that cannot be checked now, it is shown as undecided.
  * @param {Task} task
  */
 export async function resume(task) {
   /** @type {State} */
-  const { work, past, future } = (await load()) ?? { work: NO_WORK, past: [], future: [] };
+  const { work, past, future } = (await load().catch(() => leaveUnread(task))) ?? NO_STATE;
   // Format version 2 kept no files, so all its puzzles count as made here.
   const whole = (/** @type {Moment} */ moment) => ({ ...moment, work: { ...NO_WORK, ...moment.work } });
   const chosen = Number(recall("chosen") ?? 0);

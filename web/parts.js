@@ -1,7 +1,7 @@
 // The catalogue and the original: files that the book is held against, and that are never changed.
 
 import { Refusal } from "./api.js";
-import { button, element, fill, find } from "./dom.js";
+import { crossButton, element, fill, find } from "./dom.js";
 import { casesFile } from "./judge.js";
 import { say } from "./language.js";
 import { change, manuscript, needsAttention, watchEntries } from "./manuscript.js";
@@ -16,10 +16,10 @@ import { puzzleCount } from "./words.js";
 /**
  * @param {Part["role"]} role
  * @param {File[]} files
- * @param {{puzzles: Puzzle[], key?: string}} reading
+ * @param {{puzzles: Puzzle[]} & Pick<Part, "key" | "notes" | "setAside">} reading
  * @param {Task} task
  */
-export async function addPart(role, files, { puzzles, key }, task) {
+export async function addPart(role, files, { puzzles, ...about }, task) {
   const name = files.map((file) => file.name).join(", ");
   const count = puzzles.filter((puzzle) => puzzle.grid).length;
   if (count === 0) throw new Refusal(say(`${name} holds no readable puzzle`, `${name} no tiene ningún sudoku legible`));
@@ -30,7 +30,7 @@ export async function addPart(role, files, { puzzles, key }, task) {
       ? { ...own, as_read: { ...own.as_read, columns: puzzle.columns, numbers: puzzle.numbers } }
       : own;
   };
-  const part = { role, name, count, key, cases: casesFile(puzzles.map(whole)) };
+  const part = { role, name, count, ...about, cases: casesFile(puzzles.map(whole)) };
   // Two catalogues may share a name. An original twice would make every approved puzzle count twice.
   const content = await part.cases.text();
   const others = [];
@@ -48,8 +48,7 @@ function chip(part) {
     run(say("Checking", "Comprobando"), (task) => {
       return change({ parts: manuscript.work.parts.filter((other) => other !== part) }, task);
     });
-  const remove = button("×", drop, "quiet");
-  remove.ariaLabel = remove.title = `${say("Remove", "Quitar")} ${part.name}`;
+  const remove = crossButton(`${say("Remove", "Quitar")} ${part.name}`, drop);
   return element("li", {}, `${part.name} (${puzzleCount(part.count)})`, remove);
 }
 

@@ -45,7 +45,7 @@ async function check(format, signal, first) {
   const others = hasFiles
     ? [...work.read.puzzles, ...work.puzzles.filter((own) => !own.source && own.place.file)]
     : work.puzzles;
-  const rest = others.filter(({ source }) => !alike.some(({ key }) => key === source));
+  const rest = [...others, ...work.read.words].filter(({ source }) => !alike.some(({ key }) => key === source));
   const name = say("as read in the page.json", "según se leyó en la página.json");
   if (rest.length > 0) form.append("file", casesFile(rest.map(asCase)), name);
   for (const { role, key, name, cases } of work.parts) form.append(role, key ? await fileOf(key) : cases, name);

@@ -80,6 +80,9 @@ export function puzzleOf(result, { symbols: spelling = SYMBOLS, variant } = {}) 
  */
 export const cluesOf = ({ grid, box, regions, overlap, constraints }) => ({ grid, box, regions, overlap, constraints });
 
+/** @param {Puzzle} puzzle */
+export const isVariant = ({ regions, overlap, constraints }) => Boolean(regions || overlap || constraints);
+
 /**
  * A puzzle as the routes take it back, so that their messages use its place and its symbols.
  * @param {Puzzle} puzzle

@@ -11,7 +11,7 @@ import { puzzleOf } from "./puzzle.js";
  * @param {File[] | string} source Several files go in one request, which joins answers to puzzles.
  * @param {Record<string, string | undefined>} options `size`, `box`, `symbols` and `variant`.
  * @param {AbortSignal} [signal]
- * @returns {Promise<{puzzles: Puzzle[], notes: string[]}>}
+ * @returns {Promise<{puzzles: Puzzle[], notes: string[], setAside: string[]}>}
  */
 export async function read(source, options, signal) {
   const files = typeof source === "string" ? [] : source;
@@ -20,14 +20,14 @@ export async function read(source, options, signal) {
   const body = typeof source === "string" ? new Blob([source, "\n"]) : form;
   // The verdicts are not used, so the quickest profile will do.
   const plain = { variant: undefined, profile: "nikoli", ...options };
-  const { results, notes = [] } = await reply("validate", { ...plain, as_read: "true" }, body, signal);
+  const { results, notes = [], set_aside = [] } = await reply("validate", { ...plain, as_read: "true" }, body, signal);
   // Where only a size or the symbols are wanting, the plain refusal lets the editor give them and try again.
   if (results.every(({ grid, error }) => !grid && namesOption(error?.message ?? "", ["size", "box", "symbols"]))) {
     await reply("validate", plain, body, signal);
   }
   const file = files[0]?.name;
   const puzzles = results.map((result) => puzzleOf({ file, ...result }, options));
-  return { puzzles: inOneAlphabet(puzzles), notes: notes.map(onScreen) };
+  return { puzzles: inOneAlphabet(puzzles), notes: notes.map(onScreen), setAside: set_aside.map(({ what }) => what) };
 }
 
 /**

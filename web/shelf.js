@@ -1,6 +1,6 @@
 // The books that this browser keeps, to come back to.
 
-import { button, element, fill, find } from "./dom.js";
+import { button, crossButton, element, fill, find } from "./dom.js";
 import { language, say } from "./language.js";
 import { manuscript, openBook, watchEntries } from "./manuscript.js";
 import { currentBook, forget, spines } from "./storage.js";
@@ -17,8 +17,7 @@ function row({ book, name, count, time }) {
   const open = button(title, () => run(say("Opening", "Abriendo"), (task) => openBook(book, task)), "quiet");
   const when = new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
   const sure = button(say("Delete for good", "Borrar para siempre"), () => forget(book).then(showShelf));
-  const remove = button("×", () => remove.replaceWith(sure), "quiet");
-  remove.ariaLabel = remove.title = `${say("Delete", "Borrar")} ${title}`;
+  const remove = crossButton(`${say("Delete", "Borrar")} ${title}`, () => remove.replaceWith(sure));
   return element("li", {}, open, element("span", { class: "hint" }, `${puzzleCount(count)} · ${when}`), remove);
 }
 

@@ -95,13 +95,14 @@ const get = (/** @type {string} */ key) => transact("readonly", (store) => store
 export const spines = () =>
   transact("readonly", (store) => store.getAll(IDBKeyRange.bound("spine ", "spine!"))).catch(() => []);
 
-/** What is stored of this tab's book. A tab without one takes up a book that is on no list yet. */
+/**
+ * What is stored of this tab's book. A tab without one takes up a book that is on no list yet.
+ * It fails if the book is on the list and cannot be read.
+ */
 export async function load() {
   if (!(await get(book)) && !(await get(`spine ${ONLY_BOOK}`)) && (await get(ONLY_BOOK))) turnTo(ONLY_BOOK);
-  const [stored, spine] = await transact("readonly", (store) => store.get(`spine ${book}`)).then(
-    async (found) => [await get(book), found],
-    () => [],
-  );
+  const spine = await get(`spine ${book}`);
+  const stored = await (spine ? transact("readonly", (store) => store.get(book)) : get(book));
   revision = spine?.revision ?? 0;
   return stored;
 }

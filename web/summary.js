@@ -1,6 +1,6 @@
 // The state of the whole manuscript, and what can be done to all of it at once.
 
-import { button, element, fill, find } from "./dom.js";
+import { button, crossButton, element, fill, find } from "./dom.js";
 
 import { say } from "./language.js";
 import { change, checkAgain, manuscript, ownEntries, watchEntries } from "./manuscript.js";
@@ -49,8 +49,7 @@ function chip(source) {
     run(say("Reading", "Leyendo"), (task) => {
       return change({ sources: manuscript.work.sources.filter(({ key }) => key !== source.key) }, task);
     });
-  const remove = button("×", drop, "quiet");
-  remove.ariaLabel = remove.title = `${say("Remove", "Quitar")} ${source.name}`;
+  const remove = crossButton(`${say("Remove", "Quitar")} ${source.name}`, drop);
   return element("li", {}, source.name, remove);
 }
 

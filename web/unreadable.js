@@ -4,7 +4,7 @@ import { Refusal } from "./api.js";
 import { cellsIn, digitTyped, typingBoard } from "./cells.js";
 import { button, element } from "./dom.js";
 import { errorFinding } from "./faults.js";
-import { OUTSIDE, emptyGrid, symbolOf, widthOf } from "./grid.js";
+import { OUTSIDE, cellName, emptyGrid, symbolOf, widthOf } from "./grid.js";
 import { say } from "./language.js";
 
 import { exchange } from "./manuscript.js";
@@ -97,9 +97,7 @@ function retype(entry) {
     const shape = shapeMeantBy(entry);
     const doubts = [text, answerText].flatMap((own) => {
       const cells = own.includes(DOUBTFUL) ? (digitsIn(own, shape) ?? []) : [];
-      const name = (/** @type {number} */ index) =>
-        `r${Math.floor(index / widthOf(shape)) + 1}c${(index % widthOf(shape)) + 1}`;
-      return cells.flatMap((digit, index) => (digit === undefined ? name(index) : []));
+      return cells.flatMap((digit, index) => (digit === undefined ? cellName(index, shape) : []));
     });
     if (doubts.length > 0) {
       const cells = listed(doubts);

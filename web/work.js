@@ -27,7 +27,14 @@
 
 /**
  * A file that is only looked in. It is read once, and kept also as the JSON that the routes take.
- * @typedef {{role: "catalogue" | "original", name: string, count: number, cases: Blob, key?: string}} Part
+ * @typedef {object} Part
+ * @property {"catalogue" | "original"} role
+ * @property {string} name
+ * @property {number} count
+ * @property {Blob} cases
+ * @property {string} [key] That of its bytes, if a report can read them without options.
+ * @property {string[]} [notes] What was assumed in reading it.
+ * @property {string[]} [setAside] The kind of each thing that is not among its `cases`.
  *
  * All that Undo takes back.
  * @typedef {object} Work

@@ -5,10 +5,12 @@ import { readFile } from "node:fs/promises";
 
 import {
   click,
+  download,
   drawnGrid,
   drop,
   idle,
   mendedFile,
+  notice,
   paste,
   reload,
   rows,
@@ -169,4 +171,43 @@ pageTest("restoring one puzzle of a proof without answers changes no other verdi
   assert.equal(await summary(page), "4 puzzles: 3 pass, 1 fails");
   await click(page, "Restore 1 puzzle");
   assert.equal(await summary(page), "All 4 puzzles pass");
+});
+
+pageTest("only a column that is named after a measure is emptied, and the page says so", async (page) => {
+  const head = "puzzle,Attempts,Hashtag,gridHash";
+  await upload(page, "june.csv", lines(head, `${MISPRINT},3,june,c0ffee`));
+  await click(page, "Repair 1 puzzle");
+  assert.equal(await mendedFile(page), lines(head, `${await drawnGrid(page)},3,june,`));
+  assert.match(await notice(page), /“gridHash” was left empty/);
+});
+
+pageTest("what a catalogue sets aside is noted", async (page) => {
+  await paste(page, PUZZLE);
+  await upload(page, "old.txt", lines(HARD, `# ${PUZZLE}`), "Add a catalogue");
+  assert.equal(await page.locator("#summary .warning").innerText(), "old.txt: set aside: Hidden part (1).");
+});
+
+pageTest("the report on pasted text has the faults of the book itself", async (page) => {
+  await paste(page, lines("5 puzzles", "", "Puzzle 1", PUZZLE, "", "Puzzle 2", HARD));
+  assert.match(await summary(page), /1 fault of the book itself/);
+  const report = String((await download(page, "Download report")).bytes);
+  assert.match(report, /Not ready for press.*5 puzzles are promised, and there are 2/s);
+});
+
+pageTest("a book that the browser fails to read is not overwritten", async (page) => {
+  await upload(page, "june.txt", lines(PUZZLE, HARD));
+  await page.addInitScript((book) => {
+    const { get } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.get = function (/** @type {IDBValidKey} */ key) {
+      if (key === book && !Reflect.get(window, "isReadable")) throw new DOMException("", "UnknownError");
+      return get.call(this, key);
+    };
+  }, await page.evaluate(() => history.state.book));
+  await reload(page);
+  assert.match(await notice(page), /could not read the book/);
+  await paste(page, MISPRINT);
+  await click(page, "Start over");
+  await page.evaluate(() => Reflect.set(window, "isReadable", true));
+  await click(page, "june.txt");
+  assert.equal(await summary(page), "All 2 puzzles pass");
 });
