@@ -9,6 +9,7 @@ mod pictures;
 mod prints;
 mod read_back;
 mod samples;
+mod svg;
 mod time;
 mod titles;
 mod vector;

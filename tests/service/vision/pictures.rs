@@ -187,23 +187,6 @@ fn a_doubtful_cell_is_named_and_the_others_are_kept() {
 }
 
 #[test]
-fn the_text_of_an_svg_is_read() {
-    let rule = |line: usize| {
-        let (at, width) = (10 + line * 40, if line.is_multiple_of(3) { 3 } else { 1 });
-        format!("<path d='M{at} 10v360M10 {at}h360' stroke='#000' stroke-width='{width}'/>")
-    };
-    let digit = |(index, symbol): (usize, char)| {
-        let (x, y) = (30 + index % 9 * 40, 39 + index / 9 * 40);
-        format!("<text x='{x}' y='{y}'>{symbol}</text>").replace('.', "")
-    };
-    let marks: String = (0..=9).map(rule).chain(GOOD.char_indices().map(digit)).collect();
-    let style = "<style>text { font: 24px Futura; text-anchor: middle }</style>";
-    let root = "svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 380 380'";
-    let svg = format!("<?xml version='1.0'?>\n<!-- A grid -->\n<{root}>{style}{marks}</svg>");
-    assert_eq!(readings(&Server::start(), "", svg), [GOOD]);
-}
-
-#[test]
 fn the_pictures_of_a_word_file_get_their_titles_and_answers() {
     let server = Server::start();
     let pictures = [

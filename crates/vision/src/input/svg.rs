@@ -10,7 +10,8 @@ use rustybuzz::ttf_parser::Face;
 use usvg::roxmltree::{Document, ParsingOptions};
 use usvg::tiny_skia_path::{self, PathSegment};
 use usvg::{
-    BlendMode, FillRule, Group, ImageKind, MaskType, Node, Opacity, Paint, Transform, Tree,
+    BlendMode, FillRule, Group, ImageHrefResolver, ImageKind, MaskType, Node, Opacity, Paint,
+    Transform, Tree,
 };
 
 use super::{raster, svg_syntax};
@@ -23,25 +24,7 @@ use crate::scene::{Area, Glyph, Ink, Scene};
 const PAGE_SIDE: f64 = 720.0;
 
 pub(crate) fn scene(bytes: &[u8]) -> Result<Scene, Damage> {
-    let has_link = AtomicBool::new(false);
-    let mut options = usvg::Options::default();
-    options.fontdb_mut().load_font_data(FONTS[0].to_vec());
-    options.font_resolver.select_font = Box::new(|_, fonts| Some(fonts.faces().next()?.id));
-    options.image_href_resolver.resolve_string = Box::new(|_, _| {
-        has_link.store(true, Relaxed);
-        None
-    });
-    let broken =
-        |error: usvg::Error| Damage::Broken { format: "SVG".into(), detail: error.to_string() };
-    let text = String::from_utf8_lossy(bytes);
-    let parsing = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document =
-        Document::parse_with_options(&text, parsing).map_err(|error| broken(error.into()))?;
-    svg_syntax::check(&document)?;
-    let tree = Tree::from_xmltree(&document, &options).map_err(broken)?;
-    if has_link.load(Relaxed) {
-        return Err(Damage::LinkedPicture);
-    }
+    let (tree, description) = parse(bytes)?;
     let size = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
     let scale = PAGE_SIDE / size.size().max_side();
     let mut walker = Walker {
@@ -50,9 +33,36 @@ pub(crate) fn scene(bytes: &[u8]) -> Result<Scene, Damage> {
         glyphs: HashMap::new(),
     };
     walker.group(tree.root(), Affine::scale(scale))?;
-    let described = document.root_element().children().find(|node| node.has_tag_name("desc"));
-    let description = described.and_then(|node| node.text()).unwrap_or_default().into();
     Ok(Scene { description, ..walker.recorder.finish() })
+}
+
+/// What an SVG draws, and its description. It fails where the parser would leave something out.
+fn parse(bytes: &[u8]) -> Result<(Tree, String), Damage> {
+    let has_link = AtomicBool::new(false);
+    let mut options = usvg::Options::default();
+    options.fontdb_mut().load_font_data(FONTS[0].to_vec());
+    options.font_resolver.select_font = Box::new(|_, fonts| Some(fonts.faces().next()?.id));
+    options.image_href_resolver.resolve_string = Box::new(|_, _| {
+        has_link.store(true, Relaxed);
+        None
+    });
+    let resolve_data = ImageHrefResolver::default_data_resolver();
+    options.image_href_resolver.resolve_data = Box::new(move |mime, data, options| {
+        let kind = resolve_data(mime, data.clone(), options)?;
+        (!matches!(kind, ImageKind::SVG(_)) || parse(&data).is_ok()).then_some(kind)
+    });
+    let broken = raster::broken("SVG");
+    let text = String::from_utf8_lossy(bytes);
+    let parsing = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document =
+        Document::parse_with_options(&text, parsing).map_err(|error| broken(error.into()))?;
+    svg_syntax::check(&document, &options)?;
+    let tree = Tree::from_xmltree(&document, &options).map_err(broken)?;
+    if has_link.load(Relaxed) {
+        return Err(Damage::LinkedPicture);
+    }
+    let described = document.root_element().children().find(|node| node.has_tag_name("desc"));
+    Ok((tree, described.and_then(|node| node.text()).unwrap_or_default().into()))
 }
 
 struct Walker {
@@ -76,7 +86,7 @@ impl Walker {
         for node in group.children() {
             match node {
                 Node::Group(group) => self.group(group, transform)?,
-                Node::Path(path) if path.is_visible() => self.path(path, transform),
+                Node::Path(path) if path.is_visible() => self.path(path, transform)?,
                 Node::Image(image) if image.is_visible() => self.image(image, transform)?,
                 Node::Text(text) => self.text(text, transform),
                 _ => {}
@@ -101,12 +111,12 @@ impl Walker {
         drawn.map(|()| Rc::new(Mask::new(scene, backdrop, std::array::from_fn(|tone| tone as u8))))
     }
 
-    fn path(&mut self, node: &usvg::Path, transform: Affine) {
+    fn path(&mut self, node: &usvg::Path, transform: Affine) -> Result<(), Damage> {
         let path = transform * bezier(node.data());
         if let Some(fill) = node.fill() {
             let area = Area { path: path.clone(), is_even_odd: fill.rule() == FillRule::EvenOdd };
             match fill.paint() {
-                Paint::Pattern(pattern) => self.pattern(pattern, area, transform),
+                Paint::Pattern(pattern) => self.pattern(pattern, area, transform)?,
                 paint => self.recorder.fill(&area, ink(paint, fill.opacity())),
             }
         }
@@ -115,10 +125,16 @@ impl Walker {
             let pen = Pen { width, is_dashed: stroke.dasharray().is_some() };
             self.recorder.stroke(&path, pen, ink(stroke.paint(), stroke.opacity()));
         }
+        Ok(())
     }
 
     /// Repeats a pattern, since one cell that is repeated makes a lattice. A finer one is a tint.
-    fn pattern(&mut self, pattern: &usvg::Pattern, area: Area, outer: Affine) {
+    fn pattern(
+        &mut self,
+        pattern: &usvg::Pattern,
+        area: Area,
+        outer: Affine,
+    ) -> Result<(), Damage> {
         let (tile, transform) = (pattern.rect(), outer * affine(pattern.transform()));
         let [x, y, width, height] =
             [tile.x(), tile.y(), tile.width(), tile.height()].map(f64::from);
@@ -128,16 +144,18 @@ impl Walker {
             .inset(-0.001)
             .expand();
         if !(0.0..=1000.0).contains(&tiles.area()) {
-            return self.recorder.fill(&area, Ink::TINT);
+            self.recorder.fill(&area, Ink::TINT);
+            return Ok(());
         }
         self.recorder.push_clip(area);
         for row in tiles.y0 as i32..tiles.y1 as i32 {
             for column in tiles.x0 as i32..tiles.x1 as i32 {
                 let step = Affine::translate((f64::from(column) * width, f64::from(row) * height));
-                _ = self.group(pattern.root(), to_page * step);
+                self.group(pattern.root(), to_page * step)?;
             }
         }
         self.recorder.pop_clip();
+        Ok(())
     }
 
     fn image(&mut self, image: &usvg::Image, transform: Affine) -> Result<(), Damage> {

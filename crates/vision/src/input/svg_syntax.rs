@@ -1,14 +1,15 @@
 //! Finds the damage in an SVG that is well-formed XML. Its parser would draw a path up to the fault,
-//! and drop an attribute or a reference that it cannot follow.
+//! and drop an attribute, a reference or an embedded picture that it cannot follow.
 
 use givens_core::printed::Damage;
 use rustc_hash::FxHashSet;
 use svgtypes::{LengthListParser, NumberListParser, PathParser, TransformListParser};
 use usvg::roxmltree::{Document, Node};
+use usvg::{Options, Tree};
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 
-pub(super) fn check(document: &Document) -> Result<(), Damage> {
+pub(super) fn check(document: &Document, options: &Options) -> Result<(), Damage> {
     let ids: FxHashSet<&str> =
         document.descendants().filter_map(|node| node.attribute("id")).collect();
     let is_own = |node: &Node| {
@@ -35,6 +36,7 @@ pub(super) fn check(document: &Document) -> Result<(), Damage> {
                 NumberListParser::from(value).all(|at| at.is_ok())
             }
             ("use", "href") => value.strip_prefix('#').is_some_and(|id| ids.contains(id)),
+            ("image", "href") => !is_embedded(value) || is_drawn(value, options),
             ("rect" | "line" | "text" | "tspan" | "use", "x" | "y" | "x1" | "y1" | "x2" | "y2")
             | ("rect", "width" | "height") => LengthListParser::from(value).all(|at| at.is_ok()),
             (_, "transform") => {
@@ -47,4 +49,15 @@ pub(super) fn check(document: &Document) -> Result<(), Damage> {
         }
     }
     Ok(())
+}
+
+fn is_embedded(href: &str) -> bool {
+    href.trim_start().get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:"))
+}
+
+/// Whether the parser draws an embedded picture. It reports no error, so it is given that one alone.
+fn is_drawn(href: &str, options: &Options) -> bool {
+    let href = href.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
+    let alone = format!(r#"<svg xmlns="{SVG}" width="1" height="1"><image href="{href}"/></svg>"#);
+    Tree::from_str(&alone, options).is_ok_and(|tree| tree.root().has_children())
 }

@@ -1,0 +1,59 @@
+//! SVGs written by hand, whose digits are text.
+
+use super::*;
+
+/// A grid at the top left, with `under` drawn before it and `over` after it.
+fn svg(under: &str, over: &str) -> String {
+    let rule = |line: usize| {
+        let (at, width) = (10 + line * 40, if line.is_multiple_of(3) { 3 } else { 1 });
+        format!("<path d='M{at} 10v360M10 {at}h360' stroke='#000' stroke-width='{width}'/>")
+    };
+    let digit = |(index, symbol): (usize, char)| {
+        let (x, y) = (30 + index % 9 * 40, 39 + index / 9 * 40);
+        format!("<text x='{x}' y='{y}'>{symbol}</text>").replace('.', "")
+    };
+    let marks: String = (0..=9).map(rule).chain(GOOD.char_indices().map(digit)).collect();
+    let style = "<style>g text { font: 24px Futura; text-anchor: middle }</style>";
+    let root = "svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 800 420'";
+    format!(
+        "<?xml version='1.0'?>\n<!-- A grid -->\n<{root}>{style}{under}<g>{marks}</g>{over}</svg>"
+    )
+}
+
+fn embedded(kind: &str, file: &[u8]) -> String {
+    let data: String = file.iter().map(|byte| format!("%{byte:02x}")).collect();
+    format!("<image x='420' width='360' height='360' href='data:image/{kind},{data}'/>")
+}
+
+#[test]
+fn the_text_of_an_svg_is_read() {
+    assert_eq!(readings(&Server::start(), "", svg("", "")), [GOOD]);
+}
+
+#[test]
+fn an_embedded_picture_is_read_or_refused() {
+    let server = Server::start();
+    let [png, own] = ["png", "svg"]
+        .map(|format| server.post(&format!("/render?format={format}&pixels=360"), GOOD).bytes);
+    let in_pattern = |image: String| {
+        format!(
+            "<pattern id='p' width='800' height='420' patternUnits='userSpaceOnUse'>{image}</pattern>\
+             <rect x='420' width='360' height='360' fill='url(#p)'/>"
+        )
+    };
+    for sound in
+        [embedded("png", &png), embedded("svg+xml", &own), in_pattern(embedded("png", &png))]
+    {
+        assert_eq!(readings(&server, "", svg("", &sound)), [GOOD; 2]);
+    }
+    let linking = svg("", "<image href='grid.png' width='9' height='9'/>");
+    for (lost, words) in [
+        (embedded("bmp", b"BM"), "`href` on line 3"),
+        (embedded("png", &png[1..]), "`href` on line 3"),
+        (embedded("png;base64", b"!"), "`href` on line 3"),
+        (embedded("svg+xml", linking.as_bytes()), "`href` on line 3"),
+        (in_pattern(embedded("png", &png[..png.len() / 2])), "the PNG is broken"),
+    ] {
+        server.post("/validate", svg("", &lost)).assert_problem(422, &[words]);
+    }
+}
