@@ -57,3 +57,26 @@ fn an_embedded_picture_is_read_or_refused() {
         server.post("/validate", svg("", &lost)).assert_problem(422, &[words]);
     }
 }
+
+#[test]
+fn a_gradient_passes_behind_the_digits_or_translucent() {
+    let server = Server::start();
+    let gradient = |first: &str, last: &str, height: u32| {
+        format!(
+            "<linearGradient id='g'><stop {first}/><stop offset='1' {last}/></linearGradient>\
+             <rect width='380' height='{height}' fill='url(#g)'/>"
+        )
+    };
+    let [white, grey, black] = ["#fff", "#eee", "#000"].map(|own| format!("stop-color='{own}'"));
+    let [clear, hazy] = ["0", "0.2"].map(|own| format!("{white} stop-opacity='{own}'"));
+    let in_digits = gradient(&white, &black, 0) + "<style>text { fill: url(#g) }</style>";
+    for file in [
+        svg(&gradient(&white, &grey, 380), ""),
+        svg("", &gradient(&clear, &hazy, 380)),
+        svg(&in_digits, ""),
+    ] {
+        assert_eq!(readings(&server, "", file), [GOOD]);
+    }
+    let covered = svg("", &gradient(&white, &grey, 48));
+    server.post("/validate", covered).assert_problem(422, &["the grid is covered"]);
+}

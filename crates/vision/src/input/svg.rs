@@ -10,8 +10,8 @@ use rustybuzz::ttf_parser::Face;
 use usvg::roxmltree::{Document, ParsingOptions};
 use usvg::tiny_skia_path::{self, PathSegment};
 use usvg::{
-    BlendMode, FillRule, Group, ImageHrefResolver, ImageKind, MaskType, Node, Opacity, Paint,
-    Transform, Tree,
+    BlendMode, Color, FillRule, Group, ImageHrefResolver, ImageKind, MaskType, Node, Opacity,
+    Paint, Transform, Tree,
 };
 
 use super::{raster, svg_syntax};
@@ -117,7 +117,13 @@ impl Walker {
             let area = Area { path: path.clone(), is_even_odd: fill.rule() == FillRule::EvenOdd };
             match fill.paint() {
                 Paint::Pattern(pattern) => self.pattern(pattern, area, transform)?,
-                paint => self.recorder.fill(&area, ink(paint, fill.opacity())),
+                colour @ Paint::Color(_) => self.recorder.fill(&area, ink(colour, fill.opacity())),
+                gradient => {
+                    let tint = ink(gradient, fill.opacity());
+                    let cover = Ink { overprints: false, ..tint };
+                    self.recorder.veil(path.bounding_box(), cover, &|point| area.contains(point));
+                    self.recorder.fill(&area, tint);
+                }
             }
         }
         if let Some(stroke) = node.stroke() {
@@ -196,17 +202,19 @@ impl Walker {
 }
 
 fn ink(paint: &Paint, opacity: Opacity) -> Ink {
-    let colour = match paint {
-        Paint::Color(colour) => Some(*colour),
-        Paint::LinearGradient(gradient) => gradient.stops().first().map(usvg::Stop::color),
-        Paint::RadialGradient(gradient) => gradient.stops().first().map(usvg::Stop::color),
-        Paint::Pattern(_) => None,
+    let tone = |colour: Color| tone(colour.red, colour.green, colour.blue);
+    let stops = match paint {
+        Paint::Color(colour) => {
+            return Ink { tone: tone(*colour), opacity: opacity.to_u8(), ..Ink::BLACK };
+        }
+        Paint::Pattern(_) => return Ink::TINT,
+        Paint::LinearGradient(gradient) => gradient.stops(),
+        Paint::RadialGradient(gradient) => gradient.stops(),
     };
-    colour.map_or(Ink::TINT, |colour| Ink {
-        tone: tone(colour.red, colour.green, colour.blue),
-        opacity: opacity.to_u8(),
-        ..Ink::BLACK
-    })
+    // A gradient has no one tone, so it is a tint, or its darkest colour if that is paler.
+    let darkest = stops.iter().map(|stop| tone(stop.color())).min().unwrap_or(0);
+    let densest = stops.iter().map(|stop| (stop.opacity() * opacity).to_u8()).max().unwrap_or(0);
+    Ink { tone: darkest.max(Ink::TINT.tone), opacity: densest, ..Ink::TINT }
 }
 
 /// All the paths of a group as one.
