@@ -29,6 +29,11 @@ pub(crate) fn take_pointers(lines: &mut Vec<Vec<Phrase>>) -> Vec<Phrase> {
     pointers
 }
 
+/// Whether `text` is a sentence that is long enough to state the rules.
+pub(crate) fn is_legend(text: &str) -> bool {
+    text.ends_with('.') && text.split(' ').count() >= LEAST_LEGEND_WORDS
+}
+
 /// Takes out of `lines` the sentences directly below each grid, such as
 /// `Each row, column and box holds 1 to 9 once. Cells a knight's move apart differ.`
 pub(crate) fn take_legends(grids: &[Rect], lines: &mut Vec<Vec<Phrase>>) -> Vec<String> {
@@ -50,7 +55,7 @@ pub(crate) fn take_legends(grids: &[Rect], lines: &mut Vec<Vec<Phrase>>) -> Vec<
         })?;
         let phrases = || paragraph[..=last].iter().flat_map(|line| &line.phrases);
         let legend = phrases().map(text).collect::<Vec<_>>().join(" ");
-        legend.split(' ').nth(LEAST_LEGEND_WORDS - 1)?;
+        is_legend(&legend).then_some(())?;
         // From the right, so that the indices of the others hold.
         phrases().rev().for_each(|&(line, at)| _ = lines[line].remove(at));
         Some(legend)

@@ -101,14 +101,19 @@ impl PageReader<'_> {
                 || title::speaks_of_outside(&in_words()))
     }
 
-    /// The description of a picture of one grid, if there is room for a legend below that. What is
-    /// written there is then taken to say the same.
+    /// The description of a picture of one grid, if there is room for a legend below that. A
+    /// description that is a legend stands in for the outlines there, but never for text.
     fn take_description(&mut self) -> Option<String> {
         let [Placed { bounds, .. }] = self.grids[..] else { return None };
         let below = Rect { y0: bounds.y1, ..self.scene.page };
         (!self.scene.description.is_empty() && below.height() > 0.03 * bounds.height())
             .then_some(())?;
-        self.taken.push(below);
+        let is_text = |mark: &Mark| {
+            matches!(mark.form, Form::Glyph(..)) && below.contains(mark.bounds.center())
+        };
+        if captions::is_legend(&self.scene.description) && !self.scene.marks.iter().any(is_text) {
+            self.taken.push(below);
+        }
         Some(self.scene.description.chars().take(MAX_DESCRIPTION).collect())
     }
 
@@ -175,7 +180,10 @@ impl PageReader<'_> {
             let legends = captions::take_legends(&upright, &mut lines);
             let captions = captions::assign(&upright, &lines);
             for ((mut placed, caption), legend) in own.into_iter().zip(captions).zip(legends) {
-                placed.grid.legend = description.take().unwrap_or(legend);
+                placed.grid.legend = match description.take() {
+                    Some(description) => format!("{legend} {description}").trim_start().into(),
+                    None => legend,
+                };
                 let phrases =
                     caption.into_iter().map(|(line, at)| std::mem::take(&mut lines[line][at].text));
                 placed.grid.caption = phrases.filter(|phrase| !phrase.is_empty()).collect();

@@ -80,3 +80,15 @@ fn a_gradient_passes_behind_the_digits_or_translucent() {
     let covered = svg("", &gradient(&white, &grey, 48));
     server.post("/validate", covered).assert_problem(422, &["the grid is covered"]);
 }
+
+#[test]
+fn a_description_does_not_hide_the_text_below_the_grid() {
+    let server = Server::start();
+    let rule = "Cells a knight's move apart never hold the same digit.";
+    let legend = format!("<text x='10' y='392' font-size='11'>{rule}</text>");
+    for description in ["Created with Sketch.", "A puzzle that we drew for the Sunday edition."] {
+        let file = svg(&format!("<desc>{description}</desc>"), &legend);
+        let converted = server.post("/convert?to=json", file).bytes;
+        assert!(String::from_utf8(converted).unwrap().contains("anti_knight"), "{description}");
+    }
+}
