@@ -35,7 +35,14 @@ pub(crate) fn read(scene: &Scene, expected: &Expected) -> PrintedPage {
     }
     let aside: Vec<_> = scene.pictures().iter().filter_map(|parts| page.fruitless(parts)).collect();
     page.others.extend(aside);
-    page.finish()
+    let page = page.finish();
+    // The next page that a thread reads is a matter of chance, so it must learn nothing from this one.
+    for mark in &scene.marks {
+        if let Form::Glyph(glyph, _) = &mark.form {
+            glyph.has_arbitrary_code.set(false);
+        }
+    }
+    page
 }
 
 struct PageReader<'a> {

@@ -78,12 +78,6 @@ fn compared(views: &Views, expected: &Expected) -> PrintedPage {
 /// Reads a scene, and fails each grid in which it does not tell what is seen.
 fn disputed(scene: &Scene, expected: &Expected) -> PrintedPage {
     let (mut page, origin) = (page::read(scene, expected), scene.page.origin().to_vec2());
-    // The next page that a thread reads is a matter of chance, so it must learn nothing from this one.
-    for mark in &scene.marks {
-        if let Form::Glyph(glyph, _) = &mark.form {
-            glyph.has_arbitrary_code.set(false);
-        }
-    }
     let cause = |bounds: Bounds| {
         // What only touches the frame changes no cell.
         let inside = shrunk(rect(bounds, origin), 0.02);

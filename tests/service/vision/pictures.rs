@@ -187,6 +187,20 @@ fn a_doubtful_cell_is_named_and_the_others_are_kept() {
 }
 
 #[test]
+fn a_picture_is_searched_again_under_another_crop() {
+    let server = Server::start();
+    let entries = format!(
+        "/Subtype/Image/Width {SIDE}/Height {}/ColorSpace/DeviceGray/BitsPerComponent 8",
+        2 * SIDE
+    );
+    let objects = vec![stream(&entries, &[pixels(&server, GOOD), vec![255; SIDE * SIDE]].concat())];
+    let cropped = |foot: u32| format!("q 0 {foot} 400 380 re W n 360 0 0 720 20 50 cm /X Do Q\n");
+    // Its blank half shows twice, and then the half with the grid.
+    let file = Pdf { objects, ..Pdf::of(&[&[0, 0, 400].map(cropped).concat()]) };
+    assert_eq!(readings(&server, "", file.bytes()), [GOOD]);
+}
+
+#[test]
 fn the_pictures_of_a_word_file_get_their_titles_and_answers() {
     let server = Server::start();
     let pictures = [

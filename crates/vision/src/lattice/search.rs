@@ -173,8 +173,13 @@ fn in_picture(scene: &Scene, parts: &[&Mark], least_side: usize) -> Vec<Lattice>
         canvas.into()
     });
     let crop = parts.iter().fold(parts[0].clip.bounds, |all, part| all.union(part.clip.bounds));
-    let look = |lines| best(in_view(&view, crop.intersect(scene.page), least_side, lines));
-    let mut found = look(Lines::Whole);
+    let look = |lines| in_view(&view, crop.intersect(scene.page), least_side, lines);
+    let uncropped = look(Lines::Whole);
+    // The same picture may come again with another crop, or less faint.
+    if let Some(picture) = alone.filter(|_| parts[0].ink.is_opaque()) {
+        picture.lacks_lattice.set(uncropped.is_empty());
+    }
+    let mut found = best(uncropped);
     // Marks on its rules can leave only a part of a grid.
     let is_part = |lattice: &Lattice| {
         lattice.cell_count() >= 16
@@ -187,13 +192,12 @@ fn in_picture(scene: &Scene, parts: &[&Mark], least_side: usize) -> Vec<Lattice>
                 |part: &Lattice| is_part(part) && share_in(part.bounds(), whole.bounds()) > 0.8;
             whole.columns() == whole.rows() && !whole.is_inferred && found.iter().any(is_within)
         };
-        let wholes = Vec::from_iter(look(Lines::Marked).into_iter().filter(completes));
+        let wholes = Vec::from_iter(best(look(Lines::Marked)).into_iter().filter(completes));
         found.retain(|part| {
             wholes.iter().all(|whole| share_in(part.bounds(), whole.bounds()) <= 0.8)
         });
         found.extend(wholes);
     }
-    alone.inspect(|picture| picture.lacks_lattice.set(found.is_empty()));
     found
 }
 
