@@ -183,7 +183,7 @@ impl FrontMatter<'_> {
         let size = self.area.sizes.prose;
         let mut flow = Flow::new(self.area, Some(self.how_to_play()));
         let run = |text: &str, weight| shaped(text, weight, UserText::Symbols);
-        for block in instructions(self.entries, self.book, self.has_answers()) {
+        for block in instructions(self.entries, self.book) {
             match block {
                 Block::Subheading(text) => flow.subheading(&run(&text, Weight::Bold)?, size),
                 Block::Paragraph(text) => flow.paragraph(&run(&text, Weight::Regular)?, size),

@@ -13,7 +13,7 @@ pub(crate) enum Block {
     Item(String),
 }
 
-pub(crate) fn instructions(entries: &[ListedPuzzle], book: &Book, has_answers: bool) -> Vec<Block> {
+pub(crate) fn instructions(entries: &[ListedPuzzle], book: &Book) -> Vec<Block> {
     let language = book.language;
     let mut blocks = vec![Block::Paragraph(worded!(
         language,
@@ -41,7 +41,8 @@ pub(crate) fn instructions(entries: &[ListedPuzzle], book: &Book, has_answers: b
          una casilla. O elija una casilla y descarte los números que no puede llevar. Si se atasca, \
          anote a lápiz los números que aún son posibles y vaya tachándolos.",
     )));
-    if has_answers {
+    // A marked copy may hold a puzzle without exactly one solution, which has no answer.
+    if entries.iter().all(|entry| entry.figure.solution.is_some()) {
         blocks.push(Block::Paragraph(worded!(
             language,
             "Each puzzle has exactly one solution. Under its grid is the page on which to find it.",
@@ -116,8 +117,9 @@ fn house_rules(shape: Shape, symbols: Option<&[char]>, language: Language) -> Ve
     let last = spell(side, &[]);
     let digits = match (symbols, side) {
         (Some(symbols), _) => {
-            let symbols: Vec<String> = symbols.iter().map(char::to_string).collect();
-            let list = symbols.join(", ");
+            // A book names the symbols of its largest grid.
+            let own = symbols.iter().take(side.into()).map(char::to_string);
+            let list = own.collect::<Vec<_>>().join(", ");
             worded!(language, "the symbols {list}", "los símbolos {list}")
         }
         (None, ..=9) => worded!(language, "the digits 1 to {last}", "los números del 1 al {last}"),

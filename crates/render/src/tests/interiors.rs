@@ -145,6 +145,16 @@ fn how_to_play_covers_each_size_and_each_variant() {
 }
 
 #[test]
+fn how_to_play_says_only_what_holds_for_each_grid() {
+    let book = Book { has_rules: true, symbols: Some("ABCDEFGHI".chars().collect()), ..BOOK };
+    let text = |figures: &[Figure]| pages(figures, &book)[0].lines().join(" ");
+    let answered = text(&[figure(9), figure(4)]);
+    assert!(answered.contains("the symbols A, B, C, D, once each"), "{answered}");
+    assert!(answered.contains("exactly one solution"), "{answered}");
+    assert!(!text(&[figure(9), unanswered(4)]).contains("exactly one solution"));
+}
+
+#[test]
 fn a_page_count_that_the_printer_refuses_is_noted() {
     let notes = |page: &str, pages: usize| {
         notes(
