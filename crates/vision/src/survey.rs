@@ -6,7 +6,7 @@ use super::canvas::density;
 use super::cells::{
     CellReader, Content, Reading, count, doubt_small_numbers, erase_pencil_marks, is_symbol,
 };
-use super::geometry::{Turn, shrunk};
+use super::geometry::{Turn, shrunk, sort_by};
 use super::grid::ReadLattice;
 use super::lattice::{self, Lattice, Walls};
 use super::loose::Margins;
@@ -112,7 +112,7 @@ impl Survey<'_> {
             .iter()
             .filter_map(|cell| cell.ground)
             .for_each(|ground| counts[usize::from(ground / 2)] += 1);
-        counts.sort_unstable();
+        sort_by(&mut counts, |&count| count as f64);
         self.lattice.is_pictured()
             && 10 * counts.iter().rev().take(3).sum::<usize>() < 7 * counts.iter().sum::<usize>()
     }

@@ -15,7 +15,8 @@ use crate::bitmap::Bitmap;
 use crate::limits::{CHILD_BYTES, check_pixels};
 use crate::picture::Picture;
 
-type Decoder<'a> = JpegDecoder<ZCursor<&'a [u8]>>;
+/// It owns its bytes as that of the `tiff` crate does, so the large decoder is compiled only once.
+type Decoder = JpegDecoder<ZCursor<Vec<u8>>>;
 
 /// A JPEG file, turned as its camera was held.
 pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Damage> {
@@ -31,13 +32,13 @@ pub(super) fn tones(bytes: &[u8], has_inverted_inks: bool) -> Result<Bitmap, Dam
     decode_tones(&mut open(bytes)?, has_inverted_inks)
 }
 
-fn open(bytes: &[u8]) -> Result<Decoder<'_>, Damage> {
+fn open(bytes: &[u8]) -> Result<Decoder, Damage> {
     let are_whole = scans::are_whole(bytes);
     // Where the blocks were counted, a harmless quirk of a camera need not stop the decoder. Elsewhere
     // it must be strict, or it fills in what is missing.
     let options = DecoderOptions::default().set_strict_mode(are_whole.is_none());
     let options = options.set_max_width(1 << 16).set_max_height(1 << 16);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes.to_vec()), options);
     decoder.decode_headers().map_err(broken)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
     check_pixels(width as u32, height as u32)?;

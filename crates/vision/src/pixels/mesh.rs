@@ -100,7 +100,9 @@ pub(crate) fn meshes(
 fn upright(cell: Affine, to_page: Affine) -> Affine {
     let on_page = |side: Vec2| (to_page * side.to_point() - to_page * Point::ZERO).normalize();
     let mut own = sides(cell);
-    own.sort_by(|&a, &b| on_page(b).x.abs().total_cmp(&on_page(a).x.abs()));
+    if on_page(own[0]).x.abs() < on_page(own[1]).x.abs() {
+        own.reverse();
+    }
     placed(
         cell * Point::ZERO,
         [own[0] * on_page(own[0]).x.signum(), own[1] * on_page(own[1]).y.signum()],

@@ -64,9 +64,7 @@ pub(super) fn fit(picture: &Pyramid, guess: Affine, least: f32, lines: Lines) ->
                 profiles(&sampler, middle + outward / 2.0, outward * STEP, own[1 - axis]);
             if lines == Lines::Marked {
                 let [a, b, c] = thirds;
-                thirds =
-                    [std::array::from_fn(|at| a[at].min(b[at]).max(a[at].max(b[at]).min(c[at])));
-                        3];
+                thirds = [std::array::from_fn(|at| median(a[at], b[at], c[at])); 3];
             }
             line(&thirds)
         })
@@ -93,6 +91,10 @@ pub(super) fn fit(picture: &Pyramid, guess: Affine, least: f32, lines: Lines) ->
     };
     let lines = [0, 1].map(|axis| [0, 1].map(|end| contrast(axis, end)));
     Some(Fit { cell: placed(moved, fitted), lines })
+}
+
+fn median(a: f32, b: f32, c: f32) -> f32 {
+    a.min(b).max(a.max(b).min(c))
 }
 
 /// The tones across each third of the line that runs `along` through `middle`.
@@ -161,7 +163,7 @@ fn line_at(slopes: &[[f32; SLOPES + 2 * SLANT]; 3], slant: isize) -> Line {
         shift: (f64::from(centre(best)) - middle as f64) * STEP,
         slant: slant as f64 * STEP / THIRD,
         contrast: total(best) / 4.0,
-        agreement: total(best) / a.min(b).max(a.max(b).min(c)),
+        agreement: total(best) / median(a, b, c),
     }
 }
 
@@ -181,9 +183,9 @@ pub(crate) fn weights(picture: &Pyramid, cells: &[Affine], columns: usize) -> [V
             let thirds =
                 profiles(&picture.for_cell(cell, 48), from.midpoint(to), step, own[1 - axis]);
             // A large digit may touch a line, but hardly all along it.
-            let mut inks = thirds.map(|tones| ink(&tones));
-            inks.sort_by(f32::total_cmp);
-            f64::from(inks[0].midpoint(inks[1])) * step.length() / own[axis].length()
+            let [a, b, c] = thirds.map(|tones| ink(&tones));
+            f64::from(a.min(b).min(c).midpoint(median(a, b, c))) * step.length()
+                / own[axis].length()
         };
         cells.iter().enumerate().map(weight).collect()
     })

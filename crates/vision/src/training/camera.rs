@@ -1,10 +1,9 @@
 //! What a screen, a scanner or a phone makes of a sheet.
 
-use std::io::Cursor;
-
 use kurbo::{Affine, Point, Vec2};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
+use zune_jpeg::zune_core::bytestream::ZCursor;
 
 use super::dice::Dice;
 use crate::bitmap::Bitmap;
@@ -245,6 +244,6 @@ fn compressed(bitmap: &Bitmap, quality: u8) -> Bitmap {
     let grey = zune_jpeg::zune_core::colorspace::ColorSpace::Luma;
     let options =
         zune_jpeg::zune_core::options::DecoderOptions::default().jpeg_set_out_colorspace(grey);
-    let pixels = zune_jpeg::JpegDecoder::new_with_options(Cursor::new(file), options).decode();
+    let pixels = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(file), options).decode();
     Bitmap { pixels: pixels.expect("it was just written"), ..*bitmap }
 }
