@@ -5,6 +5,7 @@ use givens_core::message::{CaseNumber, CodePoint, OptionName, Phrase, Setting};
 use givens_core::messages;
 
 use super::book::{PerPage, least_digit_size};
+use super::font::{GlyphRun, Weight};
 use super::limits::{MAX_PAGES, MAX_PIXELS};
 use super::trim::PageSize;
 
@@ -25,6 +26,11 @@ impl Remedy {
 }
 
 impl UserText {
+    /// Shapes this text, unless the font lacks one of its characters.
+    pub(crate) fn shape(self, text: &str, weight: Weight) -> Result<GlyphRun, RenderError> {
+        GlyphRun::new(text, weight).map_err(|missing| self.lacks(missing))
+    }
+
     /// The error for a `character` of this text that the font does not have.
     pub(crate) fn lacks(self, character: char) -> RenderError {
         RenderError::MissingCharacter { text: self, character }

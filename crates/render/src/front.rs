@@ -29,11 +29,6 @@ pub(crate) struct FrontMatter<'a> {
     pub(crate) entries: &'a [ListedPuzzle<'a>],
 }
 
-/// Shapes a text of the front matter.
-fn shaped(text: &str, weight: Weight, whose: UserText) -> Result<GlyphRun, RenderError> {
-    GlyphRun::new(text, weight).map_err(|missing| whose.lacks(missing))
-}
-
 impl FrontMatter<'_> {
     /// The title above a short rule. Below it are the subtitle and the author, and at the foot the imprint.
     pub(crate) fn title_page(&self) -> Result<ProsePage, RenderError> {
@@ -54,7 +49,7 @@ impl FrontMatter<'_> {
         };
 
         let title =
-            fit(shaped(book.title(), Weight::Bold, UserText::Title)?, 0.32, width / 10.0, 18.0);
+            fit(UserText::Title.shape(book.title(), Weight::Bold)?, 0.32, width / 10.0, 18.0);
         let height = title.lines.len() as f32 * LEADING * title.size;
         set(title, at(0.355) - height);
         let size = (width / 26.0).max(15.0).max(sizes.caption);
@@ -75,7 +70,7 @@ impl FrontMatter<'_> {
             ),
         ] {
             if let Some(text) = text {
-                set(fit(shaped(text, weight, whose)?, share, size, sizes.small), at(start));
+                set(fit(whose.shape(text, weight)?, share, size, sizes.small), at(start));
             }
         }
         Ok(page)
@@ -120,10 +115,10 @@ impl FrontMatter<'_> {
         let mut flow = Flow::new(self.area, None);
         let size = if book.large_print { self.area.sizes.prose } else { self.area.sizes.level };
         if lines.iter().any(Option::is_some) {
-            flow.paragraph(&shaped(book.title(), Weight::Bold, UserText::Title)?, size);
+            flow.paragraph(&UserText::Title.shape(book.title(), Weight::Bold)?, size);
         }
         for line in lines.iter().flatten() {
-            flow.paragraph(&shaped(line, Weight::Regular, UserText::Copyright)?, size);
+            flow.paragraph(&UserText::Copyright.shape(line, Weight::Regular)?, size);
         }
         Ok(flow.finish_at_foot())
     }
@@ -182,7 +177,7 @@ impl FrontMatter<'_> {
     pub(crate) fn rules_pages(&self) -> Result<Vec<ProsePage>, RenderError> {
         let size = self.area.sizes.prose;
         let mut flow = Flow::new(self.area, Some(self.how_to_play()));
-        let run = |text: &str, weight| shaped(text, weight, UserText::Symbols);
+        let run = |text: &str, weight| UserText::Symbols.shape(text, weight);
         for block in instructions(self.entries, self.book) {
             match block {
                 Block::Subheading(text) => flow.subheading(&run(&text, Weight::Bold)?, size),

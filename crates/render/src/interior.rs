@@ -8,7 +8,7 @@ use super::drawing::Drawing;
 use super::entry::{ListedPuzzle, entries};
 use super::error::{BookNote, RenderError, UserText};
 use super::figure::Figure;
-use super::font::{GlyphRun, Weight};
+use super::font::Weight;
 use super::front::{ContentsRow, FrontMatter};
 use super::limits::MAX_PAGES;
 use super::page::Typesetter;
@@ -42,8 +42,7 @@ impl<'a> Interior<'a> {
     pub fn new(figures: &'a [Figure], book: &'a Book) -> Result<Self, RenderError> {
         let symbols = DigitGlyphs::new(book.symbols.as_deref(), figures)?;
         for section in &book.sections {
-            let place = UserText::Level { case: section.figures[0] + 1 };
-            GlyphRun::new(&section.name, Weight::Bold).map_err(|missing| place.lacks(missing))?;
+            UserText::Level { case: section.figures[0] + 1 }.shape(&section.name, Weight::Bold)?;
         }
         let ((entries, renumbering), mut last_page) = (entries(figures, book), 0);
         for roomy in [true, false] {

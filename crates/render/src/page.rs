@@ -138,14 +138,11 @@ impl Typesetter<'_> {
         drawing: &mut Drawing,
     ) -> Result<(), RenderError> {
         let sizes = self.area.sizes.above(extent);
-        let shape = |text: &str, weight, place: UserText| {
-            GlyphRun::new(text, weight).map_err(|missing| place.lacks(missing))
-        };
         let level = figure.level.as_deref().filter(|_| part == Part::Puzzles).unwrap_or_default();
-        let level = shape(level, Weight::Regular, UserText::Level { case })?;
-        let label = shape(label, Weight::Regular, UserText::Label { case })?;
+        let level = UserText::Level { case }.shape(level, Weight::Regular)?;
+        let label = UserText::Label { case }.shape(label, Weight::Regular)?;
         let mut heading =
-            shape(&format!("{prefix}{number}"), Weight::Bold, UserText::Label { case })?;
+            UserText::Label { case }.shape(&format!("{prefix}{number}"), Weight::Bold)?;
         // Above a narrow grid, `Sudoku 9` becomes `9` before anything else is cut.
         let least_label = label.width().min(4.0);
         if (heading.width() + 0.6) * sizes.caption + (level.width() + least_label) * sizes.small

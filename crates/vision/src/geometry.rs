@@ -1,5 +1,6 @@
 //! Intervals, rectangles and quarter turns. `y` grows downwards.
 
+use givens_core::printed::Bounds;
 use kurbo::{Affine, Rect};
 
 /// An interval on one axis.
@@ -67,6 +68,25 @@ impl Axis {
 /// The share of `rect` that lies in `window`.
 pub(crate) fn share_in(rect: Rect, window: Rect) -> f64 {
     rect.intersect(window).area() / rect.area()
+}
+
+/// The share of the smaller of two rectangles that lies in the other.
+pub(crate) fn overlap(a: Rect, b: Rect) -> f64 {
+    share_in(a, b).max(share_in(b, a))
+}
+
+pub(crate) fn from_bounds(bounds: Bounds) -> Rect {
+    let [x0, y0, x1, y1] = bounds.map(f64::from);
+    Rect::new(x0, y0, x1, y1)
+}
+
+pub(crate) fn to_bounds(Rect { x0, y0, x1, y1 }: Rect) -> Bounds {
+    [x0, y0, x1, y1].map(|at| at as f32)
+}
+
+/// The transform that takes the unit square to `rect`.
+pub(crate) fn from_unit(rect: Rect) -> Affine {
+    Affine::new([rect.width(), 0.0, 0.0, rect.height(), rect.x0, rect.y0])
 }
 
 /// `rect` less a fraction of its size on each side.

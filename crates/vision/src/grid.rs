@@ -46,13 +46,9 @@ pub(crate) struct ReadLattice {
 }
 
 impl ReadLattice {
-    fn has_cell(&self, index: usize) -> bool {
-        if let Walls::Overlapping(has_cell) = &self.walls { has_cell[index] } else { true }
-    }
-
     /// How many of its cells hold ink, and how many it has.
     pub(crate) fn fill(&self) -> (u16, u16) {
-        let cells = (0..self.cells.len()).filter(|&at| self.has_cell(at)).count();
+        let cells = (0..self.cells.len()).filter(|&at| self.walls.has_cell(at)).count();
         (count(&self.cells, |content| content != Content::Blank) as u16, cells as u16)
     }
 
@@ -234,7 +230,7 @@ impl ReadLattice {
         let mut text = String::with_capacity(2 * self.cells.len());
         for (index, reading) in self.cells.iter().enumerate() {
             match reading.content {
-                _ if !self.has_cell(index) => text.push(OUTSIDE),
+                _ if !self.walls.has_cell(index) => text.push(OUTSIDE),
                 Content::Blank => {}
                 Content::Symbol(symbol) => text.push(symbol),
                 Content::Number(number) => text.push_str(&format!("{number:02}")),

@@ -6,6 +6,7 @@ use kurbo::{Affine, Point, Rect};
 
 use super::bitmap::{Bitmap, PAPER, blend};
 use super::canvas::Canvas;
+use super::geometry::from_unit;
 use super::picture::Picture;
 use super::scene::{Form, Scene};
 
@@ -66,10 +67,9 @@ impl Mask {
 
     /// The least and the greatest opacity within `rect`.
     pub(crate) fn range(&self, rect: Rect) -> [u8; 2] {
-        let placed = Affine::new([rect.width(), 0.0, 0.0, rect.height(), rect.x0, rect.y0]);
         let counts = [rect.width(), rect.height()].map(|length| (length as usize).clamp(1, 32));
         let widen = |[least, most]: [u8; 2], (_, own): (Point, u8)| [least.min(own), most.max(own)];
-        self.sampled(placed, counts).fold([255, 0], widen)
+        self.sampled(from_unit(rect), counts).fold([255, 0], widen)
     }
 
     /// What shows of a picture.

@@ -1,6 +1,6 @@
 //! The words above and below grids that were turned into outlines, as a printer often asks for.
 
-use kurbo::{Affine, BezPath, Rect, Shape as _};
+use kurbo::{Affine, BezPath, Rect};
 
 use super::geometry::{Axis, Turn, chains, quantile};
 use super::letters::{self, UNKNOWN};
@@ -72,7 +72,7 @@ fn of_line(scene: &Scene, parts: &mut [Part], turn: Turn) -> Vec<Word> {
     let to_font = Affine::FLIP_Y * Affine::translate((0.0, -baseline)) * turn.undo();
     let glyph = |(_, stack): &(Rect, &[Part])| {
         let outline: BezPath =
-            stack.iter().flat_map(|part| to_font * outline(&scene.marks[part.0])).collect();
+            stack.iter().flat_map(|part| to_font * scene.marks[part.0].outline()).collect();
         Glyph::new(String::new(), outline, 0.0)
     };
     let word = |own: &[(Rect, &[Part])]| {
@@ -125,11 +125,4 @@ fn is_no_ornament(text: &str) -> bool {
     let letters = text.bytes().filter(u8::is_ascii_alphabetic);
     let distinct = letters.fold(0_u32, |set, letter| set | 1 << (letter & 31));
     text.contains(|found| matches!(found, '1'..='9')) || distinct.count_ones() >= 3
-}
-
-fn outline(mark: &Mark) -> BezPath {
-    match &mark.form {
-        Form::Fill(area) => area.path.clone(),
-        _ => mark.bounds.to_path(0.0),
-    }
 }

@@ -4,9 +4,9 @@ use givens_core::aside::Aside;
 use givens_core::printed::{
     Bounds, Damage, Difference, Expected, Fault, Item, NoGrid, PrintedGrid, PrintedPage,
 };
-use kurbo::{Rect, Vec2};
+use kurbo::Rect;
 
-use super::geometry::{share_in, shrunk};
+use super::geometry::{from_bounds, overlap, shrunk, to_bounds};
 use super::scene::{Form, Mark, Scene, Views};
 use super::{captions, page};
 
@@ -17,10 +17,10 @@ pub(crate) fn read(views: Views, expected: &Expected) -> PrintedPage {
     let mut page = compared(&views, expected);
     let trim = views.paper.page;
     if may_have_grid_outside(&views.paper, views.sheet) {
-        // A screen shows what the knife takes.
+        // A screen also shows what is trimmed off.
         let untrimmed = page::read(&Scene { page: views.sheet, ..views.paper }, expected);
         for grid in untrimmed.grids() {
-            let bounds = bounds_of(rect(grid.bounds, Vec2::ZERO) - trim.origin().to_vec2());
+            let bounds = to_bounds(from_bounds(grid.bounds) - trim.origin().to_vec2());
             add(&mut page, PrintedGrid { bounds, is_cut: true, ..grid.clone() });
         }
     }
@@ -43,6 +43,7 @@ fn may_have_grid_outside(scene: &Scene, sheet: Rect) -> bool {
             || scene.marks.iter().any(is_picture))
 }
 
+/// Reads the page on paper, and makes an error of each grid that differs on a screen.
 fn compared(views: &Views, expected: &Expected) -> PrintedPage {
     let origin = views.paper.page.origin().to_vec2();
     let mut paper = disputed(&views.paper, expected);
@@ -50,7 +51,7 @@ fn compared(views: &Views, expected: &Expected) -> PrintedPage {
     let screen = disputed(screen, expected);
     let cause = |bounds: Bounds| {
         let mut suspects = views.suspects.iter();
-        let near = suspects.clone().find(|(area, _)| area.overlaps(rect(bounds, origin)));
+        let near = suspects.clone().find(|(area, _)| area.overlaps(from_bounds(bounds) + origin));
         near.or(suspects.next_back()).map_or(Difference::Layer, |&(_, cause)| cause)
     };
     for item in &mut paper.items {
@@ -75,12 +76,12 @@ fn compared(views: &Views, expected: &Expected) -> PrintedPage {
     paper
 }
 
-/// Reads a scene, and fails each grid in which it does not tell what is seen.
+/// Reads a scene, and makes an error of each grid that one of its disputes touches.
 fn disputed(scene: &Scene, expected: &Expected) -> PrintedPage {
     let (mut page, origin) = (page::read(scene, expected), scene.page.origin().to_vec2());
     let cause = |bounds: Bounds| {
         // What only touches the frame changes no cell.
-        let inside = shrunk(rect(bounds, origin), 0.02);
+        let inside = shrunk(from_bounds(bounds) + origin, 0.02);
         scene.disputes.iter().find(|dispute| dispute.bounds.overlaps(inside)).map(|own| own.cause)
     };
     for item in &mut page.items {
@@ -101,7 +102,7 @@ fn disputed(scene: &Scene, expected: &Expected) -> PrintedPage {
         }
     }
     for dispute in scene.disputes.iter().filter(|dispute| dispute.may_be_grid) {
-        let bounds = bounds_of(dispute.bounds - origin);
+        let bounds = to_bounds(dispute.bounds - origin);
         add(&mut page, PrintedGrid { bounds, ..PrintedGrid::faulty(fault(dispute.cause)) });
     }
     page
@@ -126,16 +127,6 @@ fn fault(cause: Difference) -> Fault {
     Fault::Damaged(Damage::Unsure { cause })
 }
 
-fn rect(bounds: Bounds, origin: Vec2) -> Rect {
-    let [x0, y0, x1, y1] = bounds.map(f64::from);
-    Rect::new(x0, y0, x1, y1) + origin
-}
-
-fn bounds_of(Rect { x0, y0, x1, y1 }: Rect) -> Bounds {
-    [x0, y0, x1, y1].map(|at| at as f32)
-}
-
 fn is_at(a: Bounds, b: Bounds) -> bool {
-    let [a, b] = [a, b].map(|bounds| rect(bounds, Vec2::ZERO));
-    share_in(a, b).max(share_in(b, a)) > 0.5
+    overlap(from_bounds(a), from_bounds(b)) > 0.5
 }

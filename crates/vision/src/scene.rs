@@ -6,7 +6,7 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use givens_core::printed::Difference;
-use kurbo::{Affine, BezPath, ParamCurveExtrema, Point, Rect, Shape as _};
+use kurbo::{Affine, BezPath, ParamCurveExtrema, Point, Rect, Shape as _, Stroke, StrokeOpts};
 
 use super::bitmap::blend;
 use super::geometry::{Axis, linked_sets, sort_by};
@@ -30,7 +30,7 @@ impl From<Scene> for Views {
     }
 }
 
-/// An area in which the marks do not tell what is seen.
+/// An area that may look different from what its marks say, as one under a gradient does.
 pub(crate) struct Dispute {
     pub(crate) bounds: Rect,
     pub(crate) cause: Difference,
@@ -173,6 +173,32 @@ impl Clip {
 }
 
 impl Mark {
+    /// The shape that it paints, before clipping.
+    pub(crate) fn outline(&self) -> BezPath {
+        match &self.form {
+            Form::Block => self.bounds.to_path(0.0),
+            Form::Fill(area) => area.path.clone(),
+            Form::Stroke(path, width) => {
+                kurbo::stroke(path, &Stroke::new(*width), &StrokeOpts::default(), width / 10.0)
+            }
+            Form::Glyph(glyph, placed) => *placed * &glyph.outline,
+            Form::Picture(picture, placed) => {
+                let mask = picture.opacity.as_ref().unwrap_or(picture.tones.level(0));
+                let mut path = BezPath::new();
+                for y in 0..mask.height {
+                    let mut x = 0.0;
+                    for run in mask.row(y).chunk_by(|a, b| (*a > 127) == (*b > 127)) {
+                        let block = Rect::new(x, y as f64, x + run.len() as f64, y as f64 + 1.0);
+                        path.extend(block.path_elements(0.0).filter(|_| run[0] > 127));
+                        x = block.x1;
+                    }
+                }
+                placed.pre_scale_non_uniform(1.0 / mask.width as f64, 1.0 / mask.height as f64)
+                    * path
+            }
+        }
+    }
+
     /// Whether it paints all of `rect`.
     pub(crate) fn covers(&self, rect: Rect) -> bool {
         self.bounds.contains_rect(rect)
@@ -193,7 +219,7 @@ pub(crate) struct Glyph {
     pub(crate) outline: BezPath,
     pub(crate) bounds: Rect,
     pub(crate) advance: f64,
-    /// Set once its font has shown that its text says nothing.
+    /// True once most glyphs of its grid have turned out to draw something other than their text.
     pub(crate) has_arbitrary_code: Cell<bool>,
     shape: OnceCell<Likeness>,
     letters: OnceCell<Box<Scores>>,

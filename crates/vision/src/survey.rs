@@ -62,7 +62,7 @@ impl Survey<'_> {
         let outcome = (may_have_marks && has_signs()).then(marks);
         // In pixels, the places in a gap are only guessed, and one may stray onto the frame beside it.
         let is_in_gap = |&(at, cell): &(usize, &Reading)| {
-            !lattice.has_cell(at) && is_symbol(cell.content) && !cell.has_inked_rim
+            !lattice.walls.has_cell(at) && is_symbol(cell.content) && !cell.has_inked_rim
         };
         let has_clues_in_gaps =
             is_overlap && first.iter().enumerate().filter(is_in_gap).count() >= LEAST_IN_GAPS;
@@ -146,7 +146,7 @@ impl Survey<'_> {
             cells
                 .iter()
                 .enumerate()
-                .filter(|&(at, _)| self.lattice.has_cell(at))
+                .filter(|&(at, _)| self.lattice.walls.has_cell(at))
                 .map(|(_, cell)| cell)
         };
         if self.is_photograph(cells) {
@@ -204,7 +204,7 @@ impl Survey<'_> {
         let lattice = self.lattice;
         let without_gaps = |mut cells: Vec<Reading>| {
             (0..cells.len())
-                .filter(|&at| !lattice.has_cell(at))
+                .filter(|&at| !lattice.walls.has_cell(at))
                 .for_each(|at| cells[at] = Reading::BLANK);
             cells
         };

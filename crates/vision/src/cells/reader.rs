@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use kurbo::{Affine, Rect, Shape as _};
+use kurbo::{Affine, Line, Rect, Shape as _};
 
 use super::content::{Content, Doubt, Reading, is_symbol};
 use super::inked;
@@ -99,14 +99,8 @@ impl<'a> CellReader<'a> {
     fn view(&self) -> &View<'a> {
         self.view.get_or_init(|| {
             let (area, pitch) = (self.lattice.bounds(), self.lattice.pitch());
-            let shows_all = |mark: &&&Mark| mark.bounds.contains_rect(area.inset(-0.3 * pitch));
-            let on_top =
-                self.marks.last().filter(shows_all).and_then(|mark| View::of_picture(mark));
-            on_top.unwrap_or_else(|| {
-                let mut canvas = Canvas::new(area.inset(0.1 * pitch), [CELL_PIXELS / pitch; 2]);
-                self.marks.iter().for_each(|mark| canvas.paint(mark, self.page));
-                canvas.into()
-            })
+            let canvas = || Canvas::new(area.inset(0.1 * pitch), [CELL_PIXELS / pitch; 2]);
+            View::of_marks(&self.marks, area.inset(-0.3 * pitch), self.page, canvas)
         })
     }
 
@@ -114,9 +108,9 @@ impl<'a> CellReader<'a> {
     pub(crate) fn read(&self, turn: Turn, alphabet: &str) -> Vec<Reading> {
         let readings = self.read_once(turn, alphabet);
         let inked = readings.iter().filter(|reading| reading.content != Content::Blank);
-        let is_belied =
+        let is_contradicted =
             |reading: &&Reading| matches!(reading.content, Content::Doubtful(Doubt::Claim(..)));
-        if 2 * inked.clone().filter(is_belied).count() <= inked.count() {
+        if 2 * inked.clone().filter(is_contradicted).count() <= inked.count() {
             return readings;
         }
         // A font that draws 1, 2 and 3 for the codes of A, B and C can only be read by its shapes.
@@ -160,7 +154,7 @@ impl<'a> CellReader<'a> {
         {
             if are_exact {
                 note_lines(&mut reading, &self.by_cell[index], shrunk(lattice.cell(index), 0.08));
-            } else if lattice.has_cell(index) && lattice.is_astray(index) {
+            } else if lattice.walls.has_cell(index) && lattice.is_astray(index) {
                 reading.content = Content::Doubtful(Doubt::Astray);
             }
             // What the edge leaves of a digit is not held against a grid that is known to be cut.
@@ -190,7 +184,9 @@ fn note_lines(reading: &mut Reading, marks: &[&Mark], cell: Rect) {
         return;
     }
     for mark in shown().filter(|mark| is_line_in(mark, cell)) {
-        let is_ring = matches!(&mark.form, Form::Stroke(path, _) if path.segments().all(|part| part.as_line().is_none_or(|line| line.p0.distance(line.p1) < 0.1 * cell.width())));
+        let is_short = |line: Line| line.p0.distance(line.p1) < 0.1 * cell.width();
+        let is_ring = matches!(&mark.form, Form::Stroke(path, _)
+            if path.segments().all(|part| part.as_line().is_none_or(is_short)));
         match reading.content {
             Content::Blank | Content::Symbol(_) | Content::Number(_) if is_ring => {
                 reading.has_ornament = true

@@ -4,7 +4,7 @@ use kurbo::{Affine, Rect};
 
 use super::content::{Content, Doubt, Reading};
 use crate::bitmap::PAPER;
-use crate::geometry::{Turn, share_in, shrunk};
+use crate::geometry::{Turn, overlap, share_in, shrunk};
 use crate::pixels::Sight;
 use crate::scene::{Form, Glyph, Mark, may_cross};
 
@@ -106,7 +106,7 @@ impl<'a> Typed<'a> {
                 let [left, right] =
                     if upright(a.0.bounds).x0 <= upright(b.0.bounds).x0 { [a, b] } else { [b, a] };
                 let (first, second) = (upright(left.0.bounds), upright(right.0.bounds));
-                if share_in(first, second).max(share_in(second, first)) > 0.4 {
+                if overlap(first, second) > 0.4 {
                     Content::Doubtful(Doubt::Shape)
                 } else if second.y0.max(first.y0) > first.center().y.min(second.center().y)
                     || second.x0 - first.x1 > first.height()

@@ -11,6 +11,7 @@ use kurbo::{Affine, Rect};
 
 use super::layers::Layers;
 use super::streams::Unpacked;
+use crate::geometry::from_unit;
 
 const HIDDEN: u32 = 1 << 1;
 const PRINT: u32 = 1 << 2;
@@ -109,9 +110,8 @@ fn appearance<'a>(
     let contents = Unpacked::new(&clip).and(&form)?;
     // The form is stretched until its frame fills the annotation's place.
     let matrix = form.dict().get(MATRIX).map(Affine::new).unwrap_or_default();
-    let of_unit =
-        |rect: Rect| Affine::new([rect.width(), 0.0, 0.0, rect.height(), rect.x0, rect.y0]);
-    let fitted = of_unit(place) * of_unit(matrix.transform_rect_bbox(frame.to_kurbo())).inverse();
+    let fitted =
+        from_unit(place) * from_unit(matrix.transform_rect_bbox(frame.to_kurbo())).inverse();
     let resources = form.dict().get(RESOURCES).map_or_else(|| outer.clone(), Resources::new);
     let transform = to_page * fitted * matrix;
     Ok(transform.is_finite().then_some(Appearance { contents, resources, transform }))

@@ -13,7 +13,7 @@ use hayro_interpret::{
     BlendMode, CacheKey, ClipPath, Device, DrawMode, DrawProps, FillRule, Image, ImageDrawProps,
     MaskType, Paint, SoftMask,
 };
-use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Stroke, StrokeOpts};
+use kurbo::{Affine, BezPath, Point, Rect, Shape as _};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::images;
@@ -24,7 +24,7 @@ use crate::limits::{MAX_OPERATIONS, check_pixels, give_up};
 use crate::mask::Mask;
 use crate::picture::Picture;
 use crate::recorder::{HIDING, Pen, Recorder};
-use crate::scene::{Area, Clip, Form, Glyph, Ink, Mark, Scene};
+use crate::scene::{Area, Clip, Glyph, Ink, Mark, Scene};
 
 /// The pictures that a thread keeps for later pages take up to this many bytes.
 const KEPT_PICTURE_BYTES: usize = 16 << 20;
@@ -236,7 +236,7 @@ impl<'r> SceneDevice<'r> {
             device.recorder = Recorder::new(Clip::NONE.bounds);
             glyph.interpret(device, flip, Affine::IDENTITY, paint);
         });
-        drawn.marks.iter().flat_map(outline_of).collect()
+        drawn.marks.iter().flat_map(Mark::outline).collect()
     }
 
     fn picture(&mut self, image: &Image) -> Result<Rc<Picture>, Damage> {
@@ -348,28 +348,4 @@ fn ink_of(paint: &Paint) -> Ink {
 fn ink_of_colour(colour: &Color) -> Ink {
     let [red, green, blue, opacity] = colour.to_rgba().to_rgba8();
     Ink { tone: tone(red, green, blue), opacity, ..Ink::BLACK }
-}
-
-fn outline_of(mark: &Mark) -> BezPath {
-    match &mark.form {
-        Form::Block => mark.bounds.to_path(0.0),
-        Form::Fill(area) => area.path.clone(),
-        Form::Stroke(path, width) => {
-            kurbo::stroke(path, &Stroke::new(*width), &StrokeOpts::default(), width / 10.0)
-        }
-        Form::Glyph(glyph, placed) => *placed * &glyph.outline,
-        Form::Picture(picture, placed) => {
-            let mask = picture.opacity.as_ref().unwrap_or(picture.tones.level(0));
-            let mut path = BezPath::new();
-            for y in 0..mask.height {
-                let mut x = 0.0;
-                for run in mask.row(y).chunk_by(|a, b| (*a > 127) == (*b > 127)) {
-                    let block = Rect::new(x, y as f64, x + run.len() as f64, y as f64 + 1.0);
-                    path.extend(block.path_elements(0.0).filter(|_| run[0] > 127));
-                    x = block.x1;
-                }
-            }
-            placed.pre_scale_non_uniform(1.0 / mask.width as f64, 1.0 / mask.height as f64) * path
-        }
-    }
 }

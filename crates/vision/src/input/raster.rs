@@ -104,7 +104,7 @@ pub(super) fn picture(width: usize, height: usize, samples: Vec<u8>) -> Result<P
     Ok(Picture::new(tones, opacity))
 }
 
-pub(super) fn tones(samples: Vec<u8>, channels: usize) -> Vec<u8> {
+fn tones(samples: Vec<u8>, channels: usize) -> Vec<u8> {
     match channels {
         1 => samples,
         2 => samples.into_iter().step_by(2).collect(),

@@ -41,6 +41,13 @@ pub(crate) enum Walls {
     Part(u8, u8, [bool; 2]),
 }
 
+impl Walls {
+    /// Whether the place with this index is a cell, and no gap between overlapping grids.
+    pub(crate) fn has_cell(&self, index: usize) -> bool {
+        if let Self::Overlapping(has_cell) = self { has_cell[index] } else { true }
+    }
+}
+
 impl Lattice {
     pub(crate) fn columns(&self) -> usize {
         self.spans[0].len()
@@ -57,11 +64,6 @@ impl Lattice {
     /// The inside of a cell, by its index in reading order.
     pub(crate) fn cell(&self, index: usize) -> Rect {
         Axis::X.rect(self.spans[0][index % self.columns()], self.spans[1][index / self.columns()])
-    }
-
-    /// Whether the place with this index is a cell, and no gap between overlapping grids.
-    pub(crate) fn has_cell(&self, index: usize) -> bool {
-        if let Walls::Overlapping(has_cell) = &self.walls { has_cell[index] } else { true }
     }
 
     /// The top left cell of each of its grids, once it is set upright by `turn`.
@@ -94,7 +96,7 @@ impl Lattice {
         let at = |across: isize, down: isize| {
             let column = column.checked_add_signed(across).filter(|&at| at < self.columns())?;
             let index = row.checked_add_signed(down)? * self.columns() + column;
-            self.mesh.get(index).copied().filter(|_| self.has_cell(index))
+            self.mesh.get(index).copied().filter(|_| self.walls.has_cell(index))
         };
         let Some(own) = at(0, 0) else { return false };
         let in_cells = |cell: Affine| (own.inverse() * cell).translation();

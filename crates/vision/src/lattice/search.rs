@@ -8,7 +8,7 @@ use super::table::{Table, tables};
 use super::{ruled, walls};
 use crate::bitmap::PAPER;
 use crate::canvas::{Canvas, density};
-use crate::geometry::{share_in, sort_by};
+use crate::geometry::{overlap, share_in, sort_by};
 use crate::pixels::{self, Lines, View};
 use crate::scene::{Form, Mark, RuledLine, Scene};
 
@@ -61,7 +61,7 @@ fn painted(scene: &Scene, area: Rect) -> View<'static> {
 fn best(mut lattices: Vec<Lattice>) -> Vec<Lattice> {
     // What a crop leaves of the grid next door is no grid.
     lattices.retain(|lattice| lattice.visible().size().min_side() >= 0.7 * lattice.pitch());
-    // A single cell is rather the frame than the inside of a digit.
+    // Of two single cells the larger comes first, since the smaller may be the inside of a digit.
     sort_by(
         &mut lattices,
         |lattice| if lattice.cell_count() == 1 { -lattice.bounds().area() } else { 0.0 },
@@ -87,9 +87,7 @@ fn best(mut lattices: Vec<Lattice>) -> Vec<Lattice> {
     let mut kept: Vec<Lattice> = Vec::new();
     for lattice in lattices {
         let own = lattice.visible();
-        let clashes = |other: &Lattice| {
-            share_in(own, other.visible()).max(share_in(other.visible(), own)) > 0.3
-        };
+        let clashes = |other: &Lattice| overlap(own, other.visible()) > 0.3;
         if !kept.iter().any(clashes) {
             kept.push(lattice);
         }

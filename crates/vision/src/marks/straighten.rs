@@ -11,7 +11,6 @@ use crate::cells::is_watermark;
 use crate::geometry::{Turn, quantile, shrunk};
 use crate::lattice::Lattice;
 use crate::pixels::View;
-
 use crate::scene::{Form, Glyph, Mark, Scene, may_cross};
 
 /// A grid whose grounds are darker than this has light print.
@@ -33,13 +32,8 @@ pub(super) fn straighten<'a>(
     let (bounds, pitch) = (lattice.bounds(), lattice.pitch());
     let area = bounds.inset(1.2 * pitch).intersect(scene.page);
     let (text, painted) = sort_marks(scene, lattice, area, turn);
-    let shows_all = |mark: &&&Mark| mark.bounds.contains_rect(bounds.inset(-0.3 * pitch));
-    let on_top = painted.last().filter(shows_all).and_then(|mark| View::of_picture(mark));
-    let view = on_top.unwrap_or_else(|| {
-        let mut canvas = Canvas::new(area, [PIXELS as f64 / pitch; 2]);
-        painted.iter().for_each(|mark| canvas.paint(mark, scene.page));
-        canvas.into()
-    });
+    let canvas = || Canvas::new(area, [PIXELS as f64 / pitch; 2]);
+    let view = View::of_marks(&painted, bounds.inset(-0.3 * pitch), scene.page, canvas);
     let tone = |index: usize| {
         let at = view.from_page * lattice.placed(index) * Point::new(0.3, 0.3);
         view.picture.level(0).between(at.x as f32, at.y as f32).into()
@@ -57,7 +51,7 @@ pub(super) fn straighten<'a>(
     let to_page = Affine::new([across.x, across.y, down.x, down.y, origin.x, origin.y]);
 
     let has_cell = turn.upright(
-        &Vec::from_iter((0..lattice.cell_count()).map(|at| lattice.has_cell(at))),
+        &Vec::from_iter((0..lattice.cell_count()).map(|at| lattice.walls.has_cell(at))),
         lattice.columns(),
     );
     let shown = view

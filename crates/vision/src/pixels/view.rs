@@ -23,6 +23,22 @@ impl<'a> View<'a> {
             picture.opacity.is_none() && mark.ink.is_opaque() && mark.clip.areas.is_empty();
         is_plain.then_some(Self { picture: Cow::Borrowed(&picture.tones), from_page })
     }
+
+    /// The pixels of the last of `marks`, if that is a plain picture of all of `core`. Otherwise they
+    /// are painted onto a new `canvas`.
+    pub(crate) fn of_marks(
+        marks: &[&'a Mark],
+        core: Rect,
+        page: Rect,
+        canvas: impl FnOnce() -> Canvas,
+    ) -> Self {
+        let on_top = marks.last().filter(|mark| mark.bounds.contains_rect(core));
+        on_top.and_then(|mark| Self::of_picture(mark)).unwrap_or_else(|| {
+            let mut canvas = canvas();
+            marks.iter().for_each(|mark| canvas.paint(mark, page));
+            canvas.into()
+        })
+    }
 }
 
 impl From<Canvas> for View<'_> {

@@ -13,6 +13,7 @@ use lopdf::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::geometry::from_bounds;
 use crate::input;
 
 /// The red of the frames, and the width of their line in points.
@@ -112,10 +113,7 @@ fn annotation(
         "Contents" => text_string(&comment.text),
         "C" => Vec::from(RED.map(Object::Real)),
     };
-    let frames = comment.frames.iter().map(|frame| {
-        let [x0, y0, x1, y1] = frame.map(f64::from);
-        to_pdf.transform_rect_bbox(Rect::new(x0, y0, x1, y1))
-    });
+    let frames = comment.frames.iter().map(|&frame| to_pdf.transform_rect_bbox(from_bounds(frame)));
     let Some(all) = frames.clone().reduce(|a, b| a.union(b)).map(|all| all.inset(LINE)) else {
         let corner = Point::new(
             4.0 + f64::from(*signs % 16) * (SIGN + 4.0),
@@ -141,7 +139,12 @@ fn annotation(
             frame.height()
         );
     }
-    let form = dictionary! { "Type" => "XObject", "Subtype" => "Form", "BBox" => corners(all), "Resources" => dictionary! {} };
+    let form = dictionary! {
+        "Type" => "XObject",
+        "Subtype" => "Form",
+        "BBox" => corners(all),
+        "Resources" => dictionary! {},
+    };
     let appearance = file.add_object(Stream::new(form, drawing.into_bytes()));
     annotation.set("Subtype", "Square");
     annotation.set("Rect", corners(all));

@@ -3,10 +3,10 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use givens_core::printed::{Bounds, Damage, Medium};
-use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
 use crate::canvas::Canvas;
+use crate::geometry::{from_bounds, to_bounds};
 use crate::input::{self, Document, PdfPainter, Tiff};
 use crate::scene::Scene;
 
@@ -64,8 +64,7 @@ pub(crate) fn take(
 
 fn crop(scene: &Scene, shot: &Shot, pages: usize) -> Option<Crop> {
     let origin = scene.page.origin().to_vec2();
-    let wanted = shot.area.map(|area| area.map(f64::from));
-    let wanted = wanted.map_or(scene.page, |[x0, y0, x1, y1]| Rect::new(x0, y0, x1, y1) + origin);
+    let wanted = shot.area.map_or(scene.page, |area| from_bounds(area) + origin);
     let area = Some(wanted.intersect(scene.page)).filter(|area| area.area() > 0.0)?;
     let mut canvas = Canvas::new(area, [f64::from(shot.pixels) / area.size().max_side(); 2]);
     let shown = scene.marks.iter().filter(|mark| mark.bounds.overlaps(area));
@@ -75,6 +74,5 @@ fn crop(scene: &Scene, shot: &Shot, pages: usize) -> Option<Crop> {
     let mut encoder = png::Encoder::new(&mut file, bitmap.width as u32, bitmap.height as u32);
     encoder.set_filter(png::Filter::Up);
     encoder.write_header().and_then(|mut writer| writer.write_image_data(&bitmap.pixels)).ok()?;
-    let Rect { x0, y0, x1, y1 } = area - origin;
-    Some(Crop { area: [x0, y0, x1, y1].map(|at| at as f32), png: STANDARD.encode(file), pages })
+    Some(Crop { area: to_bounds(area - origin), png: STANDARD.encode(file), pages })
 }
