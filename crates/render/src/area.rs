@@ -26,7 +26,7 @@ pub enum Part {
 /// The columns and rows of grids on a page.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Arrangement {
-    pub columns: usize,
+    pub(crate) columns: usize,
     pub(crate) rows: usize,
     /// The height that is kept free under each grid, to say where its answer is.
     pub(crate) foot: f32,
@@ -45,12 +45,12 @@ impl Arrangement {
 /// The sizes of type on a page.
 #[derive(Clone, Copy)]
 pub(crate) struct FontSizes {
-    pub heading: f32,
+    pub(crate) heading: f32,
     /// For the front matter.
-    pub prose: f32,
+    pub(crate) prose: f32,
     /// For numbers, of puzzles and of pages, and for a label that has room.
-    pub caption: f32,
-    pub level: f32,
+    pub(crate) caption: f32,
+    pub(crate) level: f32,
     /// For the line under a puzzle.
     pub(crate) foot: f32,
     /// The least that a long label shrinks to.
@@ -150,8 +150,8 @@ impl TypeArea {
 pub(crate) struct Fit {
     /// The side of its square.
     pub(crate) extent: f32,
-    pub cell: f32,
+    pub(crate) cell: f32,
     /// The height of the legend below the square.
-    pub legend: f32,
+    pub(crate) legend: f32,
     pub(crate) legend_width: f32,
 }

@@ -27,11 +27,11 @@ pub(crate) enum Device {
 
 /// One grid in its square.
 pub(crate) struct Diagram<'a> {
-    pub clues: &'a Grid,
+    pub(crate) clues: &'a Grid,
     /// Fills the blanks, and turns the clues bold.
-    pub solution: Option<&'a Grid>,
-    pub faults: &'a [Cell],
-    pub symbols: &'a DigitGlyphs,
+    pub(crate) solution: Option<&'a Grid>,
+    pub(crate) faults: &'a [Cell],
+    pub(crate) symbols: &'a DigitGlyphs,
     pub(crate) device: Device,
     pub(crate) corner: Point,
     /// The side of the square, with the whole of its frame and any clues outside that.

@@ -21,7 +21,7 @@ pub struct Drawing {
 
 /// Shapes of one lightness, which hide what lies beneath them.
 pub(crate) struct Layer {
-    pub path: Path,
+    pub(crate) path: Path,
     pub(crate) grey: u8,
     /// Without it the path is filled.
     pub(crate) stroke: Option<Stroke>,
@@ -45,9 +45,9 @@ pub struct RuledLine {
 
 pub(crate) struct PlacedText {
     /// The left end of the baseline.
-    pub start: Point,
-    pub size: f32,
-    pub run: GlyphRun,
+    pub(crate) start: Point,
+    pub(crate) size: f32,
+    pub(crate) run: GlyphRun,
 }
 
 /// How a text is aligned, and to which `x`.

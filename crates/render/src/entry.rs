@@ -10,13 +10,13 @@ use super::figure::Figure;
 #[derive(Clone, Copy)]
 pub(crate) struct ListedPuzzle<'a> {
     /// Its place in the request, from 1.
-    pub case: usize,
-    pub figure: &'a Figure,
+    pub(crate) case: usize,
+    pub(crate) figure: &'a Figure,
     /// What its label has before the number: `Sudoku ` in `Sudoku 9`.
     pub(crate) prefix: &'a str,
-    pub number: usize,
+    pub(crate) number: usize,
     /// The rest of its label.
-    pub label: &'a str,
+    pub(crate) label: &'a str,
 }
 
 /// The entries of a book, and a note if a label's own number had to give way.

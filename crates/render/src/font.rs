@@ -52,12 +52,12 @@ impl Weight {
 /// A glyph of a [`GlyphRun`]. Lengths are in ems.
 #[derive(Clone, Debug)]
 pub(crate) struct Glyph {
-    pub id: u16,
+    pub(crate) id: u16,
     pub(crate) advance: f32,
     /// How far right and up an accent moves to sit on its letter.
     pub(crate) offset: (f32, f32),
     /// The bytes of the text that it stands for. A letter and its accents share them.
-    pub source: Range<usize>,
+    pub(crate) source: Range<usize>,
 }
 
 /// A line of text with its glyphs, kerned.

@@ -16,16 +16,16 @@ use super::prose::{Flow, Line, ProsePage};
 
 /// A section or the answers, as the contents list them.
 pub(crate) struct ContentsRow<'a> {
-    pub name: &'a str,
+    pub(crate) name: &'a str,
     /// The numbers of its puzzles.
-    pub puzzles: Option<RangeInclusive<usize>>,
+    pub(crate) puzzles: Option<RangeInclusive<usize>>,
     /// How many pages lie between the first page of puzzles and its own.
     pub(crate) offset: usize,
 }
 
 pub(crate) struct FrontMatter<'a> {
-    pub book: &'a Book,
-    pub area: TypeArea,
+    pub(crate) book: &'a Book,
+    pub(crate) area: TypeArea,
     pub(crate) entries: &'a [ListedPuzzle<'a>],
 }
 

@@ -55,7 +55,7 @@ pub(crate) struct Lattice {
     pub(crate) across: GridLines,
     pub(crate) down: GridLines,
     /// The side of a cell.
-    pub cell: f32,
+    pub(crate) cell: f32,
     /// The widths of the rule between two cells, and of that round a box.
     pub(crate) light: f32,
     pub(crate) heavy: f32,

@@ -17,9 +17,9 @@ use super::symbols::DigitGlyphs;
 
 /// Sets the pages of one book.
 pub(crate) struct Typesetter<'a> {
-    pub book: &'a Book,
-    pub symbols: &'a DigitGlyphs,
-    pub area: TypeArea,
+    pub(crate) book: &'a Book,
+    pub(crate) symbols: &'a DigitGlyphs,
+    pub(crate) area: TypeArea,
     /// For each figure, the number of the page with its answer.
     pub(crate) answer_pages: &'a [Option<usize>],
 }

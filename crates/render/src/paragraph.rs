@@ -16,8 +16,8 @@ pub(crate) struct TextBox {
 
 /// Lines of text and the size at which they fit.
 pub(crate) struct Paragraph {
-    pub size: f32,
-    pub lines: Vec<GlyphRun>,
+    pub(crate) size: f32,
+    pub(crate) lines: Vec<GlyphRun>,
 }
 
 impl TextBox {

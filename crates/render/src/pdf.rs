@@ -18,8 +18,7 @@ use super::error::RenderError;
 use super::figure::Figure;
 use super::font::{Glyph, Weight};
 use super::interior::Interior;
-use super::picture;
-use super::picture::Picture;
+use super::picture::{self, Picture};
 use super::trim::MILLIMETRE;
 
 /// The side of a cell of a cropped grid in millimetres: by default, and at the least.

@@ -26,14 +26,14 @@ pub struct GridPage<'a> {
 }
 
 pub(crate) struct Planner<'a> {
-    pub book: &'a Book,
-    pub symbols: &'a DigitGlyphs,
-    pub area: TypeArea,
+    pub(crate) book: &'a Book,
+    pub(crate) symbols: &'a DigitGlyphs,
+    pub(crate) area: TypeArea,
     /// Whether to put fewer grids on a page than the rules of print allow, for comfort.
     pub(crate) roomy: bool,
     /// The number of puzzles in the book. A few get a page to suit them, but a short section of a
     /// long book looks like the others.
-    pub puzzles: usize,
+    pub(crate) puzzles: usize,
 }
 
 impl Planner<'_> {

@@ -18,7 +18,7 @@ pub(crate) fn blend(under: u8, over: u8, opacity: u8) -> u8 {
 pub(crate) struct Bitmap {
     pub(crate) width: usize,
     pub(crate) height: usize,
-    pub pixels: Vec<u8>,
+    pub(crate) pixels: Vec<u8>,
 }
 
 impl Bitmap {

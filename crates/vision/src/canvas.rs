@@ -15,7 +15,7 @@ use super::scene::{Area, Form, Ink, Mark};
 pub(crate) struct Canvas {
     pub(crate) bitmap: Bitmap,
     /// From the page to pixels.
-    pub transform: Affine,
+    pub(crate) transform: Affine,
 }
 
 /// The columns and the rows of some pixels.

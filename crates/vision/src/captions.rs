@@ -145,7 +145,7 @@ fn nearest(above: Vec<Vec<Nearby>>, below: Vec<Vec<Nearby>>) -> Vec<Vec<(usize, 
     };
     let mut captions: Vec<_> =
         above.iter().zip(&below).map(|(above, below)| [own(above), own(below)].concat()).collect();
-    // A line that only one grid of several has is rather the heading of them all.
+    // A line that only one grid of several has is more likely the heading of them all.
     if captions.len() > 2 && captions.iter().filter(|caption| !caption.is_empty()).count() == 1 {
         captions.iter_mut().for_each(Vec::clear);
     }

@@ -6,8 +6,7 @@
 use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
 
-use super::file;
-use super::file::{Job, Listener, Report};
+use super::file::{self, Job, Listener, Report};
 
 /// The only argument of a child.
 pub(crate) const ARGUMENT: &str = "--read-pages";
@@ -74,8 +73,8 @@ mod kernel {
         renew_time(1);
     }
 
-    /// Grants the processor time for the pages that are under way. If they use it up and none of them
-    /// is done, the oldest has had more than its share.
+    /// Grants the processor time for the pages that are under way. If it runs out before any is done,
+    /// the oldest of them is too slow.
     pub(crate) fn renew_time(pages: usize) {
         let used = clock_gettime(ClockId::ProcessCPUTime);
         let seconds = used.tv_sec as u64 + u64::from(used.tv_nsec >= 500_000_000);

@@ -11,8 +11,8 @@ const LEAD: usize = 8;
 /// Every thread must load the fonts for itself, which does not pay for a file that is read sooner.
 const HEAD_START: Duration = Duration::from_millis(5);
 
-/// Is told of the work, one thread at a time.
-pub(crate) trait Foreman<T>: Send {
+/// Receives the pages in order. Only one thread calls it at a time.
+pub(crate) trait Observer<T>: Send {
     fn take(&mut self, page: T);
 
     /// A page is done or begun, and now so many are under way.
@@ -25,7 +25,7 @@ struct Board<'f, T> {
     /// The first page that is not reported.
     due: usize,
     done: BTreeMap<usize, T>,
-    foreman: &'f mut dyn Foreman<T>,
+    observer: &'f mut dyn Observer<T>,
 }
 
 /// Each thread makes its own reader, since what that keeps from page to page cannot be shared.
@@ -33,10 +33,11 @@ pub(crate) fn read<T: Send, R: FnMut(usize) -> T>(
     pages: Range<usize>,
     threads: usize,
     new_reader: impl Fn() -> R + Sync,
-    foreman: &mut dyn Foreman<T>,
+    observer: &mut dyn Observer<T>,
 ) {
     let threads = threads.clamp(1, pages.len().max(1));
-    let board = Mutex::new(Board { due: pages.start, open: pages, done: BTreeMap::new(), foreman });
+    let board =
+        Mutex::new(Board { due: pages.start, open: pages, done: BTreeMap::new(), observer });
     let (moved, ended) = (Condvar::new(), Condvar::new());
     let lock = || board.lock().unwrap_or_else(PoisonError::into_inner);
     let work = || {
@@ -72,13 +73,13 @@ impl<T> Board<'_, T> {
     fn finish(&mut self, index: usize, page: T) {
         self.done.insert(index, page);
         while let Some(page) = self.done.remove(&self.due) {
-            self.foreman.take(page);
+            self.observer.take(page);
             self.due += 1;
         }
     }
 
     fn note_busy(&mut self) {
-        self.foreman.note_busy(self.open.start - self.due - self.done.len());
+        self.observer.note_busy(self.open.start - self.due - self.done.len());
     }
 }
 
@@ -88,7 +89,7 @@ mod tests {
 
     use super::*;
 
-    impl<T: Send> Foreman<T> for Vec<T> {
+    impl<T: Send> Observer<T> for Vec<T> {
         fn take(&mut self, page: T) {
             self.push(page);
         }

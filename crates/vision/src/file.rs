@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use givens_core::printed::{Damage, Expected, Failure, Fault, Medium, PrintedPage};
 use serde::{Deserialize, Serialize};
 
-use super::crew::{self, Foreman};
+use super::crew::{self, Observer};
 use super::input::{self, Document, PdfPainter, Tiff};
 use super::limits::PastLimit;
 use super::printing;
@@ -16,7 +16,7 @@ use super::scene::Scene;
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
     Read(Order),
-    /// It is for the other parser that the program isolates.
+    /// Run the parser that `run_as_child` was given, which is that of .xls files.
     Parse,
     Show(Medium, Vec<Shot>),
     Annotate(Vec<Comment>),
@@ -40,7 +40,7 @@ pub(crate) enum Report {
     Page(PrintedPage),
     /// The last report, with the reason why the file cannot be opened, if there is one.
     End(Option<Damage>),
-    /// All that the other parser has found.
+    /// The result of [`Job::Parse`].
     Parsed(String),
     Shown(Option<Crop>),
     Annotated(Update),
@@ -52,7 +52,7 @@ pub(crate) struct Listener<'a> {
     pub(crate) note_busy: fn(usize),
 }
 
-impl Foreman<PrintedPage> for Listener<'_> {
+impl Observer<PrintedPage> for Listener<'_> {
     fn take(&mut self, page: PrintedPage) {
         (self.report)(Report::Page(page));
     }
@@ -62,7 +62,7 @@ impl Foreman<PrintedPage> for Listener<'_> {
     }
 }
 
-/// Does any `job` but that of the other parser.
+/// Does any `job` but [`Job::Parse`], which the child does itself.
 pub(crate) fn work(bytes: Vec<u8>, job: &Job, listener: Listener) {
     let Listener { report, note_busy } = listener;
     let (medium, outcome) = match job {

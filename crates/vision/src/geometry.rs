@@ -6,8 +6,8 @@ use kurbo::{Affine, Rect};
 /// An interval on one axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Span {
-    pub start: f64,
-    pub end: f64,
+    pub(crate) start: f64,
+    pub(crate) end: f64,
 }
 
 impl Span {

@@ -94,8 +94,11 @@ impl ReadLattice {
         let is_asked_for = expected.side == Some(side as u8) || expected.is_latin;
         let is_surely_sudoku =
             boxes.is_some() || matches!(self.walls, Walls::Regions(_)) || is_asked_for;
+        let is_late_letter = |content| match content {
+            Content::Symbol(letter) => letter.to_digit(36) > Some(9 + side as u32),
+            _ => false,
+        };
         // Nine by nine is a sudoku even without boxes, and other sizes only if nothing speaks against it.
-        let is_late_letter = |content| matches!(content, Content::Symbol(letter) if letter.to_digit(36) > Some(9 + side as u32));
         let is_other = is_foreign
             || 4 * count(&self.cells, is_late_letter) > inked
             || match side {
@@ -131,7 +134,7 @@ impl ReadLattice {
         Verdict::Grid(constraints.map(cells).map_err(Fault::ExtraConstraint))
     }
 
-    /// Whether it may be what a break leaves of a grid without boxes: whole rows or columns of a
+    /// Whether it may be a piece of a grid without boxes that a page break split: whole rows or columns of a
     /// usual length, with nothing but their symbols and hardly any of them twice in a row.
     fn is_piece(&self) -> bool {
         let side = self.columns.max(self.cells.len() / self.columns);

@@ -3,7 +3,7 @@
 //! `input` turns each page into a `scene` of marks. `lattice` finds the cells among them,
 //! `cells` reads each as a reader would see it, and `grid` decides what kind of puzzle that is.
 //! Both turn to `pixels` for what is a picture or has to be painted, and `marks` reads a variant's.
-//! `captions` gives it the text that stands with it. All this runs in a `child` process, since
+//! `captions` gives each grid the text beside it. All this runs in a `child` process, since
 //! the parsers cannot poll a budget and may overflow their stack. So does the `proof` of what was
 //! found: crops of the pages, and comments on a PDF.
 
@@ -25,7 +25,7 @@ mod loose;
 mod marks;
 mod mask;
 mod outline;
-mod outlines;
+mod outlined_words;
 mod page;
 mod parent;
 mod picture;
@@ -35,7 +35,6 @@ mod proof;
 mod recorder;
 mod scene;
 mod survey;
-
 mod text;
 #[cfg(feature = "training")]
 pub mod training;

@@ -33,7 +33,8 @@ pub(crate) fn read(scene: &Scene, expected: &Expected) -> PrintedPage {
     for stray in loose::stray_grids(scene, &page.taken) {
         page.add_stray(stray);
     }
-    let aside: Vec<_> = scene.pictures().iter().filter_map(|parts| page.fruitless(parts)).collect();
+    let aside: Vec<_> =
+        scene.pictures().iter().filter_map(|parts| page.without_grid(parts)).collect();
     page.others.extend(aside);
     let page = page.finish();
     // The next page that a thread reads is a matter of chance, so it must learn nothing from this one.
@@ -68,7 +69,8 @@ impl PageReader<'_> {
                     None
                 }
                 Verdict::Grid(_)
-                    if self.is_glimpsed(lattice, lattices) || is_keypad(lattice, lattices) =>
+                    if self.is_edge_of_neighbour(lattice, lattices)
+                        || is_keypad(lattice, lattices) =>
                 {
                     self.others.push((NoGrid::Aside(Aside::Picture), bounds));
                     None
@@ -129,8 +131,8 @@ impl PageReader<'_> {
         [x0, y0, x1, y1].map(|at| (10.0 * at).round() as f32 / 10.0)
     }
 
-    /// Whether it is the part of a neighbour that a photograph of a whole grid takes in.
-    fn is_glimpsed(&self, lattice: &Lattice, all: &[Lattice]) -> bool {
+    /// Whether `lattice` is the edge of the next grid, in a photograph of a whole one.
+    fn is_edge_of_neighbour(&self, lattice: &Lattice, all: &[Lattice]) -> bool {
         let is_whole = |lattice: &Lattice| lattice.columns() == lattice.rows() && !lattice.is_cut();
         let shows_both = |mark: &Mark| {
             let shows = |lattice: &Lattice| mark.bounds.contains(lattice.visible().center());
@@ -155,7 +157,7 @@ impl PageReader<'_> {
     }
 
     /// What to say of a picture in which no lattice was found.
-    fn fruitless(&self, parts: &[&Mark]) -> Option<(NoGrid, Rect)> {
+    fn without_grid(&self, parts: &[&Mark]) -> Option<(NoGrid, Rect)> {
         let Form::Picture(picture, _) = &parts[0].form else { return None };
         let bounds = parts.iter().fold(parts[0].bounds, |all, part| all.union(part.bounds));
         let pixels = picture.size().0 as f64 * bounds.width() / parts[0].bounds.width();

@@ -14,8 +14,7 @@ use givens_core::printed::{
 };
 
 use super::child::ARGUMENT;
-use super::file;
-use super::file::{Job, Listener, Order, Report};
+use super::file::{self, Job, Listener, Order, Report};
 use super::limits::{CHILD_BYTES, MAX_THREADS, PAGE_SECONDS};
 use super::proof::{Comment, Crop, Shot, Update};
 
@@ -61,7 +60,7 @@ pub fn read(
         if !reading.is_open || reading.pages.len() >= reading.count {
             return Err(NoPages::Broken(file::of_file(medium, fault)));
         }
-        // Any of the pages under way may have ended it, or their memory together. Fewer threads tell.
+        // Any page under way may have killed it, or their memory together. Fewer threads show which.
         threads = match (&fault, threads.min(reading.count - reading.pages.len())) {
             (Failure::TooSlow { .. }, _) | (_, 1) => {
                 // A new child goes on after the page that ended this one.

@@ -46,10 +46,10 @@ impl Dispute {
 
 pub(crate) struct Scene {
     /// What is left of the page once it is trimmed.
-    pub page: Rect,
+    pub(crate) page: Rect,
     pub(crate) marks: Vec<Mark>,
     /// The level and upright lines among the marks.
-    pub ruled_lines: Vec<RuledLine>,
+    pub(crate) ruled_lines: Vec<RuledLine>,
     /// The rectangles among the marks that may each be a cell.
     pub(crate) tiles: Vec<Tile>,
     pub(crate) disputes: Vec<Dispute>,
@@ -88,7 +88,7 @@ impl Scene {
 pub(crate) struct Mark {
     /// Before clipping.
     pub(crate) bounds: Rect,
-    pub form: Form,
+    pub(crate) form: Form,
     pub(crate) ink: Ink,
     pub(crate) clip: Rc<Clip>,
 }
@@ -134,7 +134,7 @@ impl Ink {
 /// The inside of a path.
 #[derive(Clone)]
 pub(crate) struct Area {
-    pub path: BezPath,
+    pub(crate) path: BezPath,
     pub(crate) is_even_odd: bool,
 }
 
@@ -215,7 +215,7 @@ impl Mark {
 /// One glyph of a font, with `y` growing upwards.
 pub(crate) struct Glyph {
     /// The characters that the file says it stands for. Empty if it does not say.
-    pub text: String,
+    pub(crate) text: String,
     pub(crate) outline: BezPath,
     pub(crate) bounds: Rect,
     pub(crate) advance: f64,

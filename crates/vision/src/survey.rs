@@ -17,7 +17,7 @@ const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXY";
 /// The sides of a variant, and the most cells round overlapping grids whose marks are looked for.
 const MARKED_SIDES: std::ops::RangeInclusive<usize> = 4..=16;
 const MAX_OVERLAP: usize = 45 * 45;
-/// In a smaller cell of a picture, what the rules shed cannot be told from a mark beside them.
+/// In a cell of fewer pixels, the blur of a rule looks like a mark beside it.
 const LEAST_PITCH: f64 = 20.0;
 /// Fewer digits between overlapping grids may be the number of the puzzle.
 const LEAST_IN_GAPS: usize = 3;

@@ -6,12 +6,12 @@ use super::bitmap::PAPER;
 use super::cells::{Content, DECIMAL, read_glyph};
 use super::geometry::{Span, Turn, chains, shrunk, sort_by};
 use super::scene::{Form, Glyph, Mark, Scene};
-use super::{letters, outlines};
+use super::{letters, outlined_words};
 
 /// Glyphs that follow each other on one line. Its bounds are upright.
 #[derive(Clone)]
 pub(crate) struct Phrase {
-    pub text: String,
+    pub(crate) text: String,
     pub(crate) bounds: Rect,
     pub(crate) turn: Turn,
     baseline: f64,
@@ -42,8 +42,8 @@ impl Phrase {
 pub(crate) fn words(scene: &Scene, grids: &[(Rect, Turn)], taken: &[Rect]) -> Vec<Phrase> {
     // Each with the index of its first mark.
     let mut words: Vec<(usize, Phrase)> = Vec::new();
-    // The glyphs at the end of the last word that say nothing of themselves.
-    let mut mute: Vec<&Glyph> = Vec::new();
+    // The glyphs at the end of the last word for which the file gives no text.
+    let mut unnamed: Vec<&Glyph> = Vec::new();
     for (index, mark) in scene.marks.iter().enumerate() {
         let Form::Glyph(glyph, _) = &mark.form else { continue };
         let centre = mark.bounds.center();
@@ -54,20 +54,20 @@ pub(crate) fn words(scene: &Scene, grids: &[(Rect, Turn)], taken: &[Rect]) -> Ve
         }
         let Some(next) = letter(mark, glyph) else { continue };
         let gap = words.last().and_then(|(_, word)| word.gap_to(&next));
-        let (is_joined, is_mute) =
+        let (is_joined, is_unnamed) =
             (gap.is_some_and(|gap| (-0.35..0.23).contains(&gap)), next.text.is_empty());
-        if !is_joined || !is_mute {
-            spell(&mut mute, &mut words);
+        if !is_joined || !is_unnamed {
+            spell(&mut unnamed, &mut words);
         }
-        mute.extend(is_mute.then_some(&**glyph));
+        unnamed.extend(is_unnamed.then_some(&**glyph));
         match words.last_mut() {
             Some((_, word)) if is_joined => word.append("", &next),
             _ => words.push((index, next)),
         }
     }
-    spell(&mut mute, &mut words);
-    words.extend(outlines::words(scene, grids, taken).into_iter().map(|word| {
-        let outlines::Word { mark, text, bounds, turn } = word;
+    spell(&mut unnamed, &mut words);
+    words.extend(outlined_words::words(scene, grids, taken).into_iter().map(|word| {
+        let outlined_words::Word { mark, text, bounds, turn } = word;
         (mark, Phrase { text, bounds, turn, baseline: bounds.y1, pen: bounds.x1 })
     }));
     let is_ground = |(_, mark): &(usize, &Mark)| {
@@ -84,11 +84,11 @@ pub(crate) fn words(scene: &Scene, grids: &[(Rect, Turn)], taken: &[Rect]) -> Ve
         .collect()
 }
 
-/// Adds what the `mute` glyphs look like to the last word.
-fn spell(mute: &mut Vec<&Glyph>, words: &mut [(usize, Phrase)]) {
-    if let Some((_, word)) = words.last_mut().filter(|_| !mute.is_empty()) {
-        word.text += &letters::spell(mute);
-        mute.clear();
+/// Adds what the `unnamed` glyphs look like to the last word.
+fn spell(unnamed: &mut Vec<&Glyph>, words: &mut [(usize, Phrase)]) {
+    if let Some((_, word)) = words.last_mut().filter(|_| !unnamed.is_empty()) {
+        word.text += &letters::spell(unnamed);
+        unnamed.clear();
     }
 }
 

@@ -223,7 +223,7 @@ fn links(path: &[Cell]) -> Vec<[Cell; 2]> {
     path.windows(2).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]).collect()
 }
 
-/// A band that does would fill the square of cells round the crossing.
+/// A band that crosses itself would fill the square of cells round the crossing.
 fn crosses_itself(path: &[Cell]) -> bool {
     let links = links(path);
     links.iter().any(|&[a, b]| {

@@ -5,7 +5,6 @@
 
 mod content;
 mod inked;
-
 mod reader;
 mod show_through;
 mod small;
@@ -13,6 +12,5 @@ mod typed;
 
 pub(super) use content::{Content, Doubt, Reading, count, is_symbol};
 pub(super) use reader::{CellReader, is_watermark};
-
 pub(super) use small::{SMALL, doubt_small_numbers, erase_pencil_marks};
 pub(super) use typed::{DECIMAL, read_glyph, read_mark};

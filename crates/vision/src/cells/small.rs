@@ -28,7 +28,7 @@ pub(crate) fn doubt_small_numbers(cells: &mut [Reading]) {
 /// Makes blanks of the cells that a solver has pencilled candidates into, and gives the first.
 pub(crate) fn erase_pencil_marks(cells: &mut [Reading]) -> Option<usize> {
     let first = cells.iter().position(|cell| cell.content == Content::Pencil)?;
-    // Without clues they are rather the sums of a killer, or the numbers of a crossword.
+    // Without clues they are more likely the sums of a killer, or the numbers of a crossword.
     let are_candidates = count(cells, |content| content == Content::Pencil) >= LEAST_PENCILLED
         && count(cells, is_symbol) >= cells.len().isqrt();
     for cell in cells.iter_mut().filter(|cell| [Content::Pencil, SMALL].contains(&cell.content)) {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::streams::Unpacked;
 
-/// No operator of PDF. Only a parser that has read all before it comes to it.
+/// A made-up operator that is added at the end, to show whether the parser has read that far.
 const END: &[u8] = b"EndOfTheContentsForGivens";
 
 type Visit<'a> = &'a mut dyn FnMut(&[u8], &[&Object]) -> Result<(), Damage>;

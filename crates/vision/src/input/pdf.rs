@@ -23,8 +23,8 @@ use memchr::memmem;
 use super::annotations::{self, Annotation, Appearance};
 use super::device::{Resources, SceneDevice};
 use super::layers::{Layers, is_named};
+use super::preflight::{Checked, Preflight};
 use super::streams::{self, Unpacked};
-use super::survey::{Survey, Surveyed};
 use crate::limits::MAX_PAGES;
 use crate::scene::{Dispute, Form, Scene, Views};
 
@@ -117,7 +117,7 @@ pub(crate) struct PdfPainter<'a> {
     document: &'a Document,
     cache: InterpreterCache<'a>,
     resources: Resources,
-    surveyed: Surveyed,
+    checked: Checked,
 }
 
 /// All that one page draws.
@@ -130,20 +130,20 @@ struct Drawing<'a> {
 
 impl<'a> PdfPainter<'a> {
     pub(crate) fn new(document: &'a Document) -> Self {
-        let (cache, resources, surveyed) = Default::default();
-        Self { document, cache, resources, surveyed }
+        let (cache, resources, checked) = Default::default();
+        Self { document, cache, resources, checked }
     }
 
     /// What a page shows, or the reason why that cannot be told.
     pub(crate) fn views(&mut self, index: usize) -> Result<Views, Damage> {
         let mut drawing = self.drawing(&self.document.pdf.pages()[index])?;
         let layers = &self.document.layers;
-        let mut survey = Survey::new(layers, &mut self.surveyed);
+        let mut preflight = Preflight::new(layers, &mut self.checked);
         let annotated = drawing.annotations.iter_mut().flat_map(|found| &mut found.appearance);
         for part in [&mut drawing.own].into_iter().chain(annotated) {
-            survey.contents(&mut part.contents, &part.resources, part.transform)?;
+            preflight.contents(&mut part.contents, &part.resources, part.transform)?;
         }
-        let Survey { layer_uses, overprinted, .. } = survey;
+        let Preflight { layer_uses, overprinted, .. } = preflight;
         let (mut paper, has_overprinted) = self.scene(&drawing, PAPER, &overprinted)?;
         paper.disputes.extend(undrawn(&drawing.annotations));
 
@@ -187,7 +187,7 @@ impl<'a> PdfPainter<'a> {
     ) -> Result<(Scene, bool), Damage> {
         let mut logos = Some(Vec::new());
         let (scene, has_overprinted) = self.draw(drawing, medium, overprinted, &mut logos)?;
-        // A small picture that has company may be a digit, a cell or a tile.
+        // A small picture next to rules, shapes or other small pictures may be a digit or a cell.
         let logos = logos.unwrap_or_default();
         let is_near = |logo: &Rect| {
             let is_beside = |bounds: Rect| bounds.overlaps(logo.inset(logo.size().max_side()));

@@ -31,6 +31,7 @@ impl Table {
         rows.iter()
             .flat_map(move |&row| columns.iter().map(move |&column| Axis::X.rect(column, row)))
     }
+
     pub(super) fn bounds(&self) -> Rect {
         let [columns, rows] =
             self.spans.each_ref().map(|spans| spans[0].union(spans[spans.len() - 1]));

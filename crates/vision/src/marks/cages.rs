@@ -31,8 +31,8 @@ fn on_side(cell: Cell, side: usize, inset: f64, along: f64) -> Point {
         + Vec2::new(down.abs(), right.abs()) * (along - 0.5)
 }
 
-/// Finds the cages and hides their lines. Where there are any, it fails with a cell whose lines close
-/// round none, as those of cages that overlap do not.
+/// Finds the cages and hides their lines. In a grid with cages, it fails with a cell whose lines do not
+/// close, as happens where cages overlap.
 pub(super) fn find(sheet: &mut Sheet) -> Result<Cages, Cell> {
     let (cells, mut insets) = (sheet.cells(), vec![[None; 4]; sheet.grounds.len()]);
     let lines =

@@ -84,7 +84,7 @@ pub(super) fn sums(
             all.push(found);
         }
         doubt.filter(|_| sum.is_none()).map_or(Ok(()), Err)?;
-        // One cell in a frame is rather the cursor of a screenshot.
+        // One cell in a frame is more likely the cursor of a screenshot.
         (sum.is_some() || cells.len() > 1).then_some(()).ok_or(cells[0])?;
         marks.push(PrintedMark::Cage { cells: cells.clone(), sum });
     }

@@ -10,7 +10,7 @@ use crate::outline::skia_path;
 
 /// A reading that is less likely is in doubt.
 const SURE: f32 = 0.97;
-/// The lessons are far richer in oddities than print is, so their chances count for only so much.
+/// Odd cells are far more common in training than in print, so their chances are scaled by these.
 const UNUSUAL: f32 = 0.3;
 const RARE: f32 = 0.05;
 /// Many fonts draw these alike.
@@ -138,7 +138,7 @@ impl Likeness {
     pub(crate) fn allows(&self, claim: char, alphabet: &str) -> Option<bool> {
         let twins = TWINS.iter().filter(|twins| twins.contains(&claim)).flatten();
         let own = twins.filter_map(|&twin| self.chance(twin)).fold(self.chance(claim)?, f32::max);
-        // Display fonts stray far, so it takes another symbol, or no likeness at all, to belie one.
+        // Display fonts vary widely, so a claim fails only against another symbol or with no likeness.
         let is_other = self.symbol(alphabet).is_some_and(|shown| shown != claim);
         Some(own > if is_other { 0.01 } else { 1e-6 })
     }

@@ -27,7 +27,7 @@ pub(crate) struct Patch {
     peak: f32,
     /// The same, up to the rules.
     outer_peak: f32,
-    /// Whether the tone changes along a rule, just inside it. What the rule itself sheds does not.
+    /// Whether the tone changes along a rule, just inside it. The blur of the rule itself is even.
     pub(crate) has_inked_rim: bool,
 }
 

@@ -1,5 +1,5 @@
-//! Walks all that a page of a PDF draws, before the parser does. That one draws for a screen and
-//! forgives damage, so it would say nothing of what is found here.
+//! Walks all that a page of a PDF draws, before the parser does. It finds the damage that the
+//! parser would forgive, and the layers and overprint that make paper differ from a screen.
 
 use givens_core::printed::{Damage, Failure};
 use hayro_interpret::hayro_syntax::object::dict::keys::{
@@ -21,17 +21,17 @@ const MAX_DEPTH: usize = 49;
 
 /// What earlier pages have shown.
 #[derive(Default)]
-pub(super) struct Surveyed {
+pub(super) struct Checked {
     /// Sound forms, patterns and glyphs that use neither layers nor overprint.
     plain: FxHashSet<ObjectIdentifier>,
     /// Whether each font is whole.
     fonts: FxHashMap<ObjRef, bool>,
 }
 
-pub(super) struct Survey<'s, 'a> {
+pub(super) struct Preflight<'s, 'a> {
     /// On paper and on a screen.
     layers: &'a [Layers; 2],
-    known: &'s mut Surveyed,
+    known: &'s mut Checked,
     depth: usize,
     drawings: usize,
     /// How often layers were used, and how often overprint was turned on.
@@ -59,8 +59,8 @@ impl<T: Copy> Names<T> {
     }
 }
 
-impl<'s, 'a> Survey<'s, 'a> {
-    pub(super) fn new(layers: &'a [Layers; 2], known: &'s mut Surveyed) -> Self {
+impl<'s, 'a> Preflight<'s, 'a> {
+    pub(super) fn new(layers: &'a [Layers; 2], known: &'s mut Checked) -> Self {
         let overprinted = Vec::new();
         Self { layers, known, depth: 0, drawings: 0, layer_uses: 0, overprint_uses: 0, overprinted }
     }
