@@ -24,13 +24,13 @@ impl Shading {
         Self { grounds, columns }
     }
 
-    /// The lightest and the darkest ground of each of the classes into which `class` puts a row
-    /// and a column.
+    /// The darkest and the lightest ground of each class. `class` numbers that of a row and a column.
     fn ranges(&self, class: impl Fn(usize, usize) -> usize) -> Vec<(u8, u8)> {
-        let mut ranges = vec![(u8::MAX, 0); 2 * self.grounds.len() + 2];
+        let mut ranges = Vec::new();
         for (index, ground) in self.grounds.iter().enumerate() {
-            let (darkest, lightest) =
-                &mut ranges[class(index / self.columns, index % self.columns)];
+            let class = class(index / self.columns, index % self.columns);
+            ranges.resize(ranges.len().max(class + 1), (u8::MAX, 0));
+            let (darkest, lightest) = &mut ranges[class];
             ground.inspect(|&ground| {
                 (*darkest, *lightest) = (ground.min(*darkest), ground.max(*lightest))
             });
@@ -194,5 +194,21 @@ impl Shading {
             || self.follows(|row, column| 2 * (row % 2) + column % 2)
             || self.follows(|row, column| cage_of[row * side + column]);
         is_ornament.then_some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tinted_cage_is_an_ornament_among_any_number_of_marks() {
+        let cells = vec![Cell::new(0, 1), Cell::new(0, 2)];
+        let mut marks = vec![PrintedMark::Disc { cell: cells[0] }; 40];
+        marks.push(PrintedMark::Cage { cells, sum: Some(3) });
+        let grounds = (0..16).map(|at| Some(if matches!(at, 1 | 2) { 200 } else { 255 }));
+        let mut constraints = DrawnConstraints { marks, ..DrawnConstraints::default() };
+        let shading = Shading::of(grounds.collect(), 4);
+        assert!(shading.explain(Some((2, 2)), &[true; 16], &mut constraints).is_some());
     }
 }
