@@ -3,6 +3,7 @@
 //! A rule is applied only from a sentence that says just that rule. Any other sentence with a word of
 //! some rule in it is kept as one that was not read.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use super::gloss::Gloss;
@@ -76,10 +77,11 @@ pub fn stated_in(prose: &str, calls_it_rules: bool) -> Vec<Stated> {
         {
             rules = vec![(Variant::Drawn(Kinds::of([gloss.kind])), Force::Unread)];
         }
+        let source = LazyCell::new(|| Arc::<str>::from(sentence));
         stated.extend(rules.into_iter().map(|(variant, force)| Stated {
             variant,
             force,
-            source: sentence.into(),
+            source: Arc::clone(&source),
         }));
     }
     stated
@@ -105,6 +107,17 @@ impl<'a> Sentence<'a> {
         self.terms.iter().any(|term| term.meaning() == Some(meaning))
     }
 
+    /// What its words mean, each meaning once. So a sentence of any length states only a few rules.
+    fn meanings(&self) -> Vec<Meaning> {
+        let mut meanings = Vec::new();
+        for meaning in self.terms.iter().filter_map(Term::meaning) {
+            if !meanings.contains(&meaning) {
+                meanings.push(meaning);
+            }
+        }
+        meanings
+    }
+
     /// `Each row, column and box holds 1 to 9 once`, `Normal sudoku rules apply`.
     fn is_usual(&self) -> bool {
         let is_normal = self.has(Cue::Classic) || self.means(Meaning::Level(1));
@@ -116,7 +129,7 @@ impl<'a> Sentence<'a> {
         use ConstraintKind::{AntiKing, AntiKnight, Disjoint, NonConsecutive, X};
         let unknown = (Variant::Drawn(Kinds::default()), Force::Unread);
         let (mut rules, mut names) = (Vec::new(), Vec::new());
-        for meaning in self.terms.iter().filter_map(Term::meaning) {
+        for meaning in self.meanings() {
             match meaning {
                 Meaning::Name(variant @ Variant::Global(_)) => names.push(variant),
                 Meaning::Name(variant)
@@ -188,6 +201,13 @@ mod tests {
                 "{sentence}"
             );
         }
+    }
+
+    #[test]
+    fn a_repeated_word_states_its_rule_once() {
+        let stated = stated_in(&"cage line windoku ".repeat(1000), false);
+        assert_eq!(stated.len(), 3);
+        assert!(stated.iter().all(|rule| Arc::ptr_eq(&rule.source, &stated[0].source)));
     }
 
     #[test]
