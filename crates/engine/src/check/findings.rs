@@ -21,6 +21,10 @@ pub struct Findings {
 pub(super) struct Evidence {
     pub(super) spare: Vec<Orbit>,
     pub(super) difficulty: Option<Difficulty>,
+    /// A bit for each rule that only faults of the book break, and not the puzzle itself.
+    only_by_book: u32,
+    /// The rules that are still broken though their first faults were accepted, and how many those are.
+    partly_accepted: Vec<(Rule, usize)>,
 }
 
 impl Findings {
@@ -36,9 +40,25 @@ impl Findings {
         bits(self.accepted).map(|rule| Rule::VARIANTS[usize::from(rule)])
     }
 
-    pub(super) fn accept(&mut self, rule: Rule) {
-        self.broken &= !(1 << rule as u32);
-        self.accepted |= 1 << rule as u32;
+    /// Accepts the first `count` of the faults that break `rule`, of which there are `total`.
+    pub(super) fn accept(&mut self, rule: Rule, count: usize, total: usize) {
+        if count == total {
+            self.broken &= !(1 << rule as u32);
+            self.accepted |= 1 << rule as u32;
+        } else if count > 0 {
+            self.evidence.get_or_insert_default().partly_accepted.push((rule, count));
+        }
+    }
+
+    /// Which fault of `rule` to show, from 0: the first that is not accepted, or the first if all are.
+    pub(super) fn shown_fault(&self, rule: Rule) -> usize {
+        let mut partly = self.evidence.iter().flat_map(|evidence| &evidence.partly_accepted);
+        partly.find(|&&(own, _)| own == rule).map_or(0, |&(_, count)| count)
+    }
+
+    /// Whether the puzzle itself breaks `rule`, which is known to be broken.
+    pub(super) fn is_own(&self, rule: Rule) -> bool {
+        self.evidence.as_ref().is_none_or(|evidence| evidence.only_by_book >> rule as u32 & 1 == 0)
     }
 
     /// The difficulty, if a rule needed it.
@@ -49,6 +69,12 @@ impl Findings {
     #[inline]
     pub(super) fn note(&mut self, rule: Rule, broken: bool) {
         self.broken |= u32::from(broken) << rule as u32;
+    }
+
+    /// Notes a fault of the book. The puzzle's own faults must be noted first.
+    pub(super) fn note_in_book(&mut self, rule: Rule) {
+        self.evidence.get_or_insert_default().only_by_book |= 1 << rule as u32 & !self.broken;
+        self.note(rule, true);
     }
 }
 

@@ -1,5 +1,8 @@
 //! The keys by which findings are accepted. A key stays the same while its finding, its grid and its
 //! title do, and no place goes into it.
+//!
+//! A rule may be broken in several ways at once: by faults of the book, and then by the puzzle itself.
+//! A violation shows one of them, so each has its own key, and accepting one brings up the next.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -71,8 +74,8 @@ impl Digest {
 }
 
 impl Key {
-    /// That of a `rule` which `puzzle` is known to break.
-    pub(super) fn of_violation(rule: Rule, puzzle: &Puzzle, rules: &Rules) -> Self {
+    /// The key of the `nth` fault, from 0, by which `puzzle` breaks `rule`.
+    pub(super) fn of_violation(rule: Rule, nth: usize, puzzle: &Puzzle, rules: &Rules) -> Self {
         let mut digest = Digest::default();
         digest.text(Some(rule.into())).text(puzzle.id).grid(Some(puzzle.grid));
         let other = puzzle.copy_of().and_then(|copy| copy.earlier.id.as_deref());
@@ -85,15 +88,18 @@ impl Key {
         for fault in puzzle.book_faults(rules).filter(|fault| Rule::from(fault.rule) == rule) {
             digest.words(&fault.message);
         }
+        if nth > 0 {
+            digest.bytes(&(nth as u32).to_le_bytes());
+        }
         digest.key()
     }
 
-    /// That of a fault of some `words` that stand with no grid.
+    /// The key of a fault in `words` that belong to no grid.
     pub(super) fn of_words(words: &str, fault: &BookFault) -> Self {
         Digest::default().text(Some(words)).words(&fault.message).key()
     }
 
-    /// That of the `error` of `case`. One that more time would mend has none.
+    /// The key of the `error` of `case`. A timeout has none.
     pub fn of_error(case: &Case, error: &CaseError) -> Option<Self> {
         let (details, mut digest) = (case.details(), Digest::default());
         digest.text(case.id.as_deref()).grid(case.grid.as_ref().ok()).words(&error.cause);
@@ -132,9 +138,13 @@ impl Keys {
     }
 
     fn accept_each(&self, findings: &mut Findings, puzzle: &Puzzle, rules: &Rules) {
-        let is_accepted = |&rule: &Rule| self.include(Key::of_violation(rule, puzzle, rules));
-        let accepted = Vec::from_iter(findings.broken().filter(is_accepted));
-        accepted.into_iter().for_each(|rule| findings.accept(rule));
+        for rule in Vec::from_iter(findings.broken()) {
+            let total =
+                puzzle.book_faults_of(rule, rules).len() + usize::from(findings.is_own(rule));
+            let is_accepted =
+                |&nth: &usize| self.include(Key::of_violation(rule, nth, puzzle, rules));
+            findings.accept(rule, (0..total).take_while(is_accepted).count(), total);
+        }
     }
 }
 

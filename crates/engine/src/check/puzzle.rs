@@ -1,5 +1,6 @@
 //! A readable case, as an operation sees it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use givens_core::book::{BookFault, BookRule};
@@ -9,7 +10,7 @@ use givens_core::solve::Solutions;
 
 use super::level;
 use super::relations::{CopyOf, Relations};
-use super::rules::Rules;
+use super::rules::{Rule, Rules};
 use crate::logic::{Rating, require_ratable};
 use crate::structure::Canonical;
 
@@ -49,8 +50,8 @@ impl<'a> Puzzle<'a> {
         self.relations?.copy_of.as_ref()
     }
 
-    /// The faults of where and how it is printed that `rules` speak of. Of two that break one rule,
-    /// the first says more.
+    /// The faults in where and how it is printed, as far as `rules` check them. Of two that break one
+    /// rule, the more telling comes first. A fault may come twice.
     pub(super) fn book_faults(&self, rules: &Rules) -> impl Iterator<Item = &'a BookFault> {
         let read = self.details.in_book().faults.iter();
         let surveyed = self.relations.into_iter().flat_map(|relations| &relations.faults);
@@ -62,6 +63,13 @@ impl<'a> Puzzle<'a> {
             BookRule::Answer | BookRule::Number => rules.is_sound(),
             _ => rules.is_for_book(),
         })
+    }
+
+    /// Those of its [`Self::book_faults`] that break `rule`, each once.
+    pub(super) fn book_faults_of(&self, rule: Rule, rules: &Rules) -> Vec<&'a BookFault> {
+        let mut seen = BTreeSet::new();
+        let faults = self.book_faults(rules).filter(|fault| Rule::from(fault.rule) == rule);
+        faults.filter(|fault| seen.insert(fault.message.gist())).collect()
     }
 
     /// The level that is printed with it. A house's own name may also stand in its title.

@@ -1,12 +1,14 @@
+use givens_core::book::{BookFault, BookRule};
 use givens_core::budget::Budget;
 use givens_core::error::ErrorCode;
 use givens_core::grid::{Cell, Grid, Orbit, Shape, Symmetry};
+use givens_core::message::Verbatim;
 use givens_core::solve::solve;
 use givens_core::testing::{SAMPLE, grid, overlaps, random_clues, random_puzzle, rng, shapes};
 use strum::VariantArray;
 
 use super::*;
-use crate::logic::{Grade, Rating, rate_unique};
+use crate::logic::{Grade, Rating, SentenceStyle, rate_unique};
 
 fn faults(grid: &Grid, rules: &Rules) -> Vec<String> {
     let violations = check(grid, rules, &Budget::unlimited()).unwrap();
@@ -205,4 +207,36 @@ fn faults_of_a_killer_name_its_cages() {
         ["no_solution: there is no solution; the cage of 24 at r1c1 and the cage of 8 at r1c2 \
           overlap in r1c2"]
     );
+}
+
+#[test]
+fn a_key_accepts_only_the_fault_that_was_shown_with_it() {
+    let (grid, rules, budget) = (grid(SAMPLE), Rules::new(Profile::Book), Budget::unlimited());
+    let solutions = solve(&grid, 2, &budget).unwrap();
+    let right = solutions.unique().unwrap();
+    let mut wrong = right.clone();
+    wrong.set(Cell::new(0, 0), 0);
+    let fault = |words: &str| {
+        BookFault::new(BookRule::Answer, Verbatim::new(words.into()), Verbatim::default())
+    };
+    let faults = ["first", "second", "first"].map(fault).into();
+    let relations = Relations { faults, ..Relations::default() };
+    // Accepts whatever is shown, until the puzzle passes.
+    let shown_in_turn = |answer| {
+        let (answer, solutions, relations) = (Some(answer), Some(&solutions), Some(&relations));
+        let puzzle = Puzzle { answer, solutions, relations, ..Puzzle::new(&grid) };
+        let mut keys = String::new();
+        let next = std::iter::from_fn(|| {
+            let mut findings = validate(&puzzle, &rules, &budget).unwrap();
+            keys.parse::<Keys>().unwrap().accept(&mut findings, &puzzle, &rules);
+            let violation = findings.violations(&puzzle, &rules, SentenceStyle::default()).pop()?;
+            keys += &format!("{},", violation.key);
+            Some(violation.message)
+        });
+        Vec::from_iter(next.take(5))
+    };
+    assert_eq!(shown_in_turn(right), ["first", "second"]);
+    let own = "the supplied answer is wrong: r1c1 is blank and should be ".to_owned()
+        + &right.digits()[0].to_string();
+    assert_eq!(shown_in_turn(&wrong), ["first", "second", &own]);
 }

@@ -67,7 +67,6 @@ fn check_digits(
         let is_excused = |answer| solutions.count == 0 && wrong_mark(grid, answer).is_some();
         let is_wrong = |answer| !answer::is_right(grid, answer, solutions) && !is_excused(answer);
         findings.note(Rule::Answer, puzzle.answer.is_some_and(is_wrong));
-        puzzle.book_faults(rules).for_each(|fault| findings.note(fault.rule.into(), true));
     }
     if rules.is_for_book() {
         let (details, needs_answer) =
@@ -93,6 +92,9 @@ fn check_digits(
             }
         }
         _ => findings.note(Rule::NotUnique, true),
+    }
+    if rules.is_sound() {
+        puzzle.book_faults(rules).for_each(|fault| findings.note_in_book(fault.rule.into()));
     }
     Ok(())
 }

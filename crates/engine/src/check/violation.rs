@@ -48,7 +48,7 @@ pub struct Violation {
 }
 
 impl Violation {
-    /// That of words which the book does not bear out.
+    /// The violation of words that misdescribe the book, such as a wrong count on its title page.
     #[doc(hidden)]
     pub fn of_words(words: &str, fault: &BookFault, voice: Voice) -> Self {
         Self::of_fault(fault, Key::of_words(words, fault), voice)
@@ -87,9 +87,9 @@ impl Findings {
         rules: &Rules,
         style: SentenceStyle,
     ) -> Violation {
-        let key = Key::of_violation(rule, puzzle, rules);
-        if let Some(fault) = puzzle.book_faults(rules).find(|fault| Rule::from(fault.rule) == rule)
-        {
+        let nth = self.shown_fault(rule);
+        let key = Key::of_violation(rule, nth, puzzle, rules);
+        if let Some(fault) = puzzle.book_faults_of(rule, rules).get(nth) {
             return Violation::of_fault(fault, key, style.voice());
         }
         let alphabet = puzzle.details.symbols().map_or(style.alphabet, Symbols::alphabet);
