@@ -86,7 +86,12 @@ impl Details {
     }
 
     pub fn is_sent_back(&self) -> bool {
-        self.as_read.as_ref().is_some_and(|as_read| as_read.is_sent_back)
+        self.sent_back().is_some()
+    }
+
+    /// What its first file held, if a client has sent the case back.
+    fn sent_back(&self) -> Option<&AsRead> {
+        self.as_read.as_deref().filter(|as_read| as_read.is_sent_back)
     }
 }
 
@@ -168,9 +173,8 @@ impl Case {
     /// Where this case stands, if it is in `file`.
     #[doc(hidden)]
     pub fn place(&self, file: Option<Arc<str>>) -> Place {
-        let first = self.details().as_read.as_ref().filter(|as_read| as_read.is_sent_back);
         Place {
-            file: first.map_or(file, |as_read| as_read.file.clone()),
+            file: self.details().sent_back().map_or(file, |as_read| as_read.file.clone()),
             sheet: self.details().sheet.clone(),
             page: self.details().page,
             line: self.line,
@@ -201,8 +205,7 @@ impl Case {
     /// The name of its file: `file`, unless it was first read from another and is now sent back.
     #[doc(hidden)]
     pub fn file<'a>(&'a self, file: Option<&'a str>) -> Option<&'a str> {
-        let first = self.details().as_read.as_ref().filter(|as_read| as_read.is_sent_back);
-        first.map_or(file, |as_read| as_read.file.as_deref())
+        self.details().sent_back().map_or(file, |as_read| as_read.file.as_deref())
     }
 
     #[doc(hidden)]

@@ -23,8 +23,7 @@ mod variant;
 pub use bits::bits;
 pub use cell::Cell;
 pub use clash::Clash;
-pub use clues::Grid;
-pub use clues::{OUTSIDE, not_covered, spell, symbol};
+pub use clues::{Grid, OUTSIDE, not_covered, spell, symbol};
 pub use house::House;
 pub(crate) use messages::GridFault;
 pub use messages::{ClashFault, OfGrid, Subject};
@@ -33,10 +32,9 @@ pub use pieces::pieces;
 pub use progress::Progress;
 pub use set::Set;
 pub use shape::Shape;
-pub use symmetry::Orbit;
-pub use symmetry::Symmetry;
-pub use variant::{Constraint, VariantKind};
+pub use symmetry::{Orbit, Symmetry};
 pub use variant::{
-    ConstraintJson, ConstraintKind, Equation, Geometry, SumFault, combinations, global_houses,
+    Constraint, ConstraintJson, ConstraintKind, Equation, Geometry, SumFault, VariantKind,
+    combinations, global_houses,
 };
 pub(crate) use variant::{PairConstraint, Relation};

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use super::bits::bits;
 use super::cell::Cell;
 
 /// The most boxes across or down.
@@ -64,12 +65,8 @@ impl Overlap {
         let word = u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]);
         let width = ((word >> TABLE_BITS) as u8 & 15).max(1);
         let step = 3 * (1 + (word >> (TABLE_BITS + 4)) as u8);
-        let mut table = (word & ((1 << TABLE_BITS) - 1)).max(1);
-        std::iter::from_fn(move || {
-            let bit = (table != 0).then(|| table.trailing_zeros() as u8)?;
-            table &= table - 1;
-            Some(Cell::new(bit / width * step, bit % width * step))
-        })
+        let table = (word & ((1 << TABLE_BITS) - 1)).max(1);
+        bits(table).map(move |bit| Cell::new(bit / width * step, bit % width * step))
     }
 
     pub(super) fn bands(self) -> Bands {

@@ -18,8 +18,7 @@ mod tests;
 mod variant;
 mod vector;
 
-pub use engine::unique_solution;
-pub use engine::{solve, solve_all};
+pub use engine::{solve, solve_all, unique_solution};
 pub use probe::are_unique;
 pub use random::{random_solution, random_solutions};
 pub use solutions::Solutions;

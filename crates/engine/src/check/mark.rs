@@ -23,10 +23,7 @@ pub fn wrong_mark<'a>(grid: &'a Grid, answer: &Grid) -> Option<WrongMark<'a>> {
     let broken = clashes.first()?.constraint()?;
     let mark = grid.constraints().iter().find(|&own| own == broken && !own.cells().is_empty())?;
     // One constraint lists all the odd cells, each of which is a mark of its own.
-    let lists_marks = matches!(
-        mark,
-        Constraint::Odd { .. } | Constraint::Even { .. } | Constraint::Candidates { .. }
-    );
+    let lists_marks = mark.allowed_digits().is_some();
     let is_alone = clashes.iter().all(|clash| clash.constraint() == Some(mark));
     (is_alone && (clashes.len() == 1 || !lists_marks)).then_some(())?;
 

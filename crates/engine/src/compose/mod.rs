@@ -14,8 +14,7 @@ mod repair;
 mod strip;
 mod used_digits;
 
-pub use generate::generate_with_progress;
-pub use generate::{Delivery, Generated, Order, Shortfall, generate};
+pub use generate::{Delivery, Generated, Order, Shortfall, generate, generate_with_progress};
 pub use judge::{LEAST_JUDGE_CASES, judge_cases};
 pub use limits::Refusal;
 pub use repair::{Edit, Repair, RepairStatus, SumEdit, repair};

@@ -25,11 +25,9 @@ mod technique;
 mod tests;
 mod wording;
 
-pub use difficulty::rate_unique;
 pub(crate) use difficulty::rate_with_blanks;
-pub use difficulty::{Difficulty, TechniqueCounts, rate};
-pub use explanation::explain_in;
-pub use explanation::{Candidate, Explanation, Step, explain};
+pub use difficulty::{Difficulty, TechniqueCounts, rate, rate_unique};
+pub use explanation::{Candidate, Explanation, Step, explain, explain_in};
 pub use geometry::require_ratable;
 pub use hint::{Hint, MistakeKind, hint};
 pub use scale::{Grade, Rating, Scale};

@@ -5,7 +5,8 @@ use givens_core::budget::{Budget, Timeout};
 use givens_core::grid::Grid;
 
 use super::canonical::each_transform;
-use super::fingerprint::{Fingerprint, relabelled, turns_and_mirrors};
+use super::disguise::least_reading;
+use super::fingerprint::Fingerprint;
 
 /// Gives `visit` each order in which the cells of `solution` read as its form, once relabelled,
 /// and then gives that form. Above 9x9 the orders are the turns and mirrors.
@@ -26,15 +27,5 @@ pub(super) fn align(
         return Ok(Fingerprint::pack(shape, digits));
     }
     budget.spend(shape.area() as u32 / 16)?;
-    let orders = turns_and_mirrors(shape);
-    let reading =
-        |order: &Vec<u16>| relabelled(order.iter().map(|&cell| digits[usize::from(cell)]));
-    let readings: Vec<_> = orders.iter().map(reading).collect();
-    let least = readings.iter().min().expect("a grid can be read as it stands");
-    orders
-        .iter()
-        .zip(&readings)
-        .filter(|&(_, reading)| reading == least)
-        .for_each(|(order, _)| visit(order));
-    Ok(Fingerprint::pack(shape, least))
+    Ok(Fingerprint::pack(shape, &least_reading(solution, &mut visit)))
 }

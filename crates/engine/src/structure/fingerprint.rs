@@ -1,10 +1,11 @@
 //! An exact key for finding repeats in a batch.
 
 use givens_core::budget::{Budget, Timeout};
-use givens_core::grid::{Grid, Shape, Symmetry};
+use givens_core::grid::{Grid, Shape};
 use smallvec::SmallVec;
 
 use super::canonical;
+use super::disguise::least_reading;
 use super::variant_form::variant_form;
 
 /// Equal for two grids if and only if one is a repeat of the other. It holds all the digits, not a
@@ -53,43 +54,7 @@ pub(crate) fn fingerprint(grid: &Grid, budget: &Budget) -> Result<Fingerprint, T
     }
     let shape = grid.shape();
     budget.spend(shape.area() as u32 / 16)?;
-    let reading =
-        |order: &Vec<u16>| relabelled(order.iter().map(|&cell| grid.digits()[usize::from(cell)]));
-    Ok(Fingerprint::pack(
-        shape,
-        &turns_and_mirrors(shape).iter().map(reading).min().unwrap_or_default(),
-    ))
-}
-
-/// The order in which each rotation and reflection that keeps `shape` reads its cells.
-pub(super) fn turns_and_mirrors(shape: Shape) -> Vec<Vec<u16>> {
-    // A quarter turn or a transposition would turn 4x3 boxes into 3x4, which is another shape.
-    let symmetries: &[Symmetry] = match shape.boxes() {
-        Some((width, height)) if width != height => {
-            &[Symmetry::Rotate180, Symmetry::MirrorHorizontal, Symmetry::MirrorVertical]
-        }
-        _ => &[Symmetry::Dihedral],
-    };
-    let images = |cell| symmetries.iter().flat_map(move |symmetry| symmetry.images(shape, cell));
-    let moves = images(shape.cell(0)).count();
-    let moved: Vec<u16> =
-        shape.cells().flat_map(images).map(|cell| shape.index(cell) as u16).collect();
-    let orders = (0..moves).map(|n| moved[n..].iter().step_by(moves).copied().collect());
-    orders.chain([(0..shape.area() as u16).collect()]).collect()
-}
-
-/// The digits renamed 1, 2, 3… in the order in which they first appear.
-pub(super) fn relabelled(digits: impl Iterator<Item = u8>) -> Vec<u8> {
-    let (mut labels, mut last) = ([0; Shape::MAX_SIDE as usize + 1], 0);
-    let label = |digit: u8| {
-        let label = &mut labels[usize::from(digit)];
-        if digit != 0 && *label == 0 {
-            last += 1;
-            *label = last;
-        }
-        *label
-    };
-    digits.map(label).collect()
+    Ok(Fingerprint::pack(shape, &least_reading(grid, &mut |_| {})))
 }
 
 #[cfg(test)]
@@ -98,7 +63,7 @@ mod tests {
 
     use super::*;
     use crate::structure::canonicalize;
-    use givens_core::grid::Cell;
+    use givens_core::grid::{Cell, Symmetry};
     use givens_core::testing::{SAMPLE, disguise, grid, random_clues, rng, shapes};
 
     fn of(grid: &Grid) -> Fingerprint {

@@ -6,6 +6,7 @@ mod bound;
 mod canonical;
 mod cells;
 mod copies;
+mod disguise;
 mod fingerprint;
 mod invariant;
 mod messages;

@@ -5,7 +5,7 @@
 
 use givens_core::grid::{Cell, Constraint, ConstraintKind, Grid};
 
-const ODD_DIGITS: u32 = 0x5555_5555;
+use super::disguise::relabel;
 
 /// One way to look at a grid: turned or mirrored, and perhaps with its digits in reverse order.
 #[derive(Clone, Copy)]
@@ -57,23 +57,10 @@ pub(super) fn readings<'a>(
             shown[view.place(cell)] = view.digit(digit);
         }
         if freedom != Freedom::None {
-            relabel(&mut shown, if freedom == Freedom::Any { 1 } else { 2 });
+            relabel(&mut shown, freedom == Freedom::WithinParity);
         }
         (view, shown)
     })
-}
-
-/// Renames the digits in the order of their first appearance, keeping each the same modulo `period`.
-fn relabel(digits: &mut [u8], period: u8) {
-    let (mut labels, mut next) = ([0; 32], [1, 2]);
-    for digit in digits.iter_mut().filter(|digit| **digit > 0) {
-        let (label, next) =
-            (&mut labels[usize::from(*digit)], &mut next[usize::from((*digit - 1) % period)]);
-        if *label == 0 {
-            (*label, *next) = (*next, *next + period);
-        }
-        *digit = *label;
-    }
 }
 
 /// Bytes that are the same for all disguises of `grid`.
@@ -195,11 +182,7 @@ impl View {
         match constraint {
             C::X | C::Diagonal | C::Antidiagonal | C::Windoku | C::Disjoint => {}
             C::Region { .. } | C::Cage { sum: None, .. } => keys.push(of(K::Region, 0, cells, 0)),
-            C::Odd { .. } => keys.extend(limited(ODD_DIGITS)),
-            C::Even { .. } => keys.extend(limited(!ODD_DIGITS)),
-            C::Candidates { digits, .. } => {
-                keys.extend(limited(digits.iter().fold(0, |mask, digit| mask | 1 << (digit - 1))));
-            }
+            _ if let Some(digits) = constraint.allowed_digits() => keys.extend(limited(digits)),
             &C::Cage { sum: Some(sum), .. } | &C::LittleKiller { sum, .. } => {
                 keys.push(of(kind, total(sum), cells, 0));
             }

@@ -198,6 +198,21 @@ impl Constraint {
         }
     }
 
+    /// The digits that an `odd`, `even` or `candidates` mark leaves each of its cells. Bit 0 stands
+    /// for 1.
+    #[doc(hidden)]
+    pub fn allowed_digits(&self) -> Option<u32> {
+        const ODD: u32 = 0x5555_5555;
+        match self {
+            Self::Odd { .. } => Some(ODD),
+            Self::Even { .. } => Some(!ODD),
+            Self::Candidates { digits, .. } => {
+                Some(digits.iter().fold(0, |mask, digit| mask | 1 << (digit - 1)))
+            }
+            _ => None,
+        }
+    }
+
     /// The number that the constraint is about, with defaults filled in: a dot's difference or
     /// factor, a whisper's least difference, or the length of an arrow's bulb.
     #[doc(hidden)]

@@ -13,9 +13,6 @@ use crate::grid::cell::Cell;
 use crate::grid::set::Set;
 use crate::grid::shape::Shape;
 
-/// A mask of digits has bit 0 for the digit 1.
-const ODD_DIGITS: u32 = 0x5555_5555;
-
 /// The rules of a puzzle, compiled. Cells are positions in reading order.
 #[derive(Clone, Debug)]
 pub struct Geometry {
@@ -147,9 +144,9 @@ impl Geometry {
                 }
             }
             Region { .. } | Cage { sum: None, .. } => self.add_distinct(&cells),
-            Odd { .. } => self.restrict(&cells, ODD_DIGITS),
-            Even { .. } => self.restrict(&cells, !ODD_DIGITS),
-            Candidates { digits, .. } => self.restrict(&cells, mask_of(digits)),
+            Odd { .. } | Even { .. } | Candidates { .. } => {
+                self.restrict(&cells, constraint.allowed_digits().unwrap_or_default());
+            }
             &Cage { sum: Some(total), .. } => {
                 self.add_distinct(&cells);
                 self.relations.push(Relation::Sum { cells, total });
@@ -229,8 +226,4 @@ impl Geometry {
             self.relations.push(Relation::Pair([a, b], rule));
         }
     }
-}
-
-fn mask_of(digits: &[u8]) -> u32 {
-    digits.iter().fold(0, |mask, digit| mask | 1 << (digit - 1))
 }

@@ -18,8 +18,7 @@ mod sums;
 mod validity;
 
 pub use combinations::combinations;
-pub use constraint::Constraint;
-pub use constraint::ConstraintKind;
+pub use constraint::{Constraint, ConstraintKind};
 pub use geometry::Geometry;
 pub use innies::Equation;
 pub use json::ConstraintJson;

@@ -1,10 +1,10 @@
-//! The sets of different digits that make a sum or a run, listed once for each side.
+//! The sets of different digits that make a sum or a run, packed into vectors once for each side.
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::marks::{Digits, up_to};
-use crate::grid::bits;
+use crate::grid::combinations;
 
 /// Sixteen sets of digits, one to a lane. Empty sets fill the lanes that are left over.
 ///
@@ -24,25 +24,21 @@ impl Combinations {
     }
 
     fn new(side: u8) -> Self {
-        let sum_of =
-            |set: Digits| bits(u32::from(set)).map(|bit| usize::from(bit) + 1).sum::<usize>();
-        let by_sum = vec![Vec::new(); sum_of(up_to(side)) + 1];
-        let mut sets: Vec<Vec<Vec<Digits>>> = vec![by_sum; usize::from(side) + 1];
-        for set in 1..=up_to(side) {
-            let of_size = &mut sets[set.count_ones() as usize];
-            of_size[sum_of(set)].push(set);
-            if set >> set.trailing_zeros() == up_to(set.count_ones() as u8) {
-                of_size[0].push(set);
-            }
-        }
         let mut lanes = Vec::new();
-        let mut append = |sets: &Vec<Digits>| {
+        let mut append = |sets: &[Digits]| {
             let start = lanes.len();
             let padded = |sets: &[Digits]| std::array::from_fn(|n| *sets.get(n).unwrap_or(&0));
             lanes.extend(sets.chunks(16).map(padded));
             start..lanes.len()
         };
-        let ranges = sets.iter().map(|sets| sets.iter().map(&mut append).collect()).collect();
+        let highest_sum = (1..=i32::from(side)).sum();
+        let mut ranges = Vec::new();
+        for count in 0..=side {
+            let runs =
+                Vec::from_iter((0..=side - count).map(|low| up_to(low + count) & !up_to(low)));
+            let sums = (1..=highest_sum).map(|total| combinations(side, count.into(), total));
+            ranges.push([&runs[..]].into_iter().chain(sums).map(&mut append).collect());
+        }
         Self { lanes, ranges }
     }
 

@@ -41,21 +41,18 @@ pub(super) fn wrong_mark<'a>(
     language: Language,
 ) -> Fault<'a> {
     let (name, named) = (mark.name().without_sum().in_words(language), list(&cells, language));
-    let message = match (sums, mark) {
-        (Some((sum, right)), _) => worded!(
+    let message = match sums {
+        Some((sum, right)) => worded!(
             language,
             "{name} is {sum} and should be {right}",
             "{name} es {sum} y debería ser {right}"
         ),
-        (
-            None,
-            Constraint::Odd { .. } | Constraint::Even { .. } | Constraint::Candidates { .. },
-        ) => worded!(
+        None if mark.allowed_digits().is_some() => worded!(
             language,
             "the mark on {named} is wrong: the answer keeps every other rule",
             "la marca de {named} está mal: la solución cumple todas las demás reglas"
         ),
-        (None, _) => worded!(
+        None => worded!(
             language,
             "{name} is wrong at {named}: the answer keeps every other rule",
             "{name} está mal en {named}: la solución cumple todas las demás reglas"

@@ -29,10 +29,7 @@ pub(in crate::logic) fn find_triple<const W: usize>(
     let small = blank - over_three;
     pairs(board, small).find_map(|(first, second, peers)| {
         // A third cell must see two of the common peers.
-        let (_, near) = peers.iter().fold((Set::EMPTY, Set::EMPTY), |(once, twice), peer| {
-            (once | geometry.peers(peer), twice | once & geometry.peers(peer))
-        });
-        let thirds = (small & near) - Set::of(first) - Set::of(second);
+        let thirds = (small & seeing_two(board, peers)) - Set::of(first) - Set::of(second);
         let by_first = thirds & geometry.peers(first);
         let by_second = (thirds - by_first) & geometry.peers(second);
         by_first.iter().chain(by_second.iter()).find_map(|third| {
@@ -52,13 +49,19 @@ fn pairs<const W: usize>(
     let mut earlier = Set::EMPTY;
     blank.iter().flat_map(move |second| {
         let around = small & geometry.peers(second);
-        let (_, near) = around.iter().fold((Set::EMPTY, Set::EMPTY), |(once, twice), peer| {
-            (once | geometry.peers(peer), twice | once & geometry.peers(peer))
-        });
-        let firsts = earlier & near;
+        let firsts = earlier & seeing_two(board, around);
         earlier.insert(second);
         firsts.iter().map(move |first| (first, second, around & geometry.peers(first)))
     })
+}
+
+/// The cells that see at least two of `cells`.
+#[inline]
+fn seeing_two<const W: usize>(board: &Board<W>, cells: Set<W>) -> Set<W> {
+    let peers = cells.iter().map(|cell| board.geometry.peers(cell));
+    peers
+        .fold((Set::EMPTY, Set::EMPTY), |(once, twice), peers| (once | peers, twice | once & peers))
+        .1
 }
 
 /// The step that `cells` make with their common `peers`, if any.

@@ -1,6 +1,6 @@
 //! The sentences of the techniques below the chains.
 
-use givens_core::grid::{House, bits};
+use givens_core::grid::House;
 
 use super::{Narrator, capitalised};
 use crate::logic::deduction::{
@@ -238,8 +238,7 @@ impl Narrator<'_> {
             }
             GuardianKind::Hidden { house, positions, digits } => {
                 let cells = self.all_cells(&self.cells_at(house, positions));
-                let (house, digits) =
-                    (self.house(house), self.all_of(bits(digits).map(|digit| self.name(digit))));
+                let (house, digits) = (self.house(house), self.all_digits(digits));
                 say!(
                     self,
                     " Then the two hold at most one of {digits}, and {house} needs {cells} for \

@@ -5,7 +5,7 @@ use givens_core::testing::{SAMPLE, disguise, grid, random_clues, rng};
 use rand::RngExt;
 
 use super::*;
-use crate::structure::fingerprint::relabelled;
+use crate::structure::disguise::relabel;
 use crate::structure::known::{FAMILIAR, REGULAR};
 
 fn canonical(grid: &Grid) -> Canonical {
@@ -99,7 +99,7 @@ fn the_plain_search_agrees_with_trying_every_move() {
         for (rows, columns) in orders.iter().flat_map(|r| orders.iter().map(move |c| (r, c))) {
             for transpose in [false, true] {
                 let moved = Transform::new(transpose, rows, columns, &[1, 2, 3, 4]).apply(&grid);
-                readings.push(relabelled(moved.digits().iter().copied()));
+                relabel(readings.push_mut(moved.digits().to_vec()).as_mut_slice(), false);
             }
         }
         let least = readings.iter().min().unwrap();
