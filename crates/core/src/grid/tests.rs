@@ -163,3 +163,11 @@ fn a_variant_is_no_classic() {
     let x = Grid::empty(Shape::CLASSIC).with_constraints([Constraint::X]).unwrap();
     assert_eq!(x.as_classic(), None);
 }
+
+#[test]
+fn a_quadruple_with_more_digits_than_the_grid_says_so() {
+    let empty = Grid::empty(Shape::with_side(4).unwrap());
+    let (cells, digits) = (empty.shape().cells().take(6).collect(), vec![1, 1, 2, 3, 4]);
+    let error = empty.with_constraints([Constraint::Quadruple { cells, digits }]).unwrap_err();
+    assert_eq!(error.message, "the quadruple at r1c1 has 5 digits, but the grid has 4");
+}

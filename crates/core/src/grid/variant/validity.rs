@@ -123,15 +123,15 @@ fn fault_in_numbers(constraint: &Constraint, shape: Shape) -> Option<ConstraintF
         Candidates { digits, .. } | Quadruple { digits, .. } if digits.is_empty() => {
             return Some(ConstraintFault::NoDigits { name });
         }
-        Candidates { digits, .. } if digits.len() > side.into() => {
-            return Some(ConstraintFault::TooManyDigits { name, count: digits.len(), side });
-        }
-        Quadruple { cells, digits } if digits.len() > cells.len().min(side.into()) => {
+        Quadruple { cells, digits } if digits.len() > cells.len() => {
             return Some(ConstraintFault::MoreDigitsThanCells {
                 name,
                 digits: digits.len(),
                 cells: cells.len(),
             });
+        }
+        Candidates { digits, .. } | Quadruple { digits, .. } if digits.len() > side.into() => {
+            return Some(ConstraintFault::TooManyDigits { name, count: digits.len(), side });
         }
         Arrow { cells, bulb } if cells.len() <= bulb.unwrap_or(1).into() => {
             return Some(ConstraintFault::OnlyBulb { name });
