@@ -5,6 +5,7 @@ pub mod check;
 pub mod compose;
 pub mod duidoku;
 pub mod logic;
+mod sort;
 pub mod structure;
 #[cfg(test)]
 mod tests;

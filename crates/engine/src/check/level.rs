@@ -8,6 +8,7 @@ use givens_core::messages;
 use givens_core::vocabulary::{fold, level_rank};
 
 use crate::logic::{Grade, Rating};
+use crate::sort::sort_by_rank;
 
 /// The most levels that a house can name.
 const MAX_LEVELS: usize = 20;
@@ -77,7 +78,7 @@ impl FromStr for HouseLevels {
         let levels: Option<Vec<(Box<str>, Rating)>> = text.split(',').map(level).collect();
         let mut levels =
             levels.filter(|levels| levels.len() <= MAX_LEVELS).ok_or(LevelsFault::BadLevels)?;
-        levels.sort_by_key(|level| level.1);
+        sort_by_rank(&mut levels, |level| level.1.tenths().into());
         for (index, (name, lowest)) in levels.iter().enumerate() {
             let is_same =
                 |other: &&(Box<str>, Rating)| other.1 == *lowest || is_same_name(&other.0, name);

@@ -16,6 +16,7 @@ use smallvec::SmallVec;
 
 use super::position::Position;
 use crate::logic::Candidate;
+use crate::sort::sort_by_rank;
 
 /// A set of the moves of one region, by their index in it.
 type Moves = u128;
@@ -73,7 +74,7 @@ fn regions(position: &Position) -> Result<Vec<Region>, Stop> {
             regions.push(Region::new(position, moves));
         }
     }
-    regions.sort_by_key(|region| region.moves.len());
+    sort_by_rank(&mut regions, |region| region.moves.len());
     Ok(regions)
 }
 

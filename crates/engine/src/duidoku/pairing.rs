@@ -10,6 +10,7 @@ use givens_core::grid::{Cell, Shape, Symmetry, bits};
 
 use super::position::{Places, Position};
 use crate::logic::Candidate;
+use crate::sort::sort_by_rank;
 
 /// These keep houses whole whatever the form of the boxes.
 pub(super) const SYMMETRIES: [Symmetry; 3] =
@@ -33,7 +34,7 @@ pub(super) fn reply(position: &Position, budget: &Budget) -> Result<Option<Candi
                 replies.extend(position.moves_in(cell));
             }
         }
-        replies.sort_by_key(|&reply| !is_textbook(position, reply));
+        sort_by_rank(&mut replies, |&reply| usize::from(!is_textbook(position, reply)));
         for reply in replies {
             budget.spend(u32::from(shape.side()) / 8 + 1)?;
             if is_paired_by(&position.after(reply), symmetry) {

@@ -10,6 +10,7 @@ use super::explanation::{Candidate, Explanation, Step, trace};
 use super::geometry::require_ratable;
 use super::scale::{Rating, Scale};
 use super::wording::SentenceStyle;
+use crate::sort::sort_by_rank;
 
 /// What a player should do next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -102,7 +103,7 @@ fn mistakes(position: &Grid, struck: &[Candidate], solution: &Grid) -> Vec<Mista
         kind: MistakeKind::Candidate,
     });
     let mut mistakes: Vec<Mistake> = written.chain(lost).collect();
-    mistakes.sort_by_key(|mistake| mistake.cell);
+    sort_by_rank(&mut mistakes, |mistake| position.shape().index(mistake.cell));
     mistakes
 }
 

@@ -7,6 +7,7 @@ use givens_core::budget::{Budget, Timeout};
 use givens_core::grid::Set;
 
 use super::cells::Cells;
+use crate::sort::sort_by_rank;
 
 /// How many of the smallest unavoidable sets are combined into sets of order 2.
 const COMBINED: usize = 256;
@@ -35,7 +36,7 @@ pub(super) fn disjoint_demands(sets: &[Cells], budget: &Budget) -> Result<Vec<De
     let twice = order_2(&sets[..sets.len().min(COMBINED)], budget)?;
     let mut demands: Vec<Demand> =
         once.chain(twice.into_iter().map(|cells| Demand { cells, clues: 2 })).collect();
-    demands.sort_by_cached_key(|demand| 2 * demand.cells.len() / demand.clues);
+    sort_by_rank(&mut demands, |demand| (2 * demand.cells.len() / demand.clues) as usize);
 
     let first = Packing::best(&demands[..demands.len().min(CHOICES)], budget)?;
     // A large grid has more sets than the packing chose from, and some of those may still fit.
@@ -47,7 +48,7 @@ pub(super) fn disjoint_demands(sets: &[Cells], budget: &Budget) -> Result<Vec<De
             chosen.push(demand);
         }
     }
-    chosen.sort_by_key(|demand| demand.cells.iter().next());
+    sort_by_rank(&mut chosen, |demand| demand.cells.iter().next().unwrap_or_default());
     Ok(chosen)
 }
 

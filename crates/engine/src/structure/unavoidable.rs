@@ -13,6 +13,7 @@ use givens_core::grid::{Grid, Shape, bits};
 
 use super::cells::Cells;
 use super::messages::StructureFault;
+use crate::sort::sort_by_rank;
 
 /// More sets than this are refused, which bounds memory. A 9x9 grid has a few thousand at most.
 const MAX_SETS: usize = 25_000;
@@ -41,7 +42,7 @@ pub(super) fn unavoidable_sets(
         }
     }
     let mut sets = minimal.concat();
-    sets.sort_by_cached_key(|set| set.len());
+    sort_by_rank(&mut sets, |set| set.len() as usize);
     Ok(sets)
 }
 

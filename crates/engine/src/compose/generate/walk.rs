@@ -16,6 +16,7 @@ use super::swaps::Swaps;
 use super::work_unit::{Acceptance, WorkUnit};
 use crate::compose::cells::{clear, duplicate};
 use crate::compose::strip::{Reduction, strip};
+use crate::sort::sort_by_rank;
 use crate::structure::{Fingerprint, fingerprint};
 
 /// The walk restarts when the grids that it has seen total this many cells, which bounds memory.
@@ -52,7 +53,7 @@ pub(super) fn descend(unit: &mut WorkUnit, start: &Grid) -> Result<(), Timeout> 
         walk.unit.count_try()?;
         let mut finds = walk.neighbours(&puzzle)?;
         strip(&mut finds, *clues.start(), 0, walk.unit.tester)?;
-        finds.sort_by_key(|find| find.clues);
+        sort_by_rank(&mut finds, |find| find.clues);
         for Reduction { puzzle: find, solution, clues: count, .. } in finds {
             if !walk.is_new(&find)? {
                 continue;

@@ -14,6 +14,7 @@ use rand_chacha::ChaCha8Rng;
 use super::context::{Interrupt, RepairContext, costs};
 use crate::compose::cells::clear;
 use crate::compose::strip::{Reduction, UniquenessTester, strip};
+use crate::sort::sort_by_rank;
 
 /// How far a try is from the goal: lower is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -112,7 +113,7 @@ impl<'a> LocalSearch<'a> {
         clues.shuffle(rng);
         let Some(incumbent) = &self.incumbent else {
             let start = self.solve_trusted_clues()?;
-            clues.sort_by_key(|&(cell, digit)| start.get(cell) != digit);
+            sort_by_rank(&mut clues, |&(cell, digit)| usize::from(start.get(cell) != digit));
             return self.agreeing_with(clues, start);
         };
         if rng.random() {
@@ -120,7 +121,7 @@ impl<'a> LocalSearch<'a> {
         }
         // Perturb the order of the clues: put one that the incumbent dropped first, or insert one
         // random digit.
-        clues.sort_by_key(|&(cell, digit)| incumbent.puzzle.get(cell) != digit);
+        sort_by_rank(&mut clues, |&(cell, digit)| usize::from(incumbent.puzzle.get(cell) != digit));
         let kept = clues.partition_point(|&(cell, digit)| incumbent.puzzle.get(cell) == digit);
         let shape = context.grid.shape();
         if kept < clues.len() && rng.random() {

@@ -1,10 +1,9 @@
 //! The symmetric patterns that lie a given number of edits from a puzzle.
 
-use std::cmp::Reverse;
-
 use givens_core::grid::{Grid, Orbit};
 
 use super::context::{Interrupt, RepairContext, costs};
+use crate::sort::sort_by_rank;
 
 /// The fewest and the most edits in which something can be done.
 #[derive(Clone, Copy)]
@@ -54,7 +53,7 @@ impl<'a> CluePatterns<'a> {
         let mut choices: Vec<OrbitCosts> = context.orbits.iter().map(choice).collect();
         // Orbits whose two costs differ most come first. The ranges of the rest are then narrow,
         // and prune well.
-        choices.sort_by_key(|choice| Reverse(choice.costs[0].abs_diff(choice.costs[1])));
+        sort_by_rank(&mut choices, |choice| usize::MAX - choice.costs[0].abs_diff(choice.costs[1]));
         let mut ranges = vec![vec![EditRange { fewest: 0, most: 0 }]];
         for OrbitCosts { orbit, costs, .. } in choices.iter().rev() {
             let after = &ranges[ranges.len() - 1];

@@ -1,12 +1,11 @@
 //! The sentences of a killer's techniques.
 
-use std::cmp::Reverse;
-
 use givens_core::grid::{Equation, bits};
 
 use super::Narrator;
 use crate::logic::deduction::{Objection, SumGrounds, SumReason, SumSource};
 use crate::logic::sets::Mask;
+use crate::sort::sort_by_rank;
 
 /// More combinations than any 9x9 cage has are counted, not listed.
 const MAX_LISTED: usize = 12;
@@ -117,7 +116,8 @@ impl Narrator<'_> {
             return say!(self, "one of {count} combinations", "una de {count} combinaciones");
         }
         let mut sets = sets.to_vec();
-        sets.sort_by_key(|set| Reverse(set.reverse_bits()));
+        // Those with the lowest digits first.
+        sort_by_rank(&mut sets, |set| !set.reverse_bits() as usize);
         let terms = |&set: &Mask| Vec::from_iter(bits(set).map(|d| self.name(d).to_string()));
         self.any_of(sets.iter().map(|set| terms(set).join("+")))
     }

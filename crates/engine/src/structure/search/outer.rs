@@ -11,6 +11,7 @@ use super::inner::Inner;
 use super::report::Report;
 use super::split::{Split, SplitSet};
 use super::survey::Survey;
+use crate::sort::sort_by_rank;
 use crate::structure::cells::ones;
 
 /// A subtree with at most this many clues left runs on one thread. Smaller tasks would not repay
@@ -68,7 +69,7 @@ fn descend(
             let mut cells: Vec<usize> = ones(task.step(node, more, unhit)?).collect();
             // Try first the cell that hits the most sets. Its subtree is the smallest, and closing
             // it shrinks the most sets for the later branches.
-            cells.sort_by_key(|&cell| std::cmp::Reverse(task.hits[cell].count_ones()));
+            sort_by_rank(&mut cells, |&cell| task.hits[cell].count_zeros() as usize);
             children.extend(cells.into_iter().map(|cell| node.place(cell)));
         }
     }
