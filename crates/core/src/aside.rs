@@ -1,4 +1,4 @@
-//! What a file holds that could be taken for a puzzle, and is known to be none of its book.
+//! Parts of a file that look like puzzles but are not checked, such as examples and hidden sheets.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What only its book can say of a case.
+//! What is known of a case from the book around it: its section, its pointer and its faults.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ pub struct InBook {
     pub faults: Vec<BookFault>,
     /// Whether its answer is due in the next issue, or stands on a page that is not checked.
     pub awaits_answer: bool,
-    /// Whether what stands before it may have taken some of the numbers, as a skipped page does.
+    /// Whether numbers may be missing before it for a good reason, such as a skipped page.
     pub follows_gap: bool,
     /// A hash of what its cells show, which tells one unreadable grid from another.
     pub imprint: Option<u32>,
@@ -42,7 +42,7 @@ impl InBook {
     };
 }
 
-/// What the words round a grid make of it. The book as a whole has the last word.
+/// What a grid is, by the words around it. The survey of the whole book may overrule this.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Standing {
     /// A puzzle or an answer of the book.
@@ -50,7 +50,7 @@ pub enum Standing {
     Own,
     /// Its title calls it an example.
     Example,
-    /// It has no number, and stands on the page of a tutorial's or an advertisement's heading.
+    /// It has no number, and its page has the heading of a tutorial or an advertisement.
     UnderHeading,
     /// The same, on a later page.
     AfterHeading,
@@ -87,9 +87,9 @@ pub struct BookFault<M = Message> {
     pub message: M,
     /// What to change.
     pub remedy: M,
-    /// Where, if that is not at the puzzle.
+    /// Where the fault is, if not at the puzzle.
     pub at: Option<Place>,
-    /// Whether it says only that puzzles are absent, which an original says better.
+    /// Whether it only says that puzzles are missing. It is dropped if an original names them.
     pub is_absence: bool,
 }
 
@@ -111,7 +111,7 @@ impl BookFault {
     }
 }
 
-/// Words that the book does not bear out, such as a promised count or a line of the contents.
+/// Words that misdescribe the book, such as a wrong count or a wrong line of the contents.
 #[derive(Clone, Debug)]
 pub struct Misstatement {
     pub words: Box<str>,
@@ -119,7 +119,8 @@ pub struct Misstatement {
     pub fault: BookFault,
 }
 
-/// What a result's `as_read` has of [`InBook`], so that a case that is sent back stands as it did.
+/// The part of [`InBook`] that goes into a result's `as_read`, so that a case keeps it when a client
+/// sends it back.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SentInBook {

@@ -50,11 +50,11 @@ pub struct Details {
     pub progress: Option<Box<Progress>>,
     /// Its rules as their author words them.
     pub prose: Option<Box<str>>,
-    /// What stands with it, was not read, and may be a rule.
+    /// Text or marks beside it that were not understood, and may be a rule.
     pub unread: Option<Message>,
     /// What was set aside or assumed.
     pub notes: Vec<Message>,
-    /// Only where the request asks for it, or sends it back.
+    /// Kept only if the request asks for it, or the case was sent back.
     pub as_read: Option<Box<AsRead>>,
     pub in_book: Option<Box<InBook>>,
 }
@@ -118,8 +118,8 @@ impl Case {
         Err(CaseError::new(ErrorCode::Unreadable, CaseFault::OffPage).at(self.place(None)))
     }
 
-    /// Fails if something with it was not read, and it is not unique without that. Its `solutions`
-    /// are counted here, unless they are known.
+    /// Fails if the puzzle may have a rule that was not understood, and is not unique without it.
+    /// It is solved here unless `solutions` settle that.
     #[inline(always)]
     #[doc(hidden)]
     pub fn check_unread(

@@ -53,7 +53,7 @@ impl CaseError {
         Self { code, message: cause.to_string(), cause }
     }
 
-    /// This error at `place`, as far as it does not know its own.
+    /// This error, with the missing parts of its place taken from `place`.
     #[doc(hidden)]
     pub fn at(self, place: Place) -> Self {
         Self::new(self.code, self.cause.at(place))

@@ -66,7 +66,7 @@ impl<'a> Clash<'a> {
 }
 
 impl Grid {
-    /// Whether `answer` is a full grid that keeps these rules, whichever it has itself.
+    /// Whether `answer` is a full grid that keeps this grid's rules. Its own rules are ignored.
     #[doc(hidden)]
     pub fn allows_answer(&self, answer: &Self) -> bool {
         answer.shape().is_like(self.shape())
@@ -203,7 +203,7 @@ fn allows(constraint: &Constraint, digits: &[u32], side: u8) -> bool {
             lacking.len() <= blanks
         }
         Thermo { .. } => {
-            // A digit exceeds its place on the line by no less than any before it does.
+            // The digits can rise only if each digit less its place on the line never falls.
             let places = digits.iter().zip(1..).filter(|&(&digit, _)| digit != 0);
             let leads = places.map(|(&digit, place)| i64::from(digit) - place);
             let most = i64::from(side) - digits.len() as i64;

@@ -181,7 +181,7 @@ impl Grid {
         self.variant().map(of_variant).unwrap_or_default()
     }
 
-    /// Refuses a variant, on behalf of something that knows only the classic rules: `rating`.
+    /// Fails for a variant. `subject` is the operation, which knows only the classic rules.
     #[doc(hidden)]
     pub fn refuse_variant(&self, subject: Subject) -> Result<(), CaseError> {
         let Some(variant) = self.variant() else { return Ok(()) };

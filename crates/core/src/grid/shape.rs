@@ -217,6 +217,7 @@ impl Shape {
     }
 }
 
+// This text is hashed into the seed of an order, so changing it changes every seeded puzzle.
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { side, box_width, box_height, .. } = self;

@@ -11,7 +11,8 @@ use super::place::Place;
 use super::words::{Voice, Words};
 use crate::language::Language;
 
-/// Words that can be a [`Message`]. A `String` is none, so no message has only one language.
+/// Words that can be a [`Message`]. `String` does not implement this, so every message has both
+/// languages.
 pub trait Sentence: Words + Any + Send + Sync + RefUnwindSafe {}
 
 /// An error or a note. It is displayed in English.
@@ -35,7 +36,7 @@ impl Message {
         self.in_words(Voice { is_placeless: true, ..Voice::default() })
     }
 
-    /// This message at `place`. What it knows of its own place counts first.
+    /// This message, with the missing parts of its place taken from `place`.
     pub fn at(self, place: Place) -> Self {
         let place = self.place.map(Arc::unwrap_or_clone).unwrap_or_default().or(place);
         Self { place: Some(Arc::new(place)), ..self }
@@ -98,7 +99,7 @@ pub fn in_words(messages: &[Message], voice: Voice) -> Vec<String> {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Verbatim {
     pub words: String,
-    /// Its English without any place, on which the key of its finding rests.
+    /// Its English without any place, which goes into the key of its finding.
     #[serde(default)]
     pub gist: Option<String>,
 }

@@ -107,8 +107,7 @@ impl Shading {
             .then(|| (0..self.grounds.len()).filter(|&at| is_shaded(at)).map(cell).collect())
     }
 
-    /// Adds to `constraints` those that it stands for in each of the overlapping 9x9 grids with these
-    /// `corners`. Fails if it is neither a rule nor an ornament.
+    /// [`Self::explain`] for the overlapping 9x9 grids with these `corners`.
     pub fn explain_overlap(
         &self,
         corners: &[Cell],
@@ -159,7 +158,8 @@ impl Shading {
         constraints.has_windows
     }
 
-    /// Adds to `constraints` those that it stands for. Fails if it is neither a rule nor an ornament.
+    /// Adds the rules that the shading stands for to `constraints`. `None` if it is neither a rule nor
+    /// an ornament.
     pub fn explain(
         &self,
         boxes: Option<(u8, u8)>,

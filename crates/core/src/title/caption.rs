@@ -6,7 +6,7 @@ use crate::vocabulary::Column;
 /// What sets the parts of a title apart.
 const SEPARATORS: &str = "-–—·•|,;:./()[]";
 
-/// A longer number is a key in some database, and no place in a book.
+/// A longer number is a database key, not a puzzle's number in a book.
 const MAX_DIGITS: usize = 4;
 
 fn is_gap(found: char) -> bool {
@@ -56,7 +56,7 @@ pub fn without_level(title: &str, level: &str) -> Option<String> {
     find_level(title, level).map(|(_, rest)| rest)
 }
 
-/// What `title` has before and after its `level`. The 1 of `Puzzle 15` is none.
+/// What `title` has before and after its `level`. The 1 of `Puzzle 15` is not the level `1`.
 pub fn round_level<'a>(title: &'a str, level: &str) -> Option<[&'a str; 2]> {
     let own = super::reading::level(title).filter(|&own| own == level);
     let start = own.map(|own| own.as_ptr().addr() - title.as_ptr().addr());

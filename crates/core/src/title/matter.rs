@@ -9,7 +9,7 @@ use crate::vocabulary::{Column, Cue, Meaning, Term, fold, terms};
 /// The most terms of a line that are looked at.
 const MAX_TERMS: usize = 60;
 
-/// Words of the grid column that count no puzzles: `28 clues`.
+/// Words that can head a column of grids, but do not mean puzzles after a number: `28 clues`.
 const NOT_PUZZLES: [&[u8]; 5] = [b"clue", b"given", b"pista", b"vorgabe", b"in"];
 
 pub fn has_cue(text: &str, cue: Cue) -> bool {
@@ -58,7 +58,7 @@ pub fn heads_examples(text: &str) -> bool {
     })
 }
 
-/// What a title page or a section's opener says that there is.
+/// The puzzles that a title page or a section's first page announces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Promise {
     /// `60 puzzles in three levels`, `Book 2: 100 Hard Sudoku`.

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::vocabulary::{Column, Cue, Meaning, Term, terms};
 
-/// What a part of `3.12` or `2024-01-05` is worth beside the next.
+/// The base in which the parts of `3.12` or `2024-01-05` make one value: `3.12` is 30,012.
 const PART: u64 = 10_000;
 
 /// The number that a title gives its puzzle.
@@ -17,7 +17,7 @@ pub struct Number<'a> {
     pub lead: &'a str,
     /// How many parts it has: one in `4,521`, two in `3.12`, three in a date.
     pub parts: u8,
-    /// Whether the words round it call it the puzzle's number, as those of `20 points` do not.
+    /// Whether it is clearly the puzzle's number: true for `Sudoku 20`, false for `20 points`.
     pub is_sure: bool,
 }
 
@@ -128,7 +128,8 @@ pub fn number(title: &str) -> Option<u64> {
     Number::of(title).map(|number| number.value)
 }
 
-/// What the titles `Monday` and `Solution to Monday` have in common, if that is anything.
+/// A hash of the words that name the puzzle, the same for `Monday` and `Solution to Monday`. `None` if
+/// the title has only general words.
 pub fn name(title: &str) -> Option<u64> {
     let is_own = |term: &Term| {
         use Meaning::{Column as Of, Cue as Is, Level};

@@ -60,7 +60,7 @@ impl<'a> Title<'a> {
         title
     }
 
-    /// Whether it says nothing of how its puzzle is to be read or checked.
+    /// Whether it names no level, no variant and no answer.
     pub fn is_mute(&self) -> bool {
         self.level.is_none() && self.variants.is_empty() && !self.names_answers
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-/// A longer step is no slip of a typesetter's, if most steps are such.
+/// The longest step that counts as a misprint. Numbers that mostly jump further are not a run.
 const MAX_SLIP: u64 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub enum Break {
     },
 }
 
-/// Whether `numbers` are meant to count up, as the keys of a database are not.
+/// Whether `numbers` are meant to count up by one. Database keys are not.
 pub fn is_run(numbers: &[u64]) -> bool {
     let steps = || numbers.windows(2).map(|pair| (pair[0], pair[1]));
     let ones = steps().filter(|&(from, to)| to.checked_sub(from) == Some(1)).count();
@@ -57,7 +57,7 @@ fn breaks_of_run(numbers: &[u64]) -> Vec<(usize, Break)> {
         found.push((0, Break::Misprinted { due: last }));
     }
     let all = HashSet::<u64>::from_iter(numbers.iter().copied());
-    // The numbers whose place a break has already spoken of.
+    // Numbers that an earlier break left out. When one turns up later, that is not a second break.
     let mut owed = Vec::from_iter(found.first().map(|_| last..numbers[1]));
     let mut highest = last;
     for (at, &number) in numbers.iter().enumerate().skip(1) {

@@ -29,7 +29,7 @@ pub enum Force {
     Applies,
     /// A title gives it this name, but the file has not given the cells of the rule.
     Named(&'static str),
-    /// The sentence may state a rule, and was not read.
+    /// The sentence may state a rule, but was not understood.
     Unread,
 }
 
@@ -71,7 +71,7 @@ pub fn stated_in(prose: &str, calls_it_rules: bool) -> Vec<Stated> {
     let mut stated = Vec::new();
     for sentence in sentences(prose) {
         let mut rules = Sentence::of(sentence).rules(calls_it_rules);
-        // A sentence of ours on one kind of mark speaks of no other, whatever words it has.
+        // A legend that Givens printed is about one kind of mark, even if its words suggest others.
         if rules.iter().any(|rule| rule.1 == Force::Unread)
             && let Some(gloss) = Gloss::read(sentence).filter(|gloss| gloss.cells.is_empty())
         {

@@ -80,7 +80,8 @@ pub enum Cue {
     Key,
     Other,
     Filler,
-    /// It holds the name of a variant, and is about something else: `diagonal symmetry`.
+    /// A phrase that contains a variant's name but does not mean it: `diagonal symmetry`. No code asks
+    /// for this cue. It keeps the name from being read alone.
     Harmless,
 }
 

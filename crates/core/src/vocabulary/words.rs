@@ -12,7 +12,7 @@ use super::meaning::{Column, Meaning};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Word {
     pub meaning: Meaning,
-    /// Its place among the words of that meaning. Of two columns, the one with the lower counts.
+    /// Its place among the words of that meaning. If two columns mean the same, the lower rank wins.
     pub rank: u8,
     /// The first English word of its row.
     pub english: &'static str,

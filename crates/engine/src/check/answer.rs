@@ -5,11 +5,11 @@ use givens_core::solve::Solutions;
 
 use super::relations::Misprint;
 
-/// The most clues that are taken for misprints, rather than the answer for that of another puzzle.
+/// If more clues than this disagree with a valid answer, the answer belongs to another puzzle.
 const MAX_MISPRINTED_CLUES: usize = 2;
 
 /// The clues that disagree with `answer`, if that is a valid grid which all the others agree with.
-/// No slip of the pen makes a valid grid, so it is then the clues that are wrong.
+/// A typing error never leaves an answer valid, so the clues are what is wrong.
 pub fn misprinted_clues(grid: &Grid, answer: &Grid) -> Option<Vec<Misprint>> {
     if !answer.shape().is_like(grid.shape()) || !answer.is_full() {
         return None;

@@ -11,8 +11,8 @@ pub struct WrongMark<'a> {
     pub sums: Option<(u16, u16)>,
 }
 
-/// The mark of `grid` that `answer` breaks, if that keeps every clue and every other rule. No slip of
-/// the pen makes a valid grid, so it is then the mark that is wrong.
+/// The mark of `grid` that `answer` breaks, if the answer keeps every clue and every other rule. A
+/// typing error never leaves an answer valid, so the mark is what is wrong.
 pub fn wrong_mark<'a>(grid: &'a Grid, answer: &Grid) -> Option<WrongMark<'a>> {
     let is_candidate = !grid.constraints().is_empty()
         && answer.shape().is_like(grid.shape())

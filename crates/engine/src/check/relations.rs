@@ -16,7 +16,7 @@ pub struct Relations {
     pub needs_answer: bool,
     pub deviation: Option<Deviation>,
     pub faults: Vec<BookFault>,
-    /// Whether the original names the puzzles that are absent, so that no number need do so.
+    /// Whether an original names the missing puzzles, so that gaps in the numbers need no report.
     pub knows_absent: bool,
 }
 
@@ -36,14 +36,14 @@ pub struct AnswerOf {
     pub is_swapped: bool,
 }
 
-/// How a case is not as approved.
+/// How a case differs from the approved original.
 #[derive(Clone, Default)]
 pub struct Deviation {
     /// The puzzle of the original, or `None` if the case was added.
     pub approved: Option<Reference>,
     pub clues: Vec<Misprint>,
     pub answer: Vec<Misprint>,
-    /// Whether its boxes or its constraints are others.
+    /// Whether its boxes or its constraints differ.
     pub has_other_constraints: bool,
     /// The first of its constraints that the approved puzzle lacks.
     pub stray_constraints: Vec<Constraint>,

@@ -41,6 +41,8 @@ pub enum Minimal {
 }
 
 /// A profile, and the options that adjust it. Start from [`Rules::new`] and set fields.
+// Its `Debug` text is hashed into the seed of an order. Adding, moving or renaming a field therefore
+// changes every seeded puzzle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
     /// The rules that hold where no field below is set.
@@ -147,14 +149,14 @@ impl Rules {
         Self { profile, ..Self::default() }
     }
 
-    /// These rules, with only those on the pattern of clues that were set one by one.
+    /// These rules without the clue limit and the symmetry of `publish`. Those that an option sets stay.
     #[doc(hidden)]
     pub fn without_usual_pattern(&self) -> Self {
         let profile = if self.profile == Profile::Publish { Profile::Sound } else { self.profile };
         Self { profile, ..self.clone() }
     }
 
-    /// These rules, for puzzles that may be printed at `level`, if that is known.
+    /// These rules, limited to the ratings of `level`. `None` if there is no such level.
     #[doc(hidden)]
     pub fn at_level(self, level: &str) -> Option<Self> {
         let Some(levels) = &self.levels else {

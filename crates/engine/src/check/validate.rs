@@ -46,7 +46,7 @@ pub fn validate(puzzle: &Puzzle, rules: &Rules, budget: &Budget) -> Result<Findi
             findings.note(if is_exact { Rule::Repeat } else { Rule::NearCopy }, true);
         }
     }
-    // The verdict on what is left of a grid says nothing of the puzzle, under any profile.
+    // A grid that its page cuts fails under every profile, since some of its cells are unknown.
     findings.note(Rule::OffPage, puzzle.details.is_off_page);
     if let Some(solutions) = puzzle.solutions.filter(|_| rules.needs_solution()) {
         check_digits(puzzle, solutions, rules, budget, &mut findings)?;
@@ -148,7 +148,8 @@ fn check_difficulty(
     Ok(())
 }
 
-/// The rating of a classic puzzle, as far as telling the levels apart needs it, if it can be had.
+/// The rating, capped where the hardest level starts. `None` if the puzzle is not unique or cannot be
+/// rated, or the budget runs out.
 pub fn rough_rating(grid: &Grid, rules: &Rules, budget: &Budget) -> Option<Rating> {
     require_ratable(grid, Subject::Rating).ok()?;
     solve(grid, 2, budget).ok()?.unique()?;

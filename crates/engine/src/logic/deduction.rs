@@ -196,7 +196,7 @@ pub(super) struct Guardians {
     pub(super) rule: GuardianKind,
 }
 
-/// How an [`Guardians`] leads to a removal.
+/// How [`Guardians`] lead to a removal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum GuardianKind {
     /// The extras lie in one cell, or are all one digit.

@@ -162,7 +162,8 @@ impl<const W: usize> Geometry<W> {
         geometry
     }
 
-    /// This geometry for a grid of an overlap, in which digits that could swap may be held by another grid.
+    /// This geometry without the techniques that swap digits. In an overlap, another grid may forbid the
+    /// swap.
     pub(super) fn without_swaps(&self) -> Box<Self> {
         let mut geometry = Box::new(self.clone());
         geometry.allows_swaps = false;

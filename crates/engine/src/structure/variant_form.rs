@@ -121,7 +121,7 @@ impl View {
         if self.is_reversed { self.side + 1 - digit } else { digit }
     }
 
-    /// The key of a rule whose first cells, up to `ranked`, each play a part of their own.
+    /// The key of a rule. The order of its first `ranked` cells matters, and that of the rest does not.
     fn key(
         self,
         kind: ConstraintKind,

@@ -83,9 +83,9 @@ pub(crate) fn global_pairs(
     pairs
 }
 
-/// The cells of each hidden window of a windoku in turn. The lines of a band of windows hold each
-/// digit once more than those windows do, so the cells left over form a house too, and so on for
-/// the lines between the bands.
+/// The cells of the houses that a windoku implies, one house after another. On a 9x9 grid, rows 2 to 4
+/// hold each digit three times and their two windows hold it twice, so their other nine cells are a
+/// house. The same goes for columns, and for the cells that are then left.
 pub(super) fn hidden_windows(shape: Shape) -> Vec<Cell> {
     let period = shape.side().isqrt() + 1;
     let band = |line: u8| if line.is_multiple_of(period) { 0 } else { 1 + line / period };

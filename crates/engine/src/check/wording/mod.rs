@@ -47,7 +47,7 @@ pub(super) fn fault<'a>(
         Rule::SpareAnswer => answers::spare(language),
         Rule::Repeat | Rule::NearCopy => copies::copy(puzzle, style.voice()),
         Rule::Differs => copies::differs(puzzle, style),
-        // These come with their words.
+        // Only a `BookFault` breaks these, and it has its own message.
         Rule::Number | Rule::Pointer | Rule::Count | Rule::Boxes => Fault::default(),
         Rule::Grade | Rule::MinRating | Rule::MaxRating | Rule::Label => {
             difficulty::misrated(rule, findings, puzzle, rules, language)

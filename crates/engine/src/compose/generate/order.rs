@@ -115,8 +115,10 @@ impl Order {
         empty.with_constraints(asked.map(|(_, constraint)| constraint))
     }
 
-    /// From one stream of random numbers, an easy and a medium order would strip the same full
-    /// grids, and so give near copies of each other.
+    /// A hash of the seed and of all that the order asks for. With the seed alone, an easy and a medium
+    /// order would strip the same full grids, and so give near copies of each other.
+    ///
+    /// The hashed text must never change, or a seed would give other puzzles.
     fn mixed_seed(&self) -> u64 {
         let filled = self.pattern.iter().flat_map(Grid::clues).map(|(cell, _)| cell);
         let (Self { shape, rules, technique, seed, .. }, filled) = (self, Vec::from_iter(filled));

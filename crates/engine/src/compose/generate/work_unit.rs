@@ -95,7 +95,7 @@ impl<'a> WorkUnit<'a> {
         }
         let printed = order.has(VariantKind::OddEven).then(|| without_covered_marks(grid));
         let grid = printed.as_ref().unwrap_or(grid);
-        // Only so many clues that the rule is not needed can meet a high `min_clues`.
+        // A high `min_clues` may force so many clues that the variant's rule is not needed.
         let needs_its_rules = !order.variants.is_empty() && order.rules.min_clues.is_none();
         if needs_its_rules && is_classic_in_disguise(grid, budget)? {
             return Ok(Acceptance::Rejected);

@@ -92,7 +92,7 @@ pub fn repair(
     Ok(repair)
 }
 
-/// Whether another repair is as short. Where this one keeps the answer, only those count that do too.
+/// Whether another repair is as short. If this one keeps the answer, the other must keep it too.
 fn is_guess(repair: &Repair, given: &Grid, answer: Option<&Grid>) -> bool {
     let answer = answer.filter(|answer| repair.grid.is_solved_by(answer));
     let has_other_clues = repair.alternatives.iter().any(|edits| {

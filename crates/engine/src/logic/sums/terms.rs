@@ -1,4 +1,4 @@
-//! What all the work on sums speaks of.
+//! The types that the techniques of a killer share.
 
 use givens_core::grid::Set;
 

@@ -18,7 +18,7 @@ pub(in crate::compose::generate) fn without_covered_marks(puzzle: &Grid) -> Grid
     puzzle.clone().with_variant(None, constraints).expect("fewer marks are as valid")
 }
 
-/// Whether the clues of `puzzle` would do without its constraints, which a solver feels cheated by.
+/// Whether `puzzle` is unique even without its constraints, which makes them pointless.
 pub(in crate::compose::generate) fn is_classic_in_disguise(
     puzzle: &Grid,
     budget: &Budget,
