@@ -3,59 +3,43 @@
 use std::sync::Arc;
 
 use givens_core::aside::{Aside, SetAside};
-use givens_core::book::{InBook, Standing};
+use givens_core::book::InBook;
 use givens_core::budget::{Budget, Timeout};
 use givens_core::case::Case;
-use givens_core::error::ErrorCode;
 use givens_core::message::Place;
 use givens_core::title;
 use givens_core::title::{Stated, Title};
 
+use super::answers::{Answers, Doubt, Follower};
 use super::item::{FoundGrid, Item, Stands};
-use super::join::{join, resembles};
 use super::remarks::Remarks;
 use super::section::Section;
 use super::stated;
-use crate::answer::{Fill, agreement};
+use crate::answer::Fill;
 use crate::book::Matter;
 use crate::draft::Labelled;
 use crate::options::ReadOptions;
 use crate::pass::{Halt, Pass};
 
-/// Why a grid that follows a puzzle may not be its answer after all.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Doubt {
-    None,
-    /// It may be the first of the answers at the back.
-    OpensAnswers,
-    /// It may be the second line of a list.
-    ContinuesList,
-}
-
 pub(crate) struct Assembler<'c, 's> {
     pub(crate) pass: Pass<'s>,
     receive: &'c mut dyn FnMut(Case) -> Result<(), Halt>,
     pub(crate) remarks: Remarks,
-    /// Only a book has it.
+    /// The words between the grids. They are kept only for a book.
     pub(crate) matter: Option<Box<Matter>>,
     /// Whether the text says how many cases it has, so that only a heading makes a grid an answer.
     pub(crate) is_counted: bool,
     /// The side of the last grid that was drawn.
     pub(crate) last_side: usize,
-    /// The cases so far, and how many of them are answers that stand apart.
-    pub count: usize,
-    pub answers: usize,
+    /// The cases so far.
+    pub(crate) count: usize,
+    pub(crate) answers: Answers,
     /// Whether any grid so far was unreadable.
     pub(crate) has_errors: bool,
-    /// The puzzles so far that have no answer.
-    unanswered: usize,
     sheet: Option<Arc<str>>,
     page: Option<u32>,
     /// Whether an error has to say which sheet it is on.
     pub(crate) names_sheets: bool,
-    /// Whether a heading has said that answers follow, and no puzzle has come since.
-    is_in_answers: bool,
-    is_answer_sheet: bool,
     section: Section,
     next_level: Option<Box<str>>,
     /// The rules of sentences below the last grid, which may yet turn out to head the next.
@@ -64,6 +48,7 @@ pub(crate) struct Assembler<'c, 's> {
     follows_nine: bool,
     /// The last case, which what follows may still give an answer or a label.
     held: Option<FoundGrid>,
+    /// The grid after `held`, until the next one shows whether it is its answer.
     doubtful: Option<(FoundGrid, Doubt)>,
 }
 
@@ -80,14 +65,11 @@ impl<'c, 's> Assembler<'c, 's> {
             is_counted: false,
             last_side: 0,
             count: 0,
-            answers: 0,
+            answers: Answers::new(pass.options.pair_answers),
             has_errors: false,
-            unanswered: 0,
             sheet: None,
             page: None,
             names_sheets: false,
-            is_in_answers: false,
-            is_answer_sheet: false,
             section: Section::new(),
             below: Vec::new(),
             follows_nine: false,
@@ -133,7 +115,7 @@ impl<'c, 's> Assembler<'c, 's> {
         let title = Title::of(name);
         (self.sheet, self.section) = (Some(name.clone()), Section::new());
         self.section.head(name, &title, false);
-        (self.is_answer_sheet, self.is_in_answers) = (title.names_answers, false);
+        self.answers.open_sheet(title.names_answers);
         Ok(())
     }
 
@@ -142,7 +124,7 @@ impl<'c, 's> Assembler<'c, 's> {
         self.page = number;
         self.matter.iter_mut().for_each(|matter| matter.turn_page());
         if number != Some(1) && self.section.turn_page() {
-            self.is_in_answers = false;
+            self.answers.is_under_heading = false;
         }
     }
 
@@ -178,10 +160,6 @@ impl<'c, 's> Assembler<'c, 's> {
         self.matter.iter_mut().for_each(|matter| matter.other_thing(caption));
     }
 
-    pub(crate) fn is_in_answers(&self) -> bool {
-        self.is_in_answers
-    }
-
     fn line(&mut self, text: &str, place: &Place) {
         let place = Place { sheet: self.sheet.clone(), ..place.clone() };
         if self.matter.as_mut().is_some_and(|matter| matter.line(text, &place, self.count)) {
@@ -207,7 +185,7 @@ impl<'c, 's> Assembler<'c, 's> {
         if !title::is_pointer(text) {
             self.give_legend();
             let title = Title::of(text);
-            self.is_in_answers |= title.names_answers;
+            self.answers.is_under_heading |= title.names_answers;
             self.section.head(text, &title, self.page.is_some());
         }
     }
@@ -297,10 +275,13 @@ impl<'c, 's> Assembler<'c, 's> {
         self.add_lost(Some(&next))?;
         self.describe(&mut next);
         self.settle_doubt(Some(&next))?;
-        match self.held.as_ref().and_then(|held| self.may_answer(&next, held)) {
-            Some(Doubt::None) => self.join(next),
-            Some(doubt) => self.doubtful = Some((next, doubt)),
-            None => self.hold(next)?,
+        let follower = self.held.as_ref().map_or(Follower::Case, |held| {
+            self.answers.judge(&next, held, self.count, self.is_counted)
+        });
+        match follower {
+            Follower::Answer => self.join(next),
+            Follower::Doubtful(doubt) => self.doubtful = Some((next, doubt)),
+            Follower::Case => self.hold(next)?,
         }
         Ok(())
     }
@@ -309,11 +290,11 @@ impl<'c, 's> Assembler<'c, 's> {
     fn record(&mut self, case: Case, is_answer: bool) -> Result<(), Halt> {
         self.settle_doubt(None)?;
         let grid = case.grid.as_ref().ok().filter(|_| case.answer.is_none());
-        let may_answer = self.expects_answers() || case.id.is_some();
+        let may_answer = self.answers.are_expected() || case.id.is_some();
         let fill = grid.filter(|_| may_answer).map_or(Fill::Puzzle, Fill::of);
         let mut next = FoundGrid::new(case, fill, Stands::InRecord, false);
-        let mut is_answer = is_answer || self.expects_answers() && fill == Fill::Full;
-        // One of our own results has been through all this.
+        let mut is_answer = is_answer || self.answers.are_expected() && fill == Fill::Full;
+        // A result of ours that is sent back has its place, level and rules already.
         if !next.case.details().is_sent_back() {
             self.describe(&mut next);
             is_answer |= next.is_titled_answer();
@@ -330,7 +311,8 @@ impl<'c, 's> Assembler<'c, 's> {
         self.replace_held(None)
     }
 
-    /// Hands on the held case under its rules, now that the `next` shows whether its X is a number.
+    /// Gives the held case its rules, hands it on, and holds `next`. The title of `next` shows
+    /// whether the X in `Sudoku X` is a variant or the number before `Sudoku XI`.
     #[inline]
     fn replace_held(&mut self, next: Option<FoundGrid>) -> Result<(), Halt> {
         let Some(FoundGrid { mut case, stated, .. }) = std::mem::replace(&mut self.held, next)
@@ -400,83 +382,10 @@ impl<'c, 's> Assembler<'c, 's> {
         }
     }
 
-    fn expects_answers(&self) -> bool {
-        self.is_in_answers || self.is_answer_sheet || self.options().pair_answers == Some(true)
-    }
-
-    /// Whether `next` may be the answer to the puzzle directly before it.
-    fn may_answer(&self, next: &FoundGrid, held: &FoundGrid) -> Option<Doubt> {
-        let title = next.case.id.as_deref();
-        let is_named =
-            || title.is_some_and(|title| title.len() < 16 && title::is_answer_word(title));
-        if next.fill == Fill::Puzzle && !is_named() {
-            return None;
-        }
-        let details = held.case.details();
-        let is_taken = held.stands == Stands::InRecord
-            || held.case.answer.is_some()
-            || details.answer_at.is_some()
-            || details.is_spare_answer;
-        let is_apart = match (details.in_book().standing, next.case.details().in_book().standing) {
-            (_, Standing::EarlierAnswer) | (Standing::Own, Standing::Example) => true,
-            (own, other) => (own == Standing::Skipped) != (other == Standing::Skipped),
-        };
-        if is_taken
-            || is_apart
-            || next.case.answer.is_some()
-            || self.options().pair_answers == Some(false)
-        {
-            return None;
-        }
-        let grids = next.case.grid.as_ref().ok().zip(held.case.grid.as_ref().ok());
-        let is_like = grids.is_some_and(|(key, puzzle)| resembles(key, puzzle));
-        let headed = Some(if self.unanswered > 1 { Doubt::OpensAnswers } else { Doubt::None });
-        match title {
-            _ if is_named() => headed,
-            _ if held.fill == Fill::Full => None,
-            Some(title) => {
-                let number = held.case.id.as_deref().and_then(title::number);
-                let is_own = title::number(title).map_or(is_like, |own| {
-                    number == Some(own) || own == self.count as u64 && is_like
-                });
-                headed.filter(|_| is_own && next.is_titled_answer())
-            }
-            None if next.is_titled
-                || self.is_counted
-                || self.is_in_answers
-                || next.fill < Fill::Full =>
-            {
-                None
-            }
-            None if next.stands == Stands::Beside => Some(Doubt::None),
-            None if held.is_titled && next.continues_list(held) => Some(Doubt::ContinuesList),
-            None if next.stands == Stands::OnOneLine && held.stands == Stands::OnOneLine => None,
-            // QQWing prints the answer below its puzzle with no title. Such a grid counts as the
-            // answer only if it is full and has every clue.
-            None => {
-                let is_flawless = grids.is_some_and(|(key, puzzle)| {
-                    // Any full grid fits a killer without clues, the first of the answers too.
-                    (puzzle.clue_count() > 0 || self.unanswered <= 1)
-                        && key.is_full()
-                        && key.shape() == puzzle.shape()
-                        && agreement(key, puzzle) == puzzle.clue_count()
-                });
-                let are_drawn =
-                    next.stands != Stands::OnOneLine && held.stands != Stands::OnOneLine;
-                (is_flawless && are_drawn || is_like && held.is_titled && next.is_untitled_key())
-                    .then_some(Doubt::None)
-            }
-        }
-    }
-
-    /// Decides what the doubtful grid is, now that the `next` is known.
+    /// Joins or holds the doubtful grid, now that the `next` is known.
     fn settle_doubt(&mut self, next: Option<&FoundGrid>) -> Result<(), Halt> {
         let Some((doubtful, doubt)) = self.doubtful.take() else { return Ok(()) };
-        let is_in_list = next.is_some_and(|next| match doubt {
-            Doubt::ContinuesList => next.continues_list(&doubtful),
-            _ => next.is_titled_answer() || next.is_untitled_key(),
-        });
-        if is_in_list {
+        if next.is_some_and(|next| doubt.is_confirmed(&doubtful, next)) {
             return self.hold(doubtful);
         }
         self.join(doubtful);
@@ -485,14 +394,11 @@ impl<'c, 's> Assembler<'c, 's> {
 
     fn join(&mut self, answer: FoundGrid) {
         if let Some(held) = &mut self.held {
-            let key = answer.case.grid.as_ref().map(|key| key.digits());
-            let text = answer.case.details().as_read.as_ref().and_then(|kept| kept.text.as_deref());
-            join(&mut held.case, key, text, answer.case.place(None));
-            held.case.details_mut().is_off_page |= answer.case.details().is_off_page;
-            self.unanswered = self.unanswered.saturating_sub(1);
+            self.answers.join(&mut held.case, &answer.case);
         }
     }
 
+    /// Makes `next` a case of its own, and hands on the one before.
     fn hold(&mut self, mut next: FoundGrid) -> Result<(), Halt> {
         if let Some(held) =
             self.held.as_mut().filter(|held| held.is_titled && next.continues_list(held))
@@ -503,32 +409,13 @@ impl<'c, 's> Assembler<'c, 's> {
             self.section.name_list(&title, std::mem::take(&mut held.stated));
             (held.stated, next.stated) = (self.section.take_grid(), self.section.take_grid());
         }
-        let is_titled_answer = next.is_titled_answer();
-        // Marks that were not read put ink in every cell of a puzzle.
-        let has_marks =
-            next.case.grid.as_ref().is_err_and(|own| own.code == ErrorCode::Unsupported);
-        let is_answer = is_titled_answer
-            || next.case.details().in_book().standing == Standing::EarlierAnswer
-            || next.fill == Fill::Full
-                && self.expects_answers()
-                && (self.is_in_answers || !has_marks)
-            || next.fill == Fill::Most && self.is_in_answers;
-        self.is_in_answers = is_answer
-            && (self.is_in_answers || is_titled_answer && next.is_titled || self.is_answer_sheet);
+        let is_answer = self.answers.take_grid(&next);
         self.add(&mut next.case, is_answer);
         self.replace_held(Some(next))
     }
 
     fn add(&mut self, case: &mut Case, is_answer: bool) {
         self.count += 1;
-        if case.answer.is_some() {
-            return;
-        }
-        if is_answer && self.options().pair_answers != Some(false) {
-            case.details_mut().is_spare_answer = true;
-            self.answers += 1;
-        } else {
-            self.unanswered += 1;
-        }
+        self.answers.add(case, is_answer);
     }
 }

@@ -1,9 +1,10 @@
 //! From the items of a file to its cases: titles, levels and rules, and answers joined to puzzles.
 //!
-//! Every source gives the [`Assembler`] a stream of [`Item`]s. It joins an answer that directly
-//! follows its puzzle, and marks those that stand apart. [`Pairing`] joins these once every file of
-//! the request has been seen.
+//! Every source gives the [`Assembler`] a stream of [`Item`]s. [`answers`] joins an answer that
+//! directly follows its puzzle, and marks those that stand apart. [`Pairing`] joins these once every
+//! file of the request has been seen.
 
+mod answers;
 mod assembler;
 mod item;
 mod join;

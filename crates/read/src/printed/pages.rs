@@ -255,7 +255,7 @@ fn no_grid(item: &printed::Item, place: &Place, assembler: &mut Assembler) -> Re
         NoGrid::Photograph if is_promised => Ok(unreadable(PrintFault::Photograph)),
         NoGrid::Photograph => Err(Aside::Picture),
         // The lack of an answer is a fault of its puzzle.
-        NoGrid::Aside(Aside::BlankGrid) if is_promised && !assembler.is_in_answers() => {
+        NoGrid::Aside(Aside::BlankGrid) if is_promised && !assembler.answers.is_under_heading => {
             Ok(CaseError::new(ErrorCode::Missing, BookSlip::EmptyFrame))
         }
         NoGrid::Aside(found @ Aside::Picture) if is_promised => {

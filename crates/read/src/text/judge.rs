@@ -54,7 +54,7 @@ impl Count {
         // Outside judge text, the number above a single grid may be its side or that of its boxes.
         let is_size =
             !is_judge && found == 1 && (side == cases || Some(side) == cases.checked_mul(cases));
-        if cases == found || cases == found - assembler.answers || is_size {
+        if cases == found || cases == found - assembler.answers.apart || is_size {
             // A cut can leave a row too short to be taken for a grid, such as `3` or `--`.
             let Some(cells) = cells.filter(|&cells| cells != 81 * found && !assembler.has_errors)
             else {
