@@ -3,3 +3,4 @@
 mod columns;
 pub(super) mod delimited;
 pub(super) mod paged;
+mod row;
