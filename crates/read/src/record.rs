@@ -7,7 +7,7 @@ use givens_core::vocabulary::{Cue, terms};
 use crate::answer::{Fill, agreement};
 use crate::assemble::Item;
 use crate::draft::{Draft, excerpt, unreadable};
-use crate::messages::DocumentFault;
+use crate::messages::{DocumentFault, TableFault};
 
 /// What becomes of the grid `other`, which stands under `name` on `line`, beside a record's `own`. An answer, a
 /// game in progress, a mask of the clues or another form of the same puzzle needs no item.
@@ -37,7 +37,10 @@ pub(crate) fn other_puzzle(
     Some(if has(Cue::Example) {
         Item::aside(Aside::Example, line)
     } else {
-        let error = unreadable(DocumentFault::OtherField { name: excerpt(name) });
+        let error = match name.trim() {
+            "" => unreadable(TableFault::CrowdedRow),
+            name => unreadable(DocumentFault::OtherField { name: excerpt(name) }),
+        };
         Item::record(Draft { line, ..Draft::default() }.fail(error))
     })
 }

@@ -31,8 +31,10 @@ pub(super) struct Columns {
     pub(super) rules: Option<usize>,
     /// The columns that may hold a rule, by their names or by what the first rows have in them.
     pub(super) unread: Vec<usize>,
-    /// Other columns that hold grids.
+    /// Other columns that hold grids in the first rows.
     pub(super) others: Vec<usize>,
+    /// Whether the table is one of our replies, whose other grids are findings.
+    pub(super) is_ours: bool,
     pub(super) header: StringRecord,
 }
 
@@ -139,7 +141,14 @@ impl Columns {
             rules: any(Column::Rules),
             unread,
             others,
+            is_ours,
         })
+    }
+
+    /// The columns of a later `header`, whose rows have not been seen. Its grids are in column `grid`.
+    pub(super) fn named_by(header: &StringRecord, grid: usize) -> Option<Self> {
+        let example = (0..header.len()).map(|at| if at == grid { "1..434...14.4..1" } else { "" });
+        Self::under(header, &[example.collect()])
     }
 }
 

@@ -11,6 +11,7 @@ use super::columns::{Columns, field, looks_like_grid};
 use crate::assemble::{Assembler, Item};
 use crate::draft::{Cells, Draft, earlier_error, unknown_constraint, unreadable};
 use crate::messages::{DocumentFault, TableFault};
+use crate::options::ReadOptions;
 use crate::pass::Halt;
 use crate::record::other_puzzle;
 use crate::variant::{Field, VariantSpec, WithVariant};
@@ -25,8 +26,7 @@ impl Columns {
         assembler: &mut Assembler,
     ) -> Result<(), Halt> {
         let grid = field(row, Some(self.grid));
-        let is_comment = |first: &str| first.starts_with('#') && spreadsheet::loss(first).is_none();
-        if row.get(0).is_some_and(is_comment) && (grid.is_none() || self.grid == 0)
+        if self.is_comment(row) && (grid.is_none() || self.grid == 0)
             || row.as_slice().starts_with("```")
             || grid.is_none_or(|grid| grid.len() < 15) && self.takes_heading(row, assembler)?
         {
@@ -69,14 +69,51 @@ impl Columns {
         if assembler.options().as_read {
             self.keep(row, &mut case);
         }
-        let other = |&at: &usize| {
-            let cells = Cells::Text(field(row, Some(at))?);
-            let other = Draft::default().finish(cells, assembler.options()).grid.ok()?;
-            other_puzzle(Some(case.grid.as_ref().ok()?), case.line, &self.header[at], &other)
-        };
-        let others: Vec<_> = self.others.iter().filter_map(other).collect();
+        let others = self.other_puzzles(row, &case, assembler.options());
         assembler.take(Item::Record { case, is_answer: self.holds_answers })?;
         others.into_iter().try_for_each(|item| assembler.take(item))
+    }
+
+    /// Whether `row` opens as a comment does. `#12` in the column of ids is an id.
+    fn is_comment(&self, row: &StringRecord) -> bool {
+        let Some(first) = row.get(0).filter(|first| first.starts_with('#')) else { return false };
+        let is_id = self.id == Some(0) && first[1..].trim_end().parse::<u64>().is_ok();
+        !is_id && spreadsheet::loss(first).is_none()
+    }
+
+    /// An item for each puzzle that `row` holds beside that of `case`.
+    fn other_puzzles(
+        &self,
+        row: &StringRecord,
+        case: &Case,
+        options: &ReadOptions,
+    ) -> Vec<Item<'static>> {
+        let Ok(own) = &case.grid else { return Vec::new() };
+        let item = |at: usize| {
+            let text = match self.others.contains(&at) {
+                true => field(row, Some(at))?,
+                false if row[at].len() < own.digits().len() => return None,
+                false => self.stray_grid(row, at)?,
+            };
+            let other = Draft::default().finish(Cells::Text(text), options).grid.ok()?;
+            other_puzzle(Some(own), case.line, self.header.get(at).unwrap_or_default(), &other)
+        };
+        (0..row.len())
+            .filter(|&at| at != self.grid && Some(at) != self.answer)
+            .filter_map(item)
+            .collect()
+    }
+
+    /// What is as long as the grid, in a column that is not known to hold grids. Where a line end
+    /// is lost, it stands past the header or ends the last field: `<grid>,Monday<grid>,Tuesday`.
+    fn stray_grid<'r>(&self, row: &'r StringRecord, at: usize) -> Option<&'r str> {
+        let is_long = row.len() > self.header.len();
+        let is_read = self.is_ours || self.unread.contains(&at) || self.id == Some(at) && !is_long;
+        let text = field(row, Some(at).filter(|_| !is_read))?;
+        let length = field(row, Some(self.grid))?.len();
+        let is_joined = is_long && at + 1 == self.header.len();
+        let start = if is_joined { text.len().checked_sub(length)? } else { 0 };
+        text.get(start..).filter(|grid| grid.len() == length)
     }
 
     /// Whether `row` has lost a field before its grid, so that its answer would pass for its puzzle.
@@ -110,8 +147,8 @@ impl Columns {
         }
     }
 
-    /// Whether a row without a grid is empty, heads a section, or is a header: the same one again, or
-    /// that of the answers below the puzzles.
+    /// Whether a row without a grid is empty, heads a section, or is a header: the same one
+    /// again, one with other columns, or that of the answers below the puzzles.
     fn takes_heading(
         &mut self,
         row: &StringRecord,
@@ -133,6 +170,14 @@ impl Columns {
                     .and_then(vocabulary::column)
                     .is_some_and(|(role, _)| role == Column::Grid) =>
             {
+                // `id,puzzle,solution` below `id,puzzle`.
+                let names = row.iter().filter_map(vocabulary::column).count();
+                if names > 1
+                    && *row != self.header
+                    && let Some(columns) = Self::named_by(row, self.grid)
+                {
+                    *self = columns;
+                }
                 true
             }
             (Some(text), None) if is_heading(text) => {
@@ -143,10 +188,7 @@ impl Columns {
                 if !row.iter().any(looks_like_grid)
                     && let Some(at) = role_at(Column::Grid).or(role_at(Column::Answer)) =>
             {
-                let example: StringRecord = (0..row.len())
-                    .map(|own| if own == at { "1..434...14.4..1" } else { "" })
-                    .collect();
-                Self::under(row, &[example])
+                Self::named_by(row, at)
                     .filter(|columns| columns.id.is_some())
                     .map(|columns| *self = columns)
                     .is_some()
@@ -211,11 +253,13 @@ impl Columns {
             field(row, self.error).map_or_else(is_empty, earlier_error)
         })?;
         draft.boxes = field(row, self.boxes).map(str::parse).transpose().map_err(unreadable)?;
-        // One solution among several is no answer key, and a short field is a remark such as `-`.
+        // One solution among several is no answer key, and a short field is a remark such as `-`,
+        // unless it is a row or more of digits.
         let is_key = !matches!(field(row, self.status), Some("multiple" | "none" | "clash"));
         let answer = field(row, self.answer).filter(|answer| {
-            is_key
-                && (answer.len() * 2 > grid.len().min(160) || spreadsheet::loss(answer).is_some())
+            let is_cut = || answer.len() >= 9 && answer.bytes().all(|byte| byte.is_ascii_digit());
+            let is_long = answer.len() * 2 > grid.len().min(160);
+            is_key && (is_long || is_cut() || spreadsheet::loss(answer).is_some())
         });
         match answer.map(cells_of).transpose() {
             Ok(cells) => draft.answer = cells,

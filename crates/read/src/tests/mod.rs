@@ -14,6 +14,7 @@ mod keyed;
 mod layouts;
 mod lines;
 mod links;
+mod losses;
 mod overlaps;
 mod properties;
 mod sheets;
