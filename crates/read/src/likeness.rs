@@ -20,6 +20,15 @@ pub(crate) fn is_like_grid(text: &str) -> bool {
     }))
 }
 
+/// Whether `word` is the start of a puzzle that was cut short: `53..7....6..195`. It has too many
+/// runs of digits for a range such as `1..9`, or for a line of contents such as `1.2......15`.
+pub(crate) fn is_cut_grid(word: &str) -> bool {
+    word.len() > 9
+        && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+        && word.contains("..")
+        && word.split('.').filter(|run| !run.is_empty()).count() > 3
+}
+
 /// Whether cells with these values, 0 for a blank, are like a grid.
 pub(crate) fn are_like_grid(values: impl Iterator<Item = u32>) -> bool {
     let mut counts = [0_usize; 27];

@@ -9,7 +9,7 @@ use super::{classic, placed};
 use crate::alphabet::{Mark, is_blank};
 use crate::cells::MAX_ROW;
 use crate::draft::MAX_CELLS;
-use crate::likeness::{are_like_grid, is_like_grid};
+use crate::likeness::{are_like_grid, is_cut_grid, is_like_grid};
 use crate::text::Rows;
 use crate::{Boxes, Pass, ReadOptions, cells, link, variant};
 
@@ -73,6 +73,8 @@ pub(super) fn is_holder(member: &Member, pass: &Pass) -> bool {
         Role::Column(Column::Answer) if !is_reply() => false,
         // With no puzzle beside it, a grid is no title.
         Role::Column(Column::Id) => holds_grid(member.value, Reach::WHOLE, pass),
+        // `{"Monday": "<grid>", "Tuesday": "53..7....6..195"}`
+        Role::Other if member.value.text().is_some_and(|text| is_cut_grid(&text)) => true,
         _ => member_holds_grid(member, Reach::WHOLE, pass),
     }
 }

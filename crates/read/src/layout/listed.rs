@@ -4,6 +4,7 @@ use smallvec::smallvec;
 
 use super::reading::{Block, Candidate, Reading, Way, commonest};
 use crate::cells::MAX_ROW;
+use crate::messages::CellFault;
 use crate::options::{Boxes, ReadOptions};
 use crate::text::{Kind, Rows, Style, rows_or_puzzles};
 use crate::{Format, cells};
@@ -16,7 +17,8 @@ pub(super) fn read(block: &Block, options: &ReadOptions) -> Option<Reading> {
         ..=MAX_ROW => return None,
         width => (width + 2).isqrt(),
     };
-    if side <= 5 && rows().all(|row| row.width <= MAX_ROW) {
+    let is_small = side <= 5 && rows().all(|row| row.width <= MAX_ROW);
+    if is_small {
         let has_strokes = rows().any(|row| row.is_sure() && row.has_strokes);
         let is_framed = block.lines.iter().any(|line| matches!(line.kind, Kind::Divider))
             || !has_strokes && rows().any(|row| !row.is_sure());
@@ -39,7 +41,13 @@ pub(super) fn read(block: &Block, options: &ReadOptions) -> Option<Reading> {
             Style::Cells => cells::without_padding(row.cells().collect()),
             _ => cells::marks(row.text),
         };
-        Candidate { side, marks, rows: smallvec![index], ..Candidate::default() }
+        let count = marks.len();
+        let mut grid = Candidate { side, marks, rows: smallvec![index], ..Candidate::default() };
+        // By itself, `1..434...` would be a 3x3 grid. A 4x4 may stand among 5x5 ones.
+        if is_small && count < side * side && count != 16 && options.side().is_none() {
+            grid.spoil(index, CellFault::Count { count, side });
+        }
+        grid
     });
     Some(Reading::new(Way::Listed, grids.collect()))
 }

@@ -1,6 +1,7 @@
 //! Catching digits that may be a puzzle, among the lines that no reading has taken.
 
 use crate::encoding::plain;
+use crate::likeness::is_cut_grid;
 
 /// The fewest clues of a 9x9 sudoku.
 pub(super) const LEAST_CLUES: usize = 17;
@@ -67,10 +68,36 @@ impl Net {
     }
 }
 
+/// What is left of a puzzle on a line that was cut short: `1..43`, `Tuesday 53..7....6..195`.
+pub(super) fn cut_puzzle(text: &str) -> Option<&str> {
+    let text = Some(text.trim()).filter(|text| text.contains(".."))?;
+    // Dots with one number may be a leader, as in `.....12`, and `1...` may be a title.
+    let is_bare = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+        && text.split('.').filter(|run| !run.is_empty()).count() > 1;
+    let mut words = text.split([' ', '\t', ',', ';', ':']);
+    if is_bare { Some(text) } else { words.find(|word| is_cut_grid(word)) }
+}
+
+/// The number of cells in a row or a whole grid that has an unknown blank: `###5#92#7`.
+pub(super) fn with_other_blank(text: &str) -> Option<usize> {
+    let (mut blank, mut blanks, mut cells) = (None, 0, 0);
+    for found in text.chars().filter(|&found| found != ' ' && found != '|') {
+        cells += 1;
+        if !found.is_ascii_digit() {
+            (*blank.get_or_insert(found) == found).then_some(())?;
+            blanks += 1;
+        }
+    }
+    (matches!(cells, 9 | 81) && (2..cells).contains(&blanks)).then_some(cells)
+}
+
 /// Counts the digits and dots that stand alone, and those in runs as long as a row or a whole grid.
 fn cells_in(text: &str) -> usize {
     if !text.contains(|found: char| plain(found).is_ascii_digit()) {
         return 0;
+    }
+    if let Some(cells) = with_other_blank(text) {
+        return cells;
     }
     let is_cell = |found: char| matches!(plain(found), '0'..='9' | '.');
     let words = text.split(|found: char| !found.is_alphanumeric() && !is_cell(found));

@@ -54,6 +54,9 @@ messages! {
              after each grid would show which is faulty",
             "las {total} filas a partir de aquí no forman cuadrículas enteras de {side}x{side}; \
              una línea vacía tras cada una mostraría cuál falla";
+        ShortLine { count: usize } =>
+            "the line has only {count} cells, which are too few for a puzzle",
+            "la línea solo tiene {count} casillas, que son muy pocas para un sudoku";
         StrayLine =>
             "this line stands among the rows of a grid, but is not one",
             "esta línea está entre las filas de una cuadrícula, pero no es una de ellas";

@@ -2,7 +2,7 @@
 
 use givens_core::testing::SAMPLE;
 
-use super::{SOLUTION, cases, outcomes};
+use super::{SMALL, SOLUTION, bare, cases, joined, outcomes, rows};
 
 const OTHER: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -42,4 +42,43 @@ fn a_later_header_may_add_a_column_of_answers() {
 fn a_cut_answer_in_a_table_is_no_remark() {
     let body = format!("puzzle,solution\n{SAMPLE},{}\n{SAMPLE},to do\n", &SOLUTION[..36]);
     gives(body, &["the solution has 36 cells", "ok"]);
+}
+
+#[test]
+fn a_line_that_is_cut_short_is_a_case() {
+    for length in 4..16 {
+        let body = format!("{SMALL}\n{}\n{SMALL}\n{SMALL}\n", &SMALL[..length]);
+        gives(body, &["ok", &format!("{length} cells"), "ok", "ok"]);
+    }
+    let body = format!("{SMALL}\n{}\n{SMALL}\n", &SMALL[..9]);
+    gives(body, &["ok", "line 2: the grid has 9 cells, but a 4x4 grid has 16", "ok"]);
+    for length in 5..81 {
+        let cut = &OTHER[..length];
+        gives(format!("{SAMPLE}\n{cut}\n{SAMPLE}\n"), &["ok", "line 2: ", "ok"]);
+        if length > 12 {
+            gives(format!("Mon {SAMPLE}\nTue {cut}\nWed {SAMPLE}\n"), &["ok", "line 2: ", "ok"]);
+            let found = outcomes(serde_json::json!({"mon": SAMPLE, "tue": cut}).to_string());
+            assert!(found.len() == 2 && found[1] != "ok", "{found:?}");
+        }
+    }
+    gives(format!("Use the digits 1..9\nPuzzles 1..20........5\n{SAMPLE}\n"), &["ok"]);
+}
+
+#[test]
+fn a_cut_grid_beside_a_puzzle_is_no_label() {
+    for length in 28..81 {
+        let body = |grid: &str| format!("{SAMPLE} {}\n{OTHER}\n", &grid[..length]);
+        gives(body(SOLUTION), &[&format!("the solution has {length} cells"), "ok"]);
+        gives(body(OTHER), &["several puzzles", "ok"]);
+    }
+    gives(format!("{SAMPLE} # {}\n", &SOLUTION[..30]), &["ok"]);
+}
+
+#[test]
+fn a_grid_with_an_unknown_blank_is_a_case() {
+    let spaced = rows(&SAMPLE.replace('.', "#"), 9, |_, row| joined(row, " ") + "\n");
+    for grid in [bare("#"), bare("@"), spaced, SAMPLE.replace('.', "#")] {
+        let found = outcomes(format!("Puzzle 1\n{grid}\n\nPuzzle 2\n{OTHER}\n"));
+        assert!(found[0] != "ok" && found[found.len() - 1] == "ok", "{found:?} in\n{grid}");
+    }
 }

@@ -99,6 +99,14 @@ impl Word {
         }
     }
 
+    /// Whether the word is the start of a grid as large as `puzzle`, and too long for a label.
+    fn is_cut_from(&self, puzzle: &Self) -> bool {
+        (MAX_ROW + 1..puzzle.length).contains(&self.length)
+            && self.foreign == 0
+            && self.length - self.blanks() >= 8
+            && !(self.may_be_hash() && self.zeros > 0)
+    }
+
     /// Whether the word is meant as a grid of 6x6 or more, be it mistyped or of the wrong length.
     fn is_large_grid(&self, text: &str) -> bool {
         let Self { length, foreign, dots, zeros, .. } = *self;
@@ -178,10 +186,11 @@ impl<'a> OneLine<'a> {
             return Some(Self::around(text, span.clone(), span));
         };
         let first = &words[at];
+        let is_cut = |word: &Word| word.span.start < comment && word.is_cut_from(first);
         let later = words[at + 1..].iter().enumerate();
         let second = later
-            .filter(|(_, word)| answer::fit(word.length, first.length))
-            .find(|(apart, word)| *apart == 0 || word.holds_grid_like(first, text))
+            .filter(|(_, word)| answer::fit(word.length, first.length) || is_cut(word))
+            .find(|(apart, word)| *apart == 0 || is_cut(word) || word.holds_grid_like(first, text))
             .map(|(_, word)| word)
             .filter(|word| !text[first.span.end..word.span.start].contains('#'));
         let pair = second.and_then(|second| puzzle_and_answer(first, second));
@@ -209,7 +218,7 @@ impl<'a> OneLine<'a> {
             is_crowded: words
                 .iter()
                 .filter(is_unused)
-                .any(|word| word.holds_grid_like(first, text)),
+                .any(|word| is_cut(word) || word.holds_grid_like(first, text)),
             ..Self::around(text, grid.span.clone(), first.span.start..last.span.end)
         })
     }

@@ -8,9 +8,9 @@ use super::state::Reader;
 use crate::answer::Fill;
 use crate::assemble::{FoundGrid, Item, Stands};
 use crate::draft::{Draft, Labelled, unreadable};
-use crate::layout::net::{Catch, Net};
+use crate::layout::net::{self, Catch, Net};
 use crate::layout::titles::{MAX_TITLE_BYTES, Title};
-use crate::messages::{DocumentFault, PrintFault};
+use crate::messages::{DocumentFault, LayoutFault, PrintFault};
 use crate::object::Object;
 use crate::options::Boxes;
 use crate::pass::Halt;
@@ -85,16 +85,24 @@ impl<'a> Reader<'a, '_, '_, '_> {
         object.read(line, title.as_ref().map(|title| &*title.text), self.assembler)
     }
 
-    /// Whether `line` is part of a block of digits that no reading has taken.
+    /// Accounts for a `line` that has given no grid, and says whether it may be part of one.
     pub(super) fn catch(&mut self, line: &Line) -> Result<bool, Halt> {
         let text = line.content.text();
         if text.trim().is_empty() {
             return Ok(false);
         }
+        let is_comment =
+            matches!(line.kind, Kind::Comment(..)) && net::with_other_blank(text).is_none();
+        if let Some(cells) = net::cut_puzzle(text).filter(|_| !is_comment) {
+            let error = unreadable(LayoutFault::ShortLine { count: cells.len() });
+            let mut case = Draft::at(line.number).fail(error);
+            case.keep_text(self.options, || text.into());
+            return self.listed(case, Fill::Puzzle).map(|()| true);
+        }
         match self.net.take(text, line.number) {
             Catch::Text => return Ok(false),
             Catch::Row => {}
-            Catch::Grid(first) if matches!(line.kind, Kind::Comment(..)) => {
+            Catch::Grid(first) if is_comment => {
                 self.assembler.take(Item::aside(Aside::Hidden, Some(first)))?;
             }
             Catch::Grid(first) => {

@@ -13,8 +13,8 @@ use self::state::{Reader, SadMan, Setting};
 use crate::answer::Fill;
 use crate::assemble::{Assembler, Item};
 use crate::draft::{Draft, Labelled};
-use crate::layout::net::Net;
-use crate::layout::overlap::{self};
+use crate::layout::net::{self, Net};
+use crate::layout::overlap;
 use crate::layout::titles::Title;
 use crate::object::Object;
 use crate::page::{Content, Cursor};
@@ -116,7 +116,9 @@ impl<'a> Reader<'a, '_, '_, '_> {
         let (number, options) = (line.number, self.options);
         let is_untaken = match line.kind {
             // A longer one is no row, and a whole puzzle would be withdrawn.
-            Kind::Comment(text, _) => text.len() < 60,
+            Kind::Comment(text, _) => {
+                text.len() < 60 || net::with_other_blank(line.content.text()).is_some()
+            }
             Kind::Prose(_) | Kind::Blank => true,
             _ => false,
         };
