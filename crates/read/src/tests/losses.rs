@@ -82,3 +82,22 @@ fn a_grid_with_an_unknown_blank_is_a_case() {
         assert!(found[0] != "ok" && found[found.len() - 1] == "ok", "{found:?} in\n{grid}");
     }
 }
+
+#[test]
+fn only_the_state_of_play_is_skipped_below_a_sadman_puzzle() {
+    let grid = bare(".");
+    for between in
+        ["[Bonus]\n".into(), format!("[State]\n{grid}\n"), format!("[State]\n\n{grid}Puzzle 2\n")]
+    {
+        gives(format!("[Puzzle]\n{grid}{between}{grid}"), &["ok", "ok"]);
+    }
+    gives(format!("[Puzzle]\n{grid}[State]\n{grid}{OTHER}\n"), &["ok", "ok"]);
+}
+
+#[test]
+fn a_heading_in_capitals_is_no_sadman_header() {
+    let [case] = &cases(format!("#HARD\n{SAMPLE}\n\n#ANSWERS\n{SOLUTION}\n"))[..] else {
+        panic!("one case")
+    };
+    assert!(case.answer.is_some() && case.details().level.is_some());
+}

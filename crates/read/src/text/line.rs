@@ -1,6 +1,7 @@
 //! What a line is. Lines are judged whole, so the digits of a title never become cells.
 
 use givens_core::error::CaseError;
+use givens_core::vocabulary;
 
 use super::cell_row;
 use super::one_line::{OneLine, has_gaps};
@@ -308,10 +309,14 @@ fn without_markup(raw: &str) -> &str {
     if trim(inner).is_empty() { raw } else { inner }
 }
 
-/// The SadMan letter and its text, unless what follows the `#` is a word such as `Hard`.
+/// The SadMan letter and its text, unless what follows the `#` is a word such as `Hard` or
+/// `ANSWERS`.
 fn header(text: &str) -> Option<(char, &str)> {
     let rest = text.strip_prefix(['A', 'D', 'C', 'B', 'S', 'L', 'U', 'N', 'H'])?;
-    let is_header = !rest.starts_with(char::is_lowercase) || rest.starts_with("http");
+    let word = text.split(|found: char| !found.is_alphabetic()).next().unwrap_or_default();
+    let is_word =
+        rest.starts_with(char::is_lowercase) || word.len() > 3 && vocabulary::word(word).is_some();
+    let is_header = !is_word || rest.starts_with("http");
     is_header.then_some((text.chars().next()?, trim(rest)))
 }
 

@@ -56,7 +56,7 @@ fn walk(
         legend: String::new(),
         boxes: None,
         map: None,
-        sadman: SadMan::None,
+        sadman: SadMan::Read,
         headers: Vec::new(),
         precedent: None,
         loose_row: None,
@@ -72,7 +72,12 @@ fn walk(
             (reader.is_at_top, reader.is_below_rows) = (false, true);
             continue;
         }
-        let mut is_block = line.row().is_some() && reader.sadman != SadMan::Other;
+        if reader.skips(line) {
+            scanner.advance(1);
+            reader.is_below_rows = false;
+            continue;
+        }
+        let mut is_block = line.row().is_some();
         let is_map = matches!(line.kind, Kind::Map(_));
         if let Some(found) = overlap::find(&mut scanner) {
             scanner.advance(found.lines);
@@ -122,7 +127,7 @@ impl<'a> Reader<'a, '_, '_, '_> {
             Kind::Prose(_) | Kind::Blank => true,
             _ => false,
         };
-        if is_untaken && self.sadman != SadMan::Other && self.catch(line)? {
+        if is_untaken && self.catch(line)? {
             return Ok(());
         }
         if self.setting == Setting::Typed && self.assembler.matter.is_some() {
@@ -136,13 +141,11 @@ impl<'a> Reader<'a, '_, '_, '_> {
                 self.assembler.take(Item::aside(Aside::Hidden, Some(number)))?;
             }
             Kind::Header(letter, text) => {
-                self.sadman = SadMan::None;
                 self.sadman_header(line);
                 if *letter == 'L' {
                     self.assembler.level_of_next(text);
                 }
             }
-            _ if self.sadman == SadMan::Other => {}
             Kind::Blank | Kind::Border | Kind::Divider | Kind::Row(_) => {}
             Kind::Heading(text) => self.set_title(Some(Title::plain(latex::unescape(text))))?,
             Kind::Boxes(boxes) => self.boxes = Some(*boxes),
@@ -195,7 +198,6 @@ impl<'a> Reader<'a, '_, '_, '_> {
     }
 
     fn comment(&mut self, line: &Line<'a>, text: &'a str, mark: char) -> Result<(), Halt> {
-        self.sadman = SadMan::None;
         if self.sadman_header(line) || self.takes_sentence(text) {
             return Ok(());
         }

@@ -3,19 +3,34 @@
 use super::state::{Reader, SadMan};
 use crate::layout::titles::Title;
 use crate::pass::Halt;
-use crate::text::Line;
+use crate::text::{Kind, Line};
 
 impl<'a> Reader<'a, '_, '_, '_> {
     pub(super) fn enter(&mut self, name: &'a str) -> Result<(), Halt> {
+        self.sadman = SadMan::Read;
         match name.to_ascii_lowercase().as_str() {
-            "puzzle" => self.sadman = SadMan::Clues,
-            "solution" => (self.sadman, self.title) = (SadMan::Clues, Some(Title::plain(name))),
-            "state" | "pencilmarks" | "colours" | "colors" => self.sadman = SadMan::Other,
-            "code" | "/code" | "quote" | "/quote" => {}
-            _ if self.sadman != SadMan::None => self.sadman = SadMan::Other,
+            "puzzle" | "code" | "/code" | "quote" | "/quote" => {}
+            "solution" => self.title = Some(Title::plain(name)),
+            "state" | "pencilmarks" | "colours" | "colors" => self.sadman = SadMan::Opened,
             _ => self.set_title(Some(Title::plain(name)))?,
         }
         Ok(())
+    }
+
+    /// Whether `line` belongs to a section that holds no clues, such as `[State]`. That ends with
+    /// its block of lines, so that the puzzles below it are read.
+    #[inline]
+    pub(super) fn skips(&mut self, line: &Line) -> bool {
+        self.sadman = match (self.sadman, &line.kind) {
+            (SadMan::Read, _) => return false,
+            (_, Kind::Section(_) | Kind::Comment(..) | Kind::Header(..)) => SadMan::Read,
+            (_, Kind::Prose(text)) if text.contains(char::is_alphabetic) => SadMan::Read,
+            (SadMan::Opened, Kind::Blank) => SadMan::Opened,
+            (SadMan::Opened, _) => SadMan::Skipped,
+            (SadMan::Skipped, Kind::Blank | Kind::Puzzle(_) | Kind::Link(_)) => SadMan::Read,
+            (SadMan::Skipped, _) => SadMan::Skipped,
+        };
+        self.sadman != SadMan::Read
     }
 
     /// Whether `line` is a SadMan header that shows for one only by its company: `#Deasy one` below

@@ -21,10 +21,11 @@ pub(super) enum Setting {
 /// Where in a SadMan file a line is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SadMan {
-    None,
-    Clues,
-    /// The state of play, pencil marks or colours.
-    Other,
+    Read,
+    /// Directly below the name of a section that is skipped: `[State]`, `[PencilMarks]`, `[Colours]`.
+    Opened,
+    /// Among the lines of such a section.
+    Skipped,
 }
 
 pub(super) struct Reader<'a, 'r, 'c, 's> {
