@@ -1,5 +1,7 @@
 //! The fast path for the usual object: a 9x9 grid with an id, a level or an answer.
 
+use std::borrow::Cow;
+
 use givens_core::case::Case;
 use givens_core::grid::Grid;
 use givens_core::vocabulary::Column;
@@ -30,11 +32,12 @@ pub(super) fn case(
             Role::Column(Column::Status) => value.is("unique"),
             // A flag may switch a rule on, and a text may name cells.
             Role::Other => {
-                is_short
-                    && !key.is("width")
-                    && value.label().is_none_or(|text| Field::of_text(&text) != Field::Nested)
-                    && (value.json() != "1"
-                        || key.text().is_some_and(|name| rule_named(&name).is_none()))
+                let is_plain = |text: Cow<str>| match Field::of_text(&text) {
+                    Field::Plain => true,
+                    Field::Flag => key.text().is_some_and(|name| rule_named(&name).is_none()),
+                    Field::Nested => false,
+                };
+                is_short && !key.is("width") && value.label().is_none_or(is_plain)
             }
             _ => false,
         };

@@ -101,3 +101,11 @@ fn a_heading_in_capitals_is_no_sadman_header() {
     };
     assert!(case.answer.is_some() && case.details().level.is_some());
 }
+
+#[test]
+fn a_flag_in_words_switches_its_rule_on() {
+    for flag in ["1", "true", "\"1\"", "\"yes\"", "\"true\""] {
+        let found = cases(format!(r#"{{"grid": "{SAMPLE}", "isDiagonal": {flag}}}"#));
+        assert!(found[0].grid.as_ref().unwrap().is_variant(), "{flag}");
+    }
+}
