@@ -3,11 +3,12 @@
 //! Their gaps may be `#`, spaces, empty cells or, in a samurai, any blank or nothing at all.
 
 use givens_core::grid::{Cell, OUTSIDE, Shape};
+use givens_core::message::Message;
 
 use crate::alphabet::Mark;
 use crate::cells;
 use crate::encoding::plain_chars;
-use crate::messages::OverlapFault;
+use crate::messages::{LayoutFault, OverlapFault};
 use crate::overlap::{GAP, MAX_EXTENT, covering, hidden_grid, of_samurai_rows};
 use crate::page::Content;
 use crate::text::{Kind, Line, Scanner, Style};
@@ -24,8 +25,11 @@ pub(super) struct FoundOverlap {
     pub(super) lines: usize,
     pub(super) row_lines: Vec<u32>,
     pub(super) shape: Shape,
-    pub(super) marks: Result<Vec<Mark>, OverlapFault>,
+    pub(super) marks: Marks,
 }
+
+/// The cells of an overlap, or else the index of the row at fault and the cause.
+type Marks = Result<Vec<Mark>, (usize, Message)>;
 
 /// A row, and where its cells stand: in which columns of a sheet, or at which characters of a text.
 struct TypedRow {
@@ -82,19 +86,24 @@ fn read(scanner: &mut Scanner) -> Option<FoundOverlap> {
     let samurai =
         of_height(Shape::SAMURAI.height().into()).filter(|found| found.shape == Shape::SAMURAI);
     let samurai = samurai.or_else(|| samurai_in_sheet(&rows).filter(|_| is_sheet));
-    samurai.or_else(|| ends().rev().find_map(of_height)).or_else(|| {
+    let whole = samurai.or_else(|| ends().rev().find_map(of_height));
+    if whole.as_ref().is_some_and(|found| found.marks.is_ok()) {
+        return whole;
+    }
+    // A cell too many may spill into a gap, and give a samurai the outline of another overlap.
+    samurai_with_misfit(&rows).or(whole).or_else(|| {
         // Rows that open with a gap would otherwise pass for comments.
         let rows = &rows[..ends().next()?];
         let cells = || rows.iter().flat_map(|row| &row.cells);
         let fault = OverlapFault::NoGrids { count: cells().count() };
         let has_gaps = cells().filter(|cell| cell.1 == GAP).count() >= 9
             && cells().any(|cell| (1..=9).contains(&cell.1.value()));
-        has_gaps.then(|| FoundOverlap::new(rows, Shape::SAMURAI, Err(fault)))
+        has_gaps.then(|| FoundOverlap::new(rows, Shape::SAMURAI, Err((0, fault.into()))))
     })
 }
 
 impl FoundOverlap {
-    fn new(rows: &[TypedRow], shape: Shape, marks: Result<Vec<Mark>, OverlapFault>) -> Self {
+    fn new(rows: &[TypedRow], shape: Shape, marks: Marks) -> Self {
         let row_lines = rows.iter().map(|row| row.number).collect();
         Self { lines: rows.last().map_or(0, |last| last.lines), row_lines, shape, marks }
     }
@@ -111,11 +120,7 @@ fn rows(scanner: &mut Scanner) -> (Vec<TypedRow>, bool) {
         if is_rule || matches!(kind, Kind::Divider | Kind::Blank) {
             continue;
         }
-        let Some((cells, has_fields)) =
-            cells_of(*content).filter(|_| !matches!(kind, Kind::Map(_) | Kind::Border))
-        else {
-            break;
-        };
+        let Some((cells, has_fields)) = cells_of(*content, kind) else { break };
         is_sheet |= has_fields && rows.is_empty();
         has_dots |= cells.iter().any(|(_, mark)| matches!(mark, Mark::Symbol('.' | '0')));
         // A workbook stores no row that is empty.
@@ -141,11 +146,18 @@ fn rows(scanner: &mut Scanner) -> (Vec<TypedRow>, bool) {
 
 /// The cells of a line that holds nothing else, and whether they are fields.
 ///
-/// One may be a slip, as in `4,,l,,7`, which its case will name. If the row were left out, the
-/// others could pass for a 21x21 grid in which `l` is a digit.
-fn cells_of(content: Content) -> Option<(Vec<(usize, Mark)>, bool)> {
+/// A row may have a slip or two, as in `4,,l,,7` or `4,,lo,,7`, which its case will name. If the row
+/// were left out, the others could pass for a 21x21 grid in which `l` is a digit.
+fn cells_of(content: Content, kind: &Kind) -> Option<(Vec<(usize, Mark)>, bool)> {
+    if matches!(kind, Kind::Map(_) | Kind::Border) {
+        return None;
+    }
+    let mark = |field: &str| {
+        let is_slip = || cells::is_slip(field) && !matches!(kind, Kind::Prose(_));
+        cells::of_field(field).or_else(|| is_slip().then_some(Mark::Text))
+    };
     let of_fields = |fields: &mut dyn Iterator<Item = (usize, &str)>| {
-        let marks = fields.map(|(column, field)| Some((column, cells::of_field(field)?)));
+        let marks = fields.map(|(column, field)| Some((column, mark(field)?)));
         let marks = marks.filter(|cell| cell.is_none_or(|(_, mark)| mark != Mark::EMPTY));
         Some((marks.take(2 * MAX_EXTENT).collect::<Option<_>>()?, true))
     };
@@ -162,8 +174,16 @@ fn cells_of(content: Content) -> Option<(Vec<(usize, Mark)>, bool)> {
             (marks.take(2 * MAX_EXTENT).collect(), false)
         }
     };
-    let is_row = cells.len() >= if are_fields { 2 } else { 9 };
-    (slip_count(&cells) <= usize::from(is_row)).then_some((cells, are_fields))
+    let most_slips = match cells.len() {
+        9.. => 2,
+        2.. if are_fields => 1,
+        _ => 0,
+    };
+    // `### 1` and `##########` are headings.
+    let is_heading = !are_fields
+        && matches!(kind, Kind::Comment(..))
+        && cells.iter().filter(|&&(_, mark)| mark != GAP).count() < 6;
+    (slip_count(&cells) <= most_slips && !is_heading).then_some((cells, are_fields))
 }
 
 /// How many of `cells` are no digit, blank or gap.
@@ -172,11 +192,7 @@ fn slip_count(cells: &[(usize, Mark)]) -> usize {
 }
 
 /// The overlap in `rows` whose cells stand below each other. If the file `has_blanks`, it writes every one.
-fn by_columns(
-    rows: &[TypedRow],
-    is_sheet: bool,
-    has_blanks: bool,
-) -> Option<(Shape, Result<Vec<Mark>, OverlapFault>)> {
+fn by_columns(rows: &[TypedRow], is_sheet: bool, has_blanks: bool) -> Option<(Shape, Marks)> {
     let mut columns = Vec::from_iter(rows.iter().flat_map(|row| &row.cells).map(|&(at, _)| at));
     columns.sort_unstable();
     columns.dedup();
@@ -193,10 +209,29 @@ fn by_columns(
     // Lone grids that touch have an outline that grids in between would fit too.
     let has_gap_marks = rows.iter().flat_map(|row| &row.cells).any(|&(_, mark)| mark == GAP);
     (has_gap_marks || hidden_grid(shape).is_none()).then_some(())?;
-    let mark = |cell| {
-        at(cell).or((!has_blanks).then_some(Mark::BLANK)).ok_or(OverlapFault::Unwritten { cell })
+    let mark = |cell: Cell| {
+        let unwritten = || (cell.row.into(), OverlapFault::Unwritten { cell }.into());
+        at(cell).or((!has_blanks).then_some(Mark::BLANK)).ok_or_else(unwritten)
     };
     Some((shape, shape.cells().map(mark).collect()))
+}
+
+/// The samurai in which a row or two have gained or lost a cell or two. The first is its fault.
+fn samurai_with_misfit(rows: &[TypedRow]) -> Option<FoundOverlap> {
+    let (shape, full) = (Shape::SAMURAI, usize::from(Shape::SAMURAI.width()));
+    let rows = rows.get(..shape.height().into())?;
+    let writes_gaps = rows[9..12].iter().any(|row| row.cells.len() == full);
+    let misfit = |(index, row): (usize, &TypedRow)| {
+        let inside = shape.cells().filter(|cell| usize::from(cell.row) == index).count();
+        let (width, due) = (row.cells.len(), if writes_gaps { full } else { inside });
+        (width != due).then_some((index, width, due))
+    };
+    let misfits = Vec::from_iter(rows.iter().enumerate().filter_map(misfit));
+    let &(index, width, due) = misfits.first()?;
+    let is_near =
+        misfits.len() <= 2 && misfits.iter().all(|&(_, width, due)| width.abs_diff(due) <= 2);
+    let fault = LayoutFault::RowWidth { number: index + 1, width, due };
+    is_near.then(|| FoundOverlap::new(rows, shape, Err((index, fault.into()))))
 }
 
 /// The samurai in a sheet that writes no blanks, where a box or an edge without a clue leaves a hole in its

@@ -168,3 +168,34 @@ fn a_title_that_is_nearly_a_row_ends_the_overlap_above_it() {
         holds(&format!("{one}A 2027-01-04\n{two}"), &[&first, &second]);
     }
 }
+
+#[test]
+fn two_characters_in_a_cell_of_a_samurai_are_named_by_their_line() {
+    let samurai = puzzle(Shape::SAMURAI, 3);
+    for (glue, blank, gap) in [
+        ("", ".", "#"),
+        (" ", ".", "#"),
+        ("", ".", " "),
+        (" ", ".", " "),
+        ("", "0", ""),
+        (",", "", ""),
+        (",", "0", ""),
+        ("\t", "", "#"),
+    ] {
+        for (stray, row) in [("lo", 4), ("l?", 7), ("1l", 10), ("55", 19)] {
+            let text = typed(&samurai, glue, blank, gap);
+            let mut lines = Vec::from_iter(text.lines().map(String::from));
+            let at = lines[row].rfind(|cell| matches!(cell, '1'..='9')).unwrap();
+            lines[row].replace_range(at..=at, stray);
+            let body = format!("{}\n\n{SAMPLE}\n", lines.join("\n"));
+            let (found, line) = (outcomes(&body), format!("line {}: r", row + 1));
+            assert!(found.len() == 2 && found[0].starts_with(&line), "{found:?} in\n{body}");
+        }
+    }
+}
+
+#[test]
+fn number_signs_in_a_heading_are_no_gaps() {
+    let (rows, sample) = (super::bare("."), grid(SAMPLE));
+    holds(&format!("############\n{rows}\n{rows}"), &[&sample, &sample]);
+}

@@ -144,7 +144,10 @@ impl<'a> Reader<'a, '_, '_, '_> {
         };
         let (fill, mut case) = match marks {
             Ok(marks) => (Fill::of_marks(&marks), draft.finish(Cells::Marks(marks), self.options)),
-            Err(fault) => (Fill::Puzzle, draft.fail(unreadable(fault))),
+            Err((row, fault)) => (
+                Fill::Puzzle,
+                Draft { row_lines: &row_lines[row..], ..draft }.fail(unreadable(fault)),
+            ),
         };
         note_hidden_grid(&mut case);
         let fill = case.grid.as_ref().map_or(fill, Fill::of);
