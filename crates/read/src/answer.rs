@@ -1,6 +1,7 @@
 //! Telling an answer from a puzzle by how full it is.
 
 use givens_core::grid::Grid;
+use givens_core::printed::PrintedGrid;
 
 use super::alphabet::Mark;
 
@@ -30,7 +31,12 @@ impl Fill {
         Self::of_counts(marks.iter().filter(is_filled).count(), marks.len())
     }
 
-    pub(crate) fn of_counts(filled: usize, cells: usize) -> Self {
+    /// The fill of a printed grid by its ink, even if its digits cannot be read.
+    pub(crate) fn of_printed(grid: &PrintedGrid) -> Self {
+        Self::of_counts(grid.fill.0.into(), grid.fill.1.into())
+    }
+
+    fn of_counts(filled: usize, cells: usize) -> Self {
         match cells - filled {
             blanks if filled == 0 || 4 * blanks > cells => Self::Puzzle,
             ..=MAX_BLANKS => Self::Full,

@@ -133,13 +133,13 @@ pub(crate) fn marks(text: &str) -> Vec<Mark> {
     }
     let text = text.trim_matches(['\n', '\r']);
     if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some() {
-        let is_rule = |line: &str| {
+        let is_divider = |line: &str| {
             plain_chars(line).all(|found| found == '-' || is_decoration(found))
                 && (line.contains('+') || line.matches('-').count() != 9)
                 && !line.contains(',')
         };
         return Lines::new(text)
-            .filter(|(line, _)| !is_rule(line))
+            .filter(|(line, _)| !is_divider(line))
             .flat_map(|(line, _)| row_marks(line))
             .collect();
     }

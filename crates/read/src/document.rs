@@ -40,13 +40,13 @@ pub(crate) struct Document<'a> {
 pub(crate) struct Counts {
     /// Unreadable ones too.
     pub cases: usize,
-    /// Cases that are no answer, nor stand for a whole file that cannot be read.
+    /// The cases without the answers. A file that cannot be read has none.
     pub puzzles: usize,
     /// Puzzles whose answer is a grid of its own in the same file.
     pub(crate) answered: usize,
     /// Answers that stand apart, and have no puzzle yet.
     pub answers: usize,
-    /// Grids on which the book as a whole has the last word.
+    /// Grids that only the whole book can settle: examples, covers, and those with a pointer.
     pub(crate) unsettled: usize,
 }
 

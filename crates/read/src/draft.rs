@@ -274,15 +274,13 @@ fn side_of(count: usize, boxes: Option<Boxes>, options: &ReadOptions) -> Result<
             Ok(count.isqrt())
         }
         None => {
-            let usual = [4, 6, 8, 12, 16, 25].into_iter();
-            Err(wrong(
-                usual.into_iter().find(|side| count.abs_diff(side * side) <= side / 2).unwrap_or(9),
-            ))
+            let mut usual = [4, 6, 8, 12, 16, 25].into_iter();
+            Err(wrong(usual.find(|side| count.abs_diff(side * side) <= side / 2).unwrap_or(9)))
         }
     }
 }
 
-/// Says so if the outline of an overlap, which is all that its file gives, leaves a grid in doubt.
+/// Adds a note if an overlap was read from its outline, and that does not show one of its grids.
 #[inline]
 pub(crate) fn note_hidden_grid(case: &mut Case) {
     let shape = case.grid.as_ref().map(Grid::shape).ok().filter(|shape| shape.is_overlap());
@@ -304,7 +302,7 @@ pub(crate) fn earlier_error(message: &str) -> CaseError {
     unreadable(CellFault::EarlierError { message: start_of(message, 300) })
 }
 
-/// The error of a puzzle that declares `rule`. Judged as classic, it would wrongly look ambiguous.
+/// The error of a puzzle that declares the rule `name`. Judged as classic, it would wrongly look ambiguous.
 pub(crate) fn unknown_constraint(name: &str) -> CaseError {
     extra_constraint(ExtraConstraint::Named { name: start_of(name, 60) })
 }

@@ -8,7 +8,7 @@ use givens_core::grid::Grid;
 /// So many cases are kept whatever room they take.
 const ALWAYS_KEPT: usize = 256;
 
-/// Cases in less room than their file takes, or a few in any.
+/// The cases of one file, packed. Many are kept only while they take less memory than the file.
 pub(crate) struct KeptCases {
     entries: Vec<KeptCase>,
     /// The ids and the levels of the plain cases, end to end.

@@ -1,4 +1,4 @@
-//! Whether a value that no name vouches for is a grid, or what a slip has left of one.
+//! Whether a value under an unknown name is a grid, or a damaged one.
 //!
 //! Dates, hashes and serial numbers stand in the same places, and must not be taken for grids.
 

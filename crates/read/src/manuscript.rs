@@ -30,7 +30,7 @@ pub struct InputFile {
 pub struct Manuscript<'a> {
     documents: Vec<Document<'a>>,
     files: FileNames<'a>,
-    /// Only where there are puzzles, and answers stand apart or the book as a whole has a say.
+    /// Set if answers stand apart from their puzzles, or a book has examples, pointers or promises.
     pairing: Option<Pairing>,
     settled: Settled,
     /// The faults that others have found since, each with the number of its case.
@@ -219,7 +219,8 @@ impl<'a> Manuscript<'a> {
         self.settled.earlier.iter().map(|(_, earlier)| earlier)
     }
 
-    /// Gives the hosts of [`Self::earlier_answers`] the faults that the catalogue shows in those.
+    /// Takes the faults that the catalogue shows in [`Self::earlier_answers`], each with the number
+    /// of the case that its answer is printed with.
     pub fn blame(&self, faults: Vec<(u32, BookFault)>) {
         _ = self.blamed.set(faults);
     }

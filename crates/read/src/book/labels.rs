@@ -114,7 +114,7 @@ pub(super) fn account_for_gaps(entries: &mut [Entry]) {
         let open = Vec::from_iter(between.filter(|&at| entries[at].is_open()).take(MAX_TRIED));
         let mut orphans = run;
         if is_explained {
-            // The page that was skipped or not read has had its word.
+            // The puzzles may be on a page that was skipped or not read, which is reported already.
         } else if open.len() == run.len() {
             open.iter()
                 .zip(run)

@@ -93,7 +93,8 @@ pub(super) fn check(
     Ok(broken)
 }
 
-/// Whether words before the first puzzle open its section, since the title page has had its say.
+/// Whether a promise above the first puzzle counts its section and not the book. It does if an
+/// earlier page has made a promise already.
 fn is_opener(own: &Promised, first: &Entry, promised: &[(usize, Promised)]) -> bool {
     first.section.is_some() && promised[0].1.place.page < own.place.page
 }

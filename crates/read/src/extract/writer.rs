@@ -101,7 +101,7 @@ impl<'q> PageWriter<'q> {
     }
 }
 
-/// The refusal of a file of this `kind`. A parser's message may quote a name of any length.
+/// The refusal of a file whose `part` is broken.
 pub(super) fn broken(part: Broken, breakage: Breakage) -> ReadError {
     ReadError::new(ReadErrorKind::Syntax, FileFault::Broken { part, breakage })
 }

@@ -1,4 +1,4 @@
-//! What a block is when it is no grid. Only what this file lets go is left without a case.
+//! What a block is when it is no grid. Only decoration and titles are left without a case.
 
 use givens_core::error::CaseError;
 
@@ -10,7 +10,7 @@ use crate::options::ReadOptions;
 use crate::text::{Row, Style};
 
 pub(super) enum Leftover {
-    /// Rules, empty cells or the headings of columns.
+    /// Dividers, empty cells or the headings of columns.
     Decoration,
     /// The line with this index, which is likelier a title than a lone row: `1001`.
     Title(usize),

@@ -5,7 +5,6 @@
 
 use super::account::{Leftover, leftover};
 use super::frame::Frame;
-use super::lattice::either_size;
 use super::reading::{Block, Candidate, Digits, Reading, Way, has_repeats_in_lines};
 use super::{lattice, listed, strips, written};
 use crate::alphabet::Mark;
@@ -166,7 +165,7 @@ fn choose(mut readings: Vec<Reading>) -> Reading {
         let fault = if own == other {
             LayoutFault::AmbiguousPosition
         } else {
-            either_size(own.min(other), own.max(other))
+            LayoutFault::MarginOrEdges { small: own.min(other), large: own.max(other) }
         };
         for (index, grid) in first.grids.iter_mut().enumerate() {
             let agrees = |other: &Reading| {

@@ -139,16 +139,16 @@ impl Growth {
         self.count.strokes += own.strokes;
     }
 
-    /// Beside another blank, strokes are rules.
+    /// The rows in `count`. Where the blanks are dots, `---------` is a divider and no row.
     fn rows(&self, count: RowCount) -> usize {
         count.rows + if self.has_dots && !self.has_strokes { 0 } else { count.strokes }
     }
 
     /// The bands of a grid may have empty lines between them. So may each of its rows.
     fn bridge_gap(&mut self, scanner: &mut Scanner, at: usize) -> Option<usize> {
-        let has_rules_of_strokes = self.has_dots && !self.has_strokes;
+        let are_strokes_dividers = self.has_dots && !self.has_strokes;
         let is_gap = |line: &Line| match &line.kind {
-            Kind::Row(row) => row.style == Style::Strokes && has_rules_of_strokes,
+            Kind::Row(row) => row.style == Style::Strokes && are_strokes_dividers,
             kind => matches!(kind, Kind::Blank | Kind::Divider),
         };
         let start = (at..at + LOOKAHEAD).find(|&index| !scanner.peek(index).is_some_and(is_gap))?;
@@ -229,13 +229,13 @@ impl Growth {
         let height = counts.map(|count| self.rows(count)).sum();
         let slack = usize::from(height <= 2 || self.count.rows <= 2);
         // A line under a title is no row of the grid that follows with another blank.
-        let were_rules =
+        let were_dividers =
             self.count.rows == 0 && lines.iter().filter_map(Line::row).any(|row| row.has_dots);
         // Of grids that stand side by side, the last row may have fewer.
         let width = side_of(lines, scanner)?;
         let is_as_last =
             self.banding.is_some() && self.last.is_some_and(|last| last.width == width);
-        let fits = (width.abs_diff(side) <= slack || is_as_last) && height > 0 && !were_rules;
+        let fits = (width.abs_diff(side) <= slack || is_as_last) && height > 0 && !were_dividers;
         fits.then_some((end, height))
     }
 }

@@ -98,13 +98,11 @@ fn doubt_eight_or_nine(readings: &mut [Reading], sheet: &Sheet, digits: Digits) 
             _ => false,
         };
         if is_doubtful {
-            reading.grids.iter_mut().for_each(|grid| grid.spoil(grid.rows[0], either_size(8, 9)));
+            reading.grids.iter_mut().for_each(|grid| {
+                grid.spoil(grid.rows[0], LayoutFault::MarginOrEdges { small: 8, large: 9 })
+            });
         }
     }
-}
-
-pub(super) fn either_size(small: usize, large: usize) -> LayoutFault {
-    LayoutFault::MarginOrEdges { small, large }
 }
 
 fn of_side(sheet: &Sheet, side: usize) -> Vec<Reading> {

@@ -17,7 +17,7 @@ use crate::text::{Kind, Line, Scanner, Style};
 const TELLING_LINES: usize = 14;
 /// The fewest cells of that row.
 const WIDE_ROW: usize = 12;
-/// The most lines of an overlap, with a rule between each two rows.
+/// The most lines of an overlap, with a divider between each two rows.
 const MAX_LINES: usize = 2 * MAX_EXTENT + 2;
 
 pub(super) struct FoundOverlap {
@@ -115,9 +115,9 @@ fn rows(scanner: &mut Scanner) -> (Vec<TypedRow>, bool) {
     let mut is_apart = false;
     for at in 0..MAX_LINES {
         let Some(Line { number, content, kind }) = scanner.peek(at) else { break };
-        let is_rule = matches!(kind, Kind::Row(row) if row.style == Style::Strokes && has_dots);
+        let is_divider = matches!(kind, Kind::Row(row) if row.style == Style::Strokes && has_dots);
         is_apart |= matches!(kind, Kind::Blank);
-        if is_rule || matches!(kind, Kind::Divider | Kind::Blank) {
+        if is_divider || matches!(kind, Kind::Divider | Kind::Blank) {
             continue;
         }
         let Some((cells, has_fields)) = cells_of(*content, kind) else { break };

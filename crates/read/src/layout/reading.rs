@@ -13,7 +13,7 @@ use crate::messages::{LayoutFault, Note, Rows};
 use crate::options::Boxes;
 use crate::text::{Line, Row};
 
-/// Rows that belong together, with the rules and empty lines between them.
+/// Rows that belong together, with the dividers and empty lines between them.
 #[derive(Clone, Copy)]
 pub(super) struct Block<'b> {
     pub(super) lines: &'b [Line<'b>],
@@ -33,7 +33,7 @@ pub(super) struct Block<'b> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct RowCount {
     pub(super) rows: usize,
-    /// Lines such as `---------`, which may be rows or rules.
+    /// Lines such as `---------`, which may be rows or dividers.
     pub(super) strokes: usize,
 }
 

@@ -1,5 +1,5 @@
 //! The reading of rows in which every cell is written out, where a line of dashes may be a row or a
-//! rule.
+//! divider.
 
 use std::borrow::Cow;
 
@@ -74,9 +74,9 @@ enum Strokes {
     Rows {
         slack: usize,
     },
-    /// Rules at this index and after each band, and otherwise rows.
+    /// Dividers at this index and after each band, and otherwise rows.
     Both {
-        first_rule: usize,
+        first_divider: usize,
     },
 }
 
@@ -94,8 +94,8 @@ impl Strokes {
         }
         if !sure.clone().any(|row| row.has_strokes) {
             let has_dots = sure.clone().any(|row| row.has_dots);
-            let are_rules = has_dots && count != side || sure_count >= side && !is_whole;
-            return if are_rules { Self::Dividers } else { Self::Rows { slack: 0 } };
+            let are_dividers = has_dots && count != side || sure_count >= side && !is_whole;
+            return if are_dividers { Self::Dividers } else { Self::Rows { slack: 0 } };
         }
         if is_whole {
             return Self::Rows { slack: 0 };
@@ -105,12 +105,12 @@ impl Strokes {
             rows.len() == side + spec.clone().count()
                 && spec.into_iter().all(|(_, row)| row.style == Style::Strokes)
         };
-        let both = [side.isqrt(), 0].map(|first_rule| Self::Both { first_rule });
+        let both = [side.isqrt(), 0].map(|first_divider| Self::Both { first_divider });
         both.into_iter().find(leaves_one_grid).unwrap_or(Self::Rows { slack: 1 })
     }
 
     fn is_row_at(self, at: usize, side: usize) -> bool {
-        self != Self::Both { first_rule: at % (side.isqrt() + 1) }
+        self != Self::Both { first_divider: at % (side.isqrt() + 1) }
     }
 
     /// Whether `row`, the block's row number `at`, is a row of a grid.

@@ -61,7 +61,7 @@ messages! {
             "this line stands among the rows of a grid, but is not one",
             "esta línea está entre las filas de una cuadrícula, pero no es una de ellas";
         DividerOrRow =>
-            "this line is ambiguous: as a rule it leaves the grid a row short, and as a row it \
+            "this line is ambiguous: as a divider it leaves the grid a row short, and as a row it \
              has another blank than the rest",
             "esta línea es ambigua: como raya deja la cuadrícula sin una fila, y como fila marca \
              las casillas vacías de otro modo que el resto";

@@ -59,8 +59,7 @@ pub(super) fn push(
         case.details_mut().is_off_page = true;
         case.details_mut().notes.push(Note::Cut.into());
     }
-    let counted = Fill::of_counts(printed.fill.0.into(), printed.fill.1.into());
-    let fill = case.grid.as_ref().map_or(counted, Fill::of);
+    let fill = case.grid.as_ref().map_or(Fill::of_printed(printed), Fill::of);
     let case = case.labelled(Some(&title)).at_level(level);
     let grid = FoundGrid::new(case, fill, Stands::Drawn, !title.is_empty());
     assembler.take(Item::Grid(grid.with_legend(&legend)))

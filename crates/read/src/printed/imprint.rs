@@ -49,9 +49,7 @@ fn pointer(grid: &PrintedGrid, page: &PrintedPage) -> Option<Pointer> {
         Item::Text { line, bounds } => Some((title::pointer(line)?, *bounds)),
         _ => None,
     }));
-    let is_puzzle = |grid: &&PrintedGrid| {
-        Fill::of_counts(grid.fill.0.into(), grid.fill.1.into()) == Fill::Puzzle
-    };
+    let is_puzzle = |grid: &&PrintedGrid| Fill::of_printed(grid) == Fill::Puzzle;
     let others = page.items.iter().filter_map(|item| match item {
         Item::NoGrid { bounds, .. } => Some(*bounds),
         _ => None,

@@ -11,6 +11,7 @@ use givens_core::printed::{ExtraMarks, LineStyle, MarkFault, PrintedMark, Sign};
 use givens_core::title::{Form, Gloss};
 
 use super::glossary::{self, Glossary};
+use crate::variant::ray;
 
 /// Fewer numbers outside a grid may belong to the text round it.
 const LEAST_SURE_OUTSIDE: usize = 3;
@@ -176,16 +177,7 @@ impl Interpreter<'_> {
                 is_added.then_some(()).ok_or(ExtraMarks::Dot { cell: cells[0] })?;
             }
             PrintedMark::Outside { first, step: [down, right], number } => {
-                let next = |cell: &Cell| {
-                    let next = Cell::new(
-                        cell.row.checked_add_signed(down)?,
-                        cell.column.checked_add_signed(right)?,
-                    );
-                    self.shape.contains(next).then_some(next)
-                };
-                let cells = Vec::from_iter(
-                    std::iter::successors(Some(first), next).take(Shape::MAX_SIDE.into()),
-                );
+                let cells = ray(first, (down, right), self.shape);
                 let count =
                     all.iter().filter(|other| matches!(other, PrintedMark::Outside { .. })).count();
                 match (down * right != 0, glossary.names(Sandwich)) {

@@ -56,7 +56,7 @@ fn frames(page: &PrintedPage, of_answers: bool) -> Option<Vec<Frame>> {
     let number = |caption: &str| Number::of(caption).filter(|own| own.is_sure).map(|own| own.value);
     let frame = |(index, item): (usize, &Item)| match item {
         Item::Grid(grid) => {
-            let is_answer = Fill::of_counts(grid.fill.0.into(), grid.fill.1.into()) == Fill::Full;
+            let is_answer = Fill::of_printed(grid) == Fill::Full;
             let number = number(&grid.caption.join(" ")).filter(|_| is_answer == of_answers);
             Some(number.map(|number| Frame {
                 index,

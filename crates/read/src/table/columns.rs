@@ -156,7 +156,7 @@ impl Columns {
 pub(super) fn looks_like_grid(field: &str) -> bool {
     let is_cells = field.len() >= 15
         && field.chars().filter(|found| !found.is_alphabetic()).count() * 4 > field.len();
-    // Not the rule of a frame, nor a row that it has spaced out.
+    // Not `+---+---+---+---+`, nor a spaced row such as `1 . . 4 | . 2 . 3`.
     is_cells && cells::marks(field).len() >= 15 && !field.contains("-+-")
         || spreadsheet::loss(field).is_some_and(|_| !field.starts_with('#'))
         || link::in_field(field.trim()).is_some_and(|link| link.holds_puzzle())

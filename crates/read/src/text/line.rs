@@ -137,7 +137,7 @@ impl<'a> Kind<'a> {
         if text.is_empty() {
             return Self::Blank;
         }
-        if is_rule(text) {
+        if is_divider(text) {
             return Row::unwritten(raw).map_or(Self::Divider, Self::Row);
         }
         let row = || Row::candidates(raw).map(Self::Row);
@@ -159,7 +159,7 @@ impl<'a> Kind<'a> {
         }
     }
 
-    /// A row or a rule with words beside it: `..4.....8 [checked]`, `|   | 2 |   |    Score`.
+    /// A row or a divider with words beside it: `..4.....8 [checked]`, `|   | 2 |   |    Score`.
     fn annotated(raw: &'a str, options: &ReadOptions) -> Option<Self> {
         let is_note = |rest: &str| {
             let word = rest.trim_start_matches(['[', '(', '<', '-', ' ']);
@@ -171,7 +171,7 @@ impl<'a> Kind<'a> {
             .find(|&at| is_note(&raw[at + 1..]))?;
         let (head, is_bracketed) =
             (raw[..at].trim_end(), raw[at + 1..].starts_with(['[', '(', '<']));
-        if is_rule(trim(head)) {
+        if is_divider(trim(head)) {
             let is_frame = head.matches(|found| plain(found) == '+' || is_bar(found)).count() > 2;
             return is_frame.then(|| Row::unwritten(head).map_or(Self::Divider, Self::Row));
         }
@@ -326,7 +326,7 @@ fn is_name(text: &str) -> bool {
 }
 
 /// Whether a line has only what frames are drawn with. It may still be a row of blanks.
-fn is_rule(text: &str) -> bool {
+fn is_divider(text: &str) -> bool {
     let is_stroke = |found| matches!(found, '-' | '_' | '*' | '~');
     let is_dotted_frame = || text.contains("---") && !text.contains("..");
     let mut chars = plain_chars(latex::row(text));

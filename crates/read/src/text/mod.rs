@@ -1,4 +1,4 @@
-//! Telling what each line is, by itself: a row of marks, a rule, a whole puzzle, markup or prose.
+//! Telling what each line is, by itself: a row of marks, a divider, a whole puzzle, markup or prose.
 
 mod cell_row;
 mod judge;

@@ -19,7 +19,7 @@ pub(crate) enum Style {
     Written,
     /// The cells of a sheet or a table, where an empty one may be a blank or lie outside the grid.
     Cells,
-    /// Only `-`, `_` or `*`: a row of blanks, or a rule.
+    /// Only `-`, `_` or `*`: a row of blanks, or a divider.
     Strokes,
     /// Only bars: a row of blanks, or padding.
     Bars,
@@ -278,7 +278,7 @@ impl<'a> Row<'a> {
         lengths.next().is_some_and(|first| lengths.all(|length| length == first))
     }
 
-    /// Whether it is surely a row, and not a rule or padding.
+    /// Whether it is surely a row, and not a divider or padding.
     pub(crate) fn is_sure(&self) -> bool {
         !matches!(self.style, Style::Strokes | Style::Bars)
     }

@@ -93,8 +93,10 @@ pub(super) fn moved(cell: Cell, (down, right): (i8, i8), shape: Shape) -> Option
 }
 
 /// The cells from `first` to the edge of the grid.
-pub(super) fn ray(first: Cell, step: (i8, i8), shape: Shape) -> Vec<Cell> {
-    std::iter::successors(Some(first), |&cell| moved(cell, step, shape)).collect()
+pub(crate) fn ray(first: Cell, step: (i8, i8), shape: Shape) -> Vec<Cell> {
+    std::iter::successors(Some(first), |&cell| moved(cell, step, shape))
+        .take(Shape::MAX_SIDE.into())
+        .collect()
 }
 
 pub(super) fn are_neighbours(a: Cell, b: Cell) -> bool {

@@ -20,7 +20,7 @@ mod spec;
 mod sudokuwiki;
 
 pub use encoded::one_line_variant;
-pub(super) use groups::regions_within;
+pub(super) use groups::{ray, regions_within};
 pub(super) use named::{Field, declared, lack_of, names_cages, names_variant, rule_named};
 pub(super) use spec::VariantSpec;
 pub(crate) use spec::WithVariant;

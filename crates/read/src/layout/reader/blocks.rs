@@ -80,7 +80,7 @@ impl<'a> Reader<'a, '_, '_, '_> {
                 taken = end.map_or(wanted - OVERLAP, |last| last + 1);
                 follows_fault = reading.grids.last().is_some_and(Candidate::is_faulty);
             }
-            // A part that starts in the middle of its block sets no example, and follows none.
+            // Only a block that is read in one piece shows where the grids of the next one lie.
             let is_whole = wanted == rest.lines && !follows_fault;
             self.precedent = reading.precedent.take().or(precedent).filter(|_| is_whole);
             // A jigsaw may have a side that no box divides.

@@ -33,8 +33,8 @@ impl<'a> Reader<'a, '_, '_, '_> {
         self.sadman != SadMan::Read
     }
 
-    /// Whether `line` is a SadMan header that shows for one only by its company: `#Deasy one` below
-    /// `#Aruud`. Alone it would be a comment such as `#Diabolical`.
+    /// Whether `line` is a SadMan header that only the lines near it tell from a comment: `#Deasy one`
+    /// below `#Aruud`. Alone, it is a comment such as `#Diabolical`.
     pub(super) fn sadman_header(&mut self, line: &Line<'a>) -> bool {
         let header =
             line.content.text().strip_prefix('#').and_then(|text| text.split_at_checked(1));
