@@ -9,6 +9,7 @@ mod harness;
 mod load;
 mod marked;
 mod neighbours;
+mod operations;
 mod picture_books;
 mod print;
 mod proof;
@@ -50,6 +51,8 @@ enum Benchmark {
     Service,
     /// Their neighbours: JSON, small grids and the original
     Neighbours,
+    /// Every operation, small and large, by HTTP and by command
+    Operations,
     /// Each kind of input, and a second core
     Formats,
     /// Memory, fairness and stopping
@@ -90,6 +93,7 @@ fn main() {
             Benchmark::Solver => solver::run,
             Benchmark::Service => service::run,
             Benchmark::Neighbours => neighbours::run,
+            Benchmark::Operations => operations::run,
             Benchmark::Formats => formats::run,
             Benchmark::Load => load::run,
             Benchmark::Book => book::run,

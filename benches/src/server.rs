@@ -92,12 +92,19 @@ pub fn send_raw(address: &str, head: &str, body: &[u8]) -> TcpStream {
 }
 
 /// The status and the body of a reply.
+pub fn exchange_bytes(address: &str, method: &str, path: &str, body: &[u8]) -> (u16, Vec<u8>) {
+    let mut reply = BufReader::new(send(address, method, path, body));
+    let lines = reply.by_ref().lines().map(|line| line.expect("the server replies"));
+    let head = Vec::from_iter(lines.take_while(|line| !line.is_empty()));
+    let mut body = Vec::new();
+    reply.read_to_end(&mut body).expect("the server replies");
+    (head[0][9..12].parse().expect("a status line"), body)
+}
+
+/// The same for a reply that is text.
 pub fn exchange(address: &str, method: &str, path: &str, body: &[u8]) -> (u16, String) {
-    let mut reply = String::new();
-    send(address, method, path, body).read_to_string(&mut reply).expect("the server replies");
-    let status = reply[9..12].parse().expect("a status line");
-    reply.drain(..reply.find("\r\n\r\n").expect("a header") + 4);
-    (status, reply)
+    let (status, reply) = exchange_bytes(address, method, path, body);
+    (status, String::from_utf8(reply).expect("the reply is text"))
 }
 
 /// The body of a successful reply.
