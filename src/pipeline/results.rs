@@ -149,7 +149,8 @@ impl<'a> ResultBuffer<'a> {
         self.style.encoder.result(&head, fields, &mut self.bytes);
     }
 
-    /// [`Self::error`] in a text reply that has the ids, and the places if it `locates` faults.
+    /// [`Self::error`] in a text reply that has the ids, and the places if it `locates` faults. The
+    /// caller ends the line.
     pub(super) fn detailed_error(
         &mut self,
         number: u32,
@@ -166,7 +167,7 @@ impl<'a> ResultBuffer<'a> {
         let mut text = self.text();
         text.say("ERROR ");
         case.id.iter().for_each(|id| _ = text.quote(id).say(": "));
-        text.quote(&cause.in_words(voice)).say("\n");
+        text.quote(&cause.in_words(voice));
     }
 
     /// Writes and counts a case that got no answer.

@@ -121,15 +121,20 @@ impl<'a, O: CaseOperation> ChunkWorker<'a, O> {
                 results.text()
             };
             self.operation.text(puzzle, output, &mut text);
-            // Without the lines that pass, nothing else would tell which case this is.
-            if self.operation.shows_only_faults() && !text.is_located && case.id.is_none() {
-                results.name_case(puzzle.number);
-            }
-            results.text().say("\n");
+            self.end_line(puzzle.number, case, results);
         } else {
             let fields = self.operation.fields(puzzle, output, &self.style.grids);
             results.record(puzzle.number, case, Some(O::grid(puzzle, output)), fields);
         }
+    }
+
+    /// Without the lines that pass, only a place or an id would tell which case a line is of.
+    #[inline(always)]
+    fn end_line(&self, number: u32, case: &Case, results: &mut ResultBuffer) {
+        if self.operation.shows_only_faults() && !self.locates_faults && case.id.is_none() {
+            results.name_case(number);
+        }
+        results.text().say("\n");
     }
 
     #[cold]
@@ -139,6 +144,7 @@ impl<'a, O: CaseOperation> ChunkWorker<'a, O> {
             self.write_bare(number, case, verdict, results);
         } else if self.is_detailed {
             results.detailed_error(number, case, error, self.locates_faults);
+            self.end_line(number, case, results);
         } else {
             results.error(number, case, error);
         }
@@ -172,7 +178,7 @@ impl<'a, O: CaseOperation> ChunkWorker<'a, O> {
                 Vec::from_iter(verdict.violations.into_iter().map(|own| own.violation));
             text.reasons(case.id.as_deref(), case.details(), &violations, self.style.voice);
         }
-        text.say("\n");
+        self.end_line(number, case, results);
     }
 
     /// The result of an `extra` case, which gets this `number`.

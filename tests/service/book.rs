@@ -256,6 +256,9 @@ fn faults_only_leaves_out_what_passes_in_every_format() {
         (2, &json!(2), &json!(4))
     );
     assert_eq!(server.json("/validate?faults_only=true", GOOD)["results"], json!([]));
+    let one_line = json!([GOOD, &GOOD[1..], GOOD]).to_string();
+    let reply = server.text("/validate?faults_only=true&format=text", one_line);
+    assert!(reply.starts_with("ERROR ") && reply.ends_with(" (case 2)\n"), "{reply}");
 }
 
 #[test]
