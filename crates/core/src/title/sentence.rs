@@ -12,6 +12,8 @@ use crate::vocabulary::{Column, Cue, Kinds, Meaning, Term, Variant, terms};
 
 /// A heading has no more words than this.
 const MAX_HEADING_WORDS: usize = 6;
+/// The bare word `diagonal`, which does not say which diagonal, or how many.
+const DIAGONAL: Meaning = Meaning::LooseName(Variant::Global(ConstraintKind::X));
 
 /// A rule that some words name or state.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,12 +127,29 @@ impl<'a> Sentence<'a> {
             || is_normal && self.means(Meaning::Column(Column::Rules))
     }
 
+    /// `… must contain the digits 1 to 9`, `… hold 1-6`.
+    fn asks_for_every_digit(&self) -> bool {
+        let opens_range = |at: usize| self.terms[at + 1..].iter().take(2).any(Term::is_number);
+        self.terms.iter().enumerate().any(|(at, term)| term.text == "1" && opens_range(at))
+            && !self.has(Cue::Not)
+            && !self.has(Cue::Same)
+    }
+
+    /// `Every row, column, box and diagonal holds 1 to 9.` After `the`, it may be just one diagonal.
+    fn lists_diagonals(&self) -> bool {
+        let is_listed =
+            |pair: &[Term]| !pair[0].is(Cue::Filler) && pair[1].meaning() == Some(DIAGONAL);
+        self.is_usual() && self.asks_for_every_digit() && self.terms.windows(2).any(is_listed)
+    }
+
     fn rules(&self, calls_it_rules: bool) -> Vec<(Variant, Force)> {
         use ConstraintKind::{AntiKing, AntiKnight, Disjoint, NonConsecutive, X};
         let unknown = (Variant::Drawn(Kinds::default()), Force::Unread);
         let (mut rules, mut names) = (Vec::new(), Vec::new());
+        let lists_diagonals = self.lists_diagonals();
         for meaning in self.meanings() {
             match meaning {
+                DIAGONAL if lists_diagonals => {}
                 Meaning::Name(variant @ Variant::Global(_)) => names.push(variant),
                 Meaning::Name(variant)
                 | Meaning::LooseName(variant)
@@ -151,7 +170,10 @@ impl<'a> Sentence<'a> {
         let differ = self.has(Cue::Differ) || self.has(Cue::Same) && self.has(Cue::Not);
         let has_others = self.has(Cue::Consecutive) || self.terms.iter().any(Term::is_number);
         let is_chess = self.has(Cue::Knight) || self.has(Cue::King);
-        let is_house = differ || self.has(Cue::Once) || self.is_usual() && !self.has(Cue::Same);
+        let is_house = differ
+            || self.has(Cue::Once)
+            || self.asks_for_every_digit()
+            || self.is_usual() && !self.has(Cue::Same);
         let are_apart = self.has(Cue::Not) && self.has(Cue::Beside) && !is_chess;
         for (cue, kind, applies) in [
             (Cue::Knight, AntiKnight, differ && !has_others),
@@ -160,7 +182,8 @@ impl<'a> Sentence<'a> {
             (Cue::SamePlace, Disjoint, self.has(Cue::Not)),
             (Cue::Consecutive, NonConsecutive, are_apart && !self.has(Cue::Diagonals)),
         ] {
-            rules.extend(self.has(cue).then(|| (Variant::Global(kind), force(applies))));
+            let is_named = self.has(cue) || cue == Cue::Diagonals && lists_diagonals;
+            rules.extend(is_named.then(|| (Variant::Global(kind), force(applies))));
         }
         // `Try our windoku book too` says nothing of this puzzle.
         let is_on_rules = calls_it_rules || self.means(Meaning::Column(Column::Rules));
@@ -187,6 +210,15 @@ mod tests {
             ("Jede Ziffer steht in beiden Diagonalen genau einmal.", &[X]),
             ("Deux cases à un saut de cavalier sont différentes.", &[AntiKnight]),
             ("Le celle adiacenti non contengono numeri consecutivi.", &[NonConsecutive]),
+            ("Both diagonals also contain the digits 1 to 9.", &[X]),
+            ("Each diagonal must contain the digits 1-9.", &[X]),
+            ("Every row, column, box and diagonal holds 1 through 9.", &[X]),
+            ("Cada diagonal debe contener los números del 1 al 9.", &[X]),
+            ("Chaque diagonale contient les chiffres de 1 à 9.", &[X]),
+            ("Jede Zeile, Spalte und Diagonale enthält die Ziffern 1 bis 9.", &[X]),
+            ("Each row and column and the diagonal from the top left hold 1 to 9.", &[]),
+            ("The main diagonals need not hold 1 to 9.", &[]),
+            ("The digits 1 to 9 may repeat on each diagonal.", &[]),
             ("Anti-knight rules apply.", &[AntiKnight]),
             ("Digits a knight's move apart cannot be consecutive.", &[]),
             ("Odd digits a knight's move apart differ.", &[]),
