@@ -106,10 +106,16 @@ impl Text<'_> {
         self.value(cell).say("=").value(symbol)
     }
 
-    /// A puzzle in a form that reads back. The digits alone would lose the rules of a variant.
+    /// A puzzle in a form that reads back. The digits alone would lose an unusual box, and the rules
+    /// of a variant.
     pub(crate) fn puzzle(&mut self, grid: &Grid) -> &mut Self {
         if !grid.is_variant() {
-            return self.grid(grid);
+            self.grid(grid);
+            return if grid.shape().is_default() {
+                self
+            } else {
+                self.say(" box=").value(grid.shape())
+            };
         }
         if let Some(line) = one_line_variant(grid) {
             return self.value(line);

@@ -196,3 +196,16 @@ fn ratings_that_no_puzzle_has_are_refused_without_a_search() {
     let beyond = server.first("/generate?size=10&min_rating=6.5&symmetry=none&seed=1", "");
     assert_eq!(beyond["at_least"], 6.5);
 }
+
+#[test]
+fn generated_and_repaired_text_keeps_an_unusual_box() {
+    let server = Server::start();
+    for shape in ["size=6&box=2x3", "size=6&box=none", "size=5&box=none", "size=8&box=2x4"] {
+        let made = server.text(&format!("/generate?seed=1&{shape}"), "");
+        let kept = server.text("/repair", made.clone());
+        for puzzle in [made, kept] {
+            let solved = server.text("/solve", puzzle);
+            assert!(solved.starts_with("unique "), "{shape}: {solved}");
+        }
+    }
+}

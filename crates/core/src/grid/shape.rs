@@ -58,6 +58,12 @@ impl Shape {
         Self::with_boxes(side / height, height)
     }
 
+    /// Whether a grid of this side has this shape when nothing states its boxes.
+    #[doc(hidden)]
+    pub fn is_default(self) -> bool {
+        Self::with_side(self.side) == Some(self)
+    }
+
     /// The 9x9 grids with these top left cells, or `None` unless they share whole boxes and the first
     /// row and column are theirs. There may be up to 18, within 45 rows and columns. Where some lie an
     /// odd number of boxes apart, the limit is lower, and at least 21 by 27.
