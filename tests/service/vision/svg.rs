@@ -92,3 +92,20 @@ fn a_description_does_not_hide_the_text_below_the_grid() {
         assert!(String::from_utf8(converted).unwrap().contains("anti_knight"), "{description}");
     }
 }
+
+#[test]
+fn text_in_html_is_refused_unless_it_is_also_plain_text() {
+    let server = Server::start();
+    let html = |text: &str| {
+        format!(
+            "<foreignObject x='420' width='300' height='40'>\
+             <p xmlns='http://www.w3.org/1999/xhtml'>{text}</p></foreignObject>"
+        )
+    };
+    let lost = svg("", &html("Anti-knight rules apply."));
+    server.post("/validate", lost).assert_problem(422, &["`foreignObject` on line 3"]);
+    let twice = format!("<switch>{}<text x='420' y='20'>Enjoy</text></switch>", html("Enjoy"));
+    for harmless in [twice, html(" ")] {
+        assert_eq!(readings(&server, "", svg("", &harmless)), [GOOD]);
+    }
+}

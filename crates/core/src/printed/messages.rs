@@ -48,6 +48,9 @@ messages! {
         SvgAttribute { name: String, line: u32 } =>
             "the SVG is broken: the attribute `{name}` on line {line} is damaged",
             "el SVG está dañado: el atributo `{name}` de la línea {line} tiene errores";
+        SvgHtml { line: u32 } =>
+            "the SVG has text in a `foreignObject` on line {line}, which is not read; export it as a PDF",
+            "el SVG tiene texto en un `foreignObject` en la línea {line}, que no se lee; expórtelo como PDF";
         CutShort =>
             "the PDF is cut short: it does not end with %%EOF",
             "el PDF está truncado: no termina en %%EOF";

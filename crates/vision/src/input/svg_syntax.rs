@@ -26,6 +26,9 @@ pub(super) fn check(document: &Document, options: &Options) -> Result<(), Damage
             false if element == "svg" => return Err(damage("xmlns", node.range().start)),
             false => continue,
         }
+        if element == "foreignObject" && loses_text(node) {
+            return Err(Damage::SvgHtml { line: document.text_pos_at(node.range().start).row });
+        }
         let has_data = node.has_attribute("d");
         let is_sound = |name: &str, value: &str| match (element, name) {
             ("path", "d") => value == "none" || PathParser::from(value).all(|part| part.is_ok()),
@@ -49,6 +52,16 @@ pub(super) fn check(document: &Document, options: &Options) -> Result<(), Damage
         }
     }
     Ok(())
+}
+
+/// Whether a `foreignObject`, which the parser skips, has text that nothing else gives. Diagram editors
+/// write both: `<switch><foreignObject>…7…</foreignObject><text>7</text></switch>`.
+fn loses_text(object: Node) -> bool {
+    let is_in_switch = object.parent().is_some_and(|parent| parent.has_tag_name("switch"));
+    let has_words =
+        |node: Node| node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty());
+    object.descendants().any(has_words)
+        && !(is_in_switch && object.next_sibling_element().is_some())
 }
 
 fn is_embedded(href: &str) -> bool {
