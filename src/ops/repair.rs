@@ -107,8 +107,17 @@ impl CaseOperation for Repair {
     type Output = compose::Repair;
     type Fields<'a> = Repaired<'a>;
 
-    const COLUMNS: &[&str] =
-        &["status", "edits", "optimal", "alternatives", "reason", "solution", "guess"];
+    const COLUMNS: &[&str] = &[
+        "status",
+        "edits",
+        "optimal",
+        "alternatives",
+        "reason",
+        "solution",
+        "guess",
+        "sums",
+        "alternative_sums",
+    ];
     const CHUNK: usize = 2;
     const PARTS: &[Part] = &[Part::Catalogue];
 

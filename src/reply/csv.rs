@@ -13,18 +13,31 @@ use super::json::json;
 /// The columns before an operation's own, and those after them. Programs count columns, so a new one
 /// goes at the end.
 const FIRST: [&str; 5] = ["case", "line", "id", "grid", "box"];
-const LAST: [&str; 9] =
-    ["error", "file", "sheet", "page", "level", "answer_at", "notes", "regions", "constraints"];
+const LAST: [&str; 15] = [
+    "error",
+    "file",
+    "sheet",
+    "page",
+    "level",
+    "answer_at",
+    "notes",
+    "regions",
+    "constraints",
+    "guess",
+    "overlap",
+    "folio",
+    "accepted",
+    "sums",
+    "alternative_sums",
+];
 
-/// The columns of an operation's own that are newer than [`LAST`], and so follow it.
-const NEWER: [&str; 1] = ["guess"];
-
-const NEWEST: [&str; 3] = ["overlap", "folio", "accepted"];
+/// Those of [`LAST`] that a table has only if its operation names them.
+const OPTIONAL: [&str; 3] = ["guess", "sums", "alternative_sums"];
 
 fn all<'a>(own: &'a [&'a str]) -> impl Iterator<Item = &'a str> {
-    let own =
-        |is_newer| own.iter().copied().filter(move |column| NEWER.contains(column) == is_newer);
-    FIRST.into_iter().chain(own(false)).chain(LAST).chain(own(true)).chain(NEWEST)
+    let middle = own.iter().copied().filter(|column| !OPTIONAL.contains(column));
+    let last = LAST.into_iter().filter(|column| !OPTIONAL.contains(column) || own.contains(column));
+    FIRST.into_iter().chain(middle).chain(last)
 }
 
 pub(super) fn header(columns: &[&str], guard: CsvGuard, out: &mut Vec<u8>) {
