@@ -143,3 +143,29 @@ fn the_level_of_a_variant_that_cannot_be_rated_is_unchecked() {
     let reply = Server::start().json("/validate?profile=book", case.to_string());
     assert_eq!((faults(&reply), &reply["summary"]["levels"]), (vec![String::new()], &json!(0)));
 }
+
+#[test]
+fn a_layout_that_is_not_square_has_no_symmetry_that_needs_a_square() {
+    let server = Server::start();
+    let case = json!({"grid": ".".repeat(9 * 15), "overlap": ["r1c1", "r1c7"]}).to_string();
+    let held = json!(["rotate180", "mirror_horizontal", "mirror_vertical"]);
+    assert_eq!(server.first("/validate", case.clone())["symmetries"], held);
+    for symmetry in ["diagonal", "rotate90", "dihedral"] {
+        let query = format!("symmetry={symmetry}&format=text");
+        let checked = server.text(&format!("/validate?details=true&{query}"), case.clone());
+        assert!(checked.starts_with("NO the layout is not square"), "{checked}");
+        let repaired = server.text(&format!("/repair?{query}"), case.clone());
+        assert!(repaired.contains("impossible: the layout is not square"), "{repaired}");
+    }
+}
+
+#[test]
+fn the_csv_of_a_repair_names_the_sum_that_it_changed() {
+    let cage = json!({"type": "cage", "cells": ["r4c1", "r4c2"], "sum": 6});
+    let case =
+        json!({"grid": "12..3412214...21", "solution": "1234341221434321", "constraints": [cage]});
+    let table = Server::start().text("/repair?format=csv", case.to_string());
+    let [head, row] = table.lines().collect::<Vec<_>>()[..] else { panic!("{table}") };
+    assert!(head.ends_with(",guess,overlap,folio,accepted,sums,alternative_sums"), "{head}");
+    assert!(row.contains("cells=r4c1 r4c2 from=6 to=7"), "{row}");
+}

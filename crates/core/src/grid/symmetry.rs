@@ -103,9 +103,17 @@ impl Symmetry {
     pub fn holds(self, grid: &Grid) -> bool {
         match (self, grid.as_classic()) {
             (Self::Rotate180, Some(digits)) => reads_the_same_backwards(digits),
-            (_, None) if grid.shape().is_overlap() => self.broken_in_overlap(grid).next().is_none(),
+            (_, None) if grid.shape().is_overlap() => {
+                self.suits(grid.shape()) && self.broken_in_overlap(grid).next().is_none()
+            }
             _ => self.keeps_pattern(grid),
         }
+    }
+
+    /// Whether a layout can have it at all. One that turns rows into columns needs a square.
+    #[doc(hidden)]
+    pub fn suits(self, shape: Shape) -> bool {
+        shape.height() == shape.width() || !self.moves().iter().any(|to| to.transposes)
     }
 
     /// Every JSON result asks this of each symmetry, and the first row nearly always says no. The

@@ -25,6 +25,7 @@ pub use findings::Findings;
 pub use key::{Key, Keys};
 pub use level::{HouseLevels, is_same_name, usual_grade};
 pub use mark::{WrongMark, wrong_mark};
+pub(crate) use messages::CheckFault;
 pub use puzzle::Puzzle;
 pub use relations::{AnswerOf, CopyOf, Deviation, Part, Reference, Relations};
 pub use rules::{Minimal, Profile, Rule, Rules};

@@ -13,6 +13,7 @@ use super::variants::unmet_constraints;
 use crate::check::answer::clashing_cells;
 use crate::check::counts::clues_by_grid;
 use crate::check::findings::Findings;
+use crate::check::messages::CheckFault;
 use crate::check::puzzle::Puzzle;
 use crate::check::rules::Rules;
 
@@ -49,6 +50,9 @@ pub(super) fn count<'a>(
 
 pub(super) fn asymmetry<'a>(grid: &Grid, symmetry: Symmetry, language: Language) -> Fault<'a> {
     let (cells, shape) = (symmetry.broken_cells(grid), grid.shape());
+    if !symmetry.suits(shape) {
+        return Fault::whole(CheckFault::NotSquare { symmetry }.in_words(language));
+    }
     let opens_orbit = |&cell: &Cell| symmetry.images(shape, cell).all(|image| image >= cell);
     let firsts: Cow<_> = match symmetry {
         // A half turn pairs the first cell with the last.

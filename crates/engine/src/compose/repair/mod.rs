@@ -26,7 +26,7 @@ use self::context::{EFFORT_BY_ROUND, Interrupt, RepairContext, SHORTLIST, solve_
 use self::exact::ExactSearch;
 use self::local::LocalSearch;
 use super::limits::{clue_counts, ratings};
-use crate::check::{Rules, check, misprinted_clues};
+use crate::check::{CheckFault, Rules, check, misprinted_clues};
 use crate::compose::messages::RepairReason;
 
 /// Finds the fewest edits, at most `max_edits`, that make `grid` pass `rules`.
@@ -189,6 +189,11 @@ fn search(
         let solution = solve_if_easy(grid, rules, budget)?.and_then(|s| s.unique().cloned());
         let unchanged = Repair::without_edits(RepairStatus::Unchanged, grid);
         return Ok(Repair { optimal: true, solution, ..unchanged });
+    }
+    let symmetry = rules.required_symmetry();
+    if !symmetry.suits(grid.shape()) {
+        let refusal = CheckFault::NotSquare { symmetry }.into();
+        return Ok(Repair::impossible(grid, RepairReason::Refused { refusal }));
     }
     // What is known of a shape's fewest clues and highest rating holds for classics alone.
     let (shape, is_classic) = (grid.shape(), !grid.is_variant());
