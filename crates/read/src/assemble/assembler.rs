@@ -13,7 +13,7 @@ use givens_core::title::{Stated, Title};
 use super::answers::{Answers, Doubt, Follower};
 use super::item::{FoundGrid, Item, Stands};
 use super::remarks::Remarks;
-use super::section::Section;
+use super::section::{Section, keep_stated};
 use super::stated;
 use crate::answer::Fill;
 use crate::book::Matter;
@@ -196,8 +196,7 @@ impl<'c, 's> Assembler<'c, 's> {
             stated
                 if self.section.has_grids && self.held.is_some() && !self.section.is_new_page() =>
             {
-                self.below.extend(stated);
-                self.below.truncate(super::section::MAX_STATED);
+                keep_stated(&mut self.below, stated);
             }
             stated => self.section.word(stated),
         }

@@ -4,8 +4,18 @@ use givens_core::title;
 use givens_core::title::{Force, Stated, Title};
 use givens_core::vocabulary::{Cue, Kinds, Variant, terms};
 
-/// The most rules that one section keeps.
-pub(super) const MAX_STATED: usize = 16;
+/// After so many statements of rules, a section keeps only those that say something new.
+const MAX_STATED: usize = 16;
+
+/// Adds `stated` to the rules that are `kept`. Those stay few, since there are few kinds of rule.
+pub(super) fn keep_stated(kept: &mut Vec<Stated>, stated: Vec<Stated>) {
+    for rule in stated {
+        let is_alike = |own: &Stated| (own.variant, own.force) == (rule.variant, rule.force);
+        if kept.len() < MAX_STATED || !kept.iter().any(is_alike) {
+            kept.push(rule);
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Section {
@@ -150,8 +160,7 @@ impl Section {
             let applied = stated.iter().filter(|rule| rule.force == Force::Applies);
             applied.for_each(|rule| page.add(rule.variant));
         }
-        self.worded.extend(stated);
-        self.worded.truncate(MAX_STATED);
+        keep_stated(&mut self.worded, stated);
     }
 }
 

@@ -109,3 +109,12 @@ fn a_flag_in_words_switches_its_rule_on() {
         assert!(found[0].grid.as_ref().unwrap().is_variant(), "{flag}");
     }
 }
+
+#[test]
+fn a_rule_is_applied_after_any_number_of_sentences_that_are_not_read() {
+    let prose = "We have shaded some cells on this page in grey.\n".repeat(40);
+    let rule = "Both diagonals hold each digit once.";
+    for body in [format!("{prose}{rule}\n\n{SAMPLE}\n"), format!("{SAMPLE}\n{prose}{rule}\n")] {
+        assert!(cases(&body)[0].grid.as_ref().is_ok_and(|grid| grid.is_variant()), "{body}");
+    }
+}
