@@ -109,10 +109,7 @@ impl Writer {
         let shape = grid.shape();
         let (holds, what) = match self.format {
             Format::Line | Format::Grid | Format::Json | Format::Csv => return Ok(()),
-            Format::Ipuz => (
-                shape.boxes().is_none() || Shape::with_side(shape.side()) == Some(shape),
-                Shapes::DefaultBoxes,
-            ),
+            Format::Ipuz => (shape.boxes().is_none() || shape.is_default(), Shapes::DefaultBoxes),
             _ => (shape == Shape::CLASSIC, Shapes::Classic),
         };
         let (format, side) = (self.format, shape.side());
@@ -233,8 +230,7 @@ impl WrittenCase<'_> {
     /// grids look like one 16x16, and one 18x18 like four 9x9.
     fn box_to_name(&self, count: usize) -> Option<Shape> {
         let shape = self.grid.shape();
-        let is_default = Shape::with_side(shape.side()) == Some(shape);
-        (!is_default || matches!((shape.side(), count), (4, 16) | (18, 1))).then_some(shape)
+        (!shape.is_default() || matches!((shape.side(), count), (4, 16) | (18, 1))).then_some(shape)
     }
 
     fn level_line(&self, start: &str, out: &mut Vec<u8>) {

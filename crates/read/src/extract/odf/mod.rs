@@ -179,7 +179,7 @@ impl<'w, 'q> Content<'w, 'q> {
             Node::Close(name @ ("p" | "h" | "span" | "section")) => {
                 flow.ink = state.inks.pop().unwrap_or_default();
                 if matches!(name, "p" | "h") {
-                    state.paragraphs -= 1;
+                    state.paragraphs = state.paragraphs.saturating_sub(1);
                     self.end_line()?;
                 }
             }

@@ -127,7 +127,7 @@ impl Writer {
                 return windows.try_for_each(|cells| self.constraint(&Region { cells }));
             }
             // There, groups follow the usual boxes.
-            Disjoint if Shape::with_side(shape.side()) != Some(shape) => return None,
+            Disjoint if !shape.is_default() => return None,
             AllBlackDots => ("negative", "ratio".into()),
             AllXv => ("negative", "xv".into()),
             Odd { .. } | Even { .. } => {
