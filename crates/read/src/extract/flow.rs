@@ -1,14 +1,23 @@
 //! The paragraphs and tables of a document, whichever markup they come from.
 
+use givens_core::title::{self, NumberedTitle};
+
 use super::style::{Ink, has_word};
 use super::table::{Table, TableCell, TableRow};
 use super::writer::{PageWriter, broken};
 use crate::error::ReadError;
 use crate::messages::{Breakage, Broken};
 use crate::object::Object;
-use crate::page::{Flaw, Look};
+use crate::page::{Flaw, Look, OBJECT};
 
 const MAX_NESTING: usize = 16;
+
+/// The grid of a figure, which waits for the caption below it.
+enum Figure {
+    Table(Table),
+    /// The line that stands for a picture, after its number.
+    Picture(u32, String),
+}
 
 /// Writes a document to a page as its markup comes in.
 pub(super) struct Flow<'w, 'q> {
@@ -20,6 +29,10 @@ pub(super) struct Flow<'w, 'q> {
     pub(super) ink: Ink,
     /// The automatic number of the open paragraph.
     pub(super) label: Option<String>,
+    /// Whether the text to come is marked up as the caption of a figure.
+    pub(super) is_caption: bool,
+    is_in_figure: bool,
+    figure: Option<Figure>,
     /// The lines of the objects that float, which show below the paragraph that they are tied to.
     floating: Vec<String>,
     /// Whether hidden digits have been named since the last table or the last paragraph that shows.
@@ -38,6 +51,9 @@ impl<'w, 'q> Flow<'w, 'q> {
             source_line: None,
             ink: Ink::default(),
             label: None,
+            is_caption: false,
+            is_in_figure: false,
+            figure: None,
             floating: Vec::new(),
             has_hidden: false,
             count: 0,
@@ -121,11 +137,43 @@ impl<'w, 'q> Flow<'w, 'q> {
             None => {
                 let line = first_line.unwrap_or(self.next_line());
                 self.has_hidden &= self.paragraph.trim().is_empty();
+                // Titles are read above their grids, so `Puzzle 7` below one goes first.
+                let is_title =
+                    |text: &str| title::is_caption(text) || NumberedTitle::of(text).is_some();
+                if !(self.is_caption && is_title(&self.paragraph)) {
+                    self.write_figure()?;
+                }
+                if self.is_in_figure && self.paragraph.starts_with(OBJECT) {
+                    self.write_figure()?;
+                    self.figure = Some(Figure::Picture(line, self.take_paragraph()));
+                    return Ok(());
+                }
                 self.writer.write(|page| page.push_text(line, &self.paragraph))?;
+                self.write_figure()?;
             }
         }
         self.paragraph.clear();
         Ok(())
+    }
+
+    /// Starts or ends a figure.
+    pub(super) fn set_figure(&mut self, is_open: bool) -> Result<(), ReadError> {
+        (self.is_in_figure, self.is_caption) = (is_open, false);
+        self.write_figure()
+    }
+
+    fn write_figure(&mut self) -> Result<(), ReadError> {
+        match self.figure.take() {
+            Some(Figure::Table(table)) => {
+                table.write(self.writer)?;
+                self.writer.drop_table();
+                Ok(())
+            }
+            Some(Figure::Picture(line, text)) => {
+                self.writer.write(|page| page.push_text(line, &text))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Ends the paragraph, if one has begun.
@@ -184,6 +232,7 @@ impl<'w, 'q> Flow<'w, 'q> {
             return Err(broken(Broken::Document, fault));
         }
         self.end_text()?;
+        self.write_figure()?;
         self.tables.push(Table::default());
         self.writer.keep_for_table(4 * size_of::<(usize, Table)>())
     }
@@ -264,8 +313,10 @@ impl<'w, 'q> Flow<'w, 'q> {
                 self.has_hidden = false;
                 let first = table.rows.first().map(|row| row.line);
                 self.writer.extract.tables.extend(first.map(|first| first..=self.count));
-                table.write(self.writer)?;
-                self.writer.drop_table();
+                self.figure = Some(Figure::Table(table));
+                if !self.is_in_figure {
+                    self.write_figure()?;
+                }
             }
         }
         Ok(())
@@ -276,6 +327,7 @@ impl<'w, 'q> Flow<'w, 'q> {
             self.close_table()?;
         }
         self.end_text()?;
+        self.write_figure()?;
         self.writer.end_page()
     }
 }

@@ -1,5 +1,6 @@
 //! The text and the tables of a web page, with its pictures, as a browser would show them.
 
+use givens_core::title;
 use givens_core::vocabulary::{Column, terms};
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
@@ -99,6 +100,15 @@ pub(crate) fn detect(text: &str) -> bool {
             start.eq_ignore_ascii_case(name) && after.starts_with(['>', '/', ' ', '\t', '\r', '\n'])
         })
     })
+}
+
+/// Whether `word` is no ending of the number before its tag. Only a style sheet parts the two in
+/// `<span>No. 3</span><span>Medium</span>`.
+fn opens_label(word: &str) -> bool {
+    let mut letters = word.chars();
+    let is_capitalised = letters.next().is_some_and(char::is_uppercase)
+        && letters.next().is_some_and(char::is_lowercase);
+    is_capitalised || word.starts_with(char::is_alphabetic) && title::lone_level(word).is_some()
 }
 
 pub(crate) fn read(text: &str, options: &ReadOptions, quota: &Quota) -> Result<Extract, ReadError> {
@@ -262,6 +272,14 @@ impl Html<'_, '_, '_> {
                 self.state.preformatted += 1;
                 self.end_block()?;
             }
+            "figure" => {
+                self.end_block()?;
+                self.flow.set_figure(true)?;
+            }
+            "figcaption" => {
+                self.end_block()?;
+                self.flow.is_caption = true;
+            }
             name if BLOCKS.contains(&name) => self.end_block()?,
             // A script draws the page's own elements: `<sudoku-board givens="…">`.
             name if name.contains('-') => {
@@ -343,6 +361,10 @@ impl Html<'_, '_, '_> {
                 self.state.has_breaks = true;
                 self.end_block()?;
             }
+            "figure" | "figcaption" => {
+                self.end_block()?;
+                self.flow.set_figure(false)?;
+            }
             _ if BLOCKS.contains(&name) => self.end_block()?,
             _ => {}
         }
@@ -376,7 +398,8 @@ impl Html<'_, '_, '_> {
         self.flow.source_line = Some(self.lines.line_of_first_text(start + indent));
         for (index, word) in text.split(|found: char| found.is_ascii_whitespace()).enumerate() {
             let paragraph = self.flow.paragraph();
-            if index > 0 && !paragraph.is_empty() && !paragraph.ends_with(' ') {
+            let is_apart = index > 0 || paragraph.ends_with(char::is_numeric) && opens_label(word);
+            if is_apart && !paragraph.is_empty() && !paragraph.ends_with(' ') {
                 self.flow.text(" ")?;
             }
             if !word.is_empty() {

@@ -50,6 +50,32 @@ fn tables_may_be_nested_or_have_a_header() {
 }
 
 #[test]
+fn a_figure_takes_the_numbered_caption_below_it() {
+    let table = Markup::HTML.table(&csv(SAMPLE, 9));
+    let figure = |caption| format!("<figure>{table}<figcaption>{caption}</figcaption></figure>");
+    let page = format!(
+        "<h1>Coffee Break</h1>{}{}<h2>Puzzle 3</h2>{}<figure>{table}<p>Puzzle 5</figure>{table}",
+        figure("Puzzle 1"),
+        figure("<p>2</p>"),
+        figure("By Ana") + "<h2>Puzzle 4</h2>",
+    );
+    holds(&page, &[SAMPLE; 5]);
+    assert_eq!(ids(&page), ["Puzzle 1", "2", "Puzzle 3", "Puzzle 4", "Puzzle 5"]);
+}
+
+#[test]
+fn a_tag_parts_a_number_from_the_next_label() {
+    let table = Markup::HTML.table(&csv(SAMPLE, 9));
+    for (spans, title) in [
+        ("<span>No. 3</span><span>Monday</span>", "No. 3 Monday"),
+        ("<b>3</b>EASY", "3 EASY"),
+        ("The 3<sup>rd</sup>", "The 3rd"),
+    ] {
+        assert_eq!(ids(format!("<p>{spans}</p>{table}")), [title]);
+    }
+}
+
+#[test]
 fn the_full_grids_of_a_document_are_answers() {
     for markup in [Markup::WORD, Markup::OPEN] {
         let body = [SAMPLE, SMALL, SOLUTION].map(|cells| markup.paragraph(cells)).concat();
