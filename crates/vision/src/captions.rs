@@ -1,6 +1,6 @@
 //! Which phrases of a page belong to which grid. All bounds here are upright.
 
-use givens_core::title;
+use givens_core::title::{self, NumberedTitle};
 use kurbo::Rect;
 
 use super::geometry::{Axis, sort_by};
@@ -113,6 +113,52 @@ pub(crate) fn assign(grids: &[Rect], lines: &[Vec<Phrase>]) -> Vec<Vec<(usize, u
         other.iter_mut().for_each(Vec::clear);
     }
     above.into_iter().zip(below).map(|sides| in_order(with_one_caption(sides, lines))).collect()
+}
+
+/// Where no caption of a page has a number, adds those that stand in the margin beside every grid: a
+/// `7` by its top corner, or `Puzzle 7` over `Easy`.
+pub(crate) fn add_margins(
+    grids: &[Rect],
+    lines: &[Vec<Phrase>],
+    captions: &mut [Vec<(usize, usize)>],
+) {
+    let text = |&(line, at): &(usize, usize)| lines[line][at].text.as_str();
+    if captions.iter().flatten().any(|own| title::number(text(own)).is_some()) {
+        return;
+    }
+    let side = |is_left| {
+        grids.iter().map(|&grid| margin(grid, lines, is_left)).collect::<Option<Vec<_>>>()
+    };
+    let widest = |side: &[(f64, _)]| side.iter().map(|own| own.0).fold(0.0, f64::max);
+    let sides = [true, false].into_iter().filter_map(side);
+    let nearest = sides.min_by(|a, b| widest(a).total_cmp(&widest(b))).unwrap_or_default();
+    for (caption, (_, phrases)) in captions.iter_mut().zip(nearest) {
+        caption.splice(..0, phrases);
+    }
+}
+
+/// The number and the level on one side of `grid`, after the distance of the number.
+fn margin(grid: Rect, lines: &[Vec<Phrase>], is_left: bool) -> Option<(f64, Vec<(usize, usize)>)> {
+    let gap = |rect: Rect| if is_left { grid.x0 - rect.x1 } else { rect.x0 - grid.x1 };
+    let phrase = |&(line, at): &(usize, usize)| &lines[line][at];
+    let is_beside = |own: &(usize, usize)| {
+        let bounds = phrase(own).bounds;
+        (grid.y0..grid.y1).contains(&bounds.center().y)
+            && (0.0..4.0 * bounds.height()).contains(&gap(bounds))
+    };
+    let all = (0..lines.len()).flat_map(|line| (0..lines[line].len()).map(move |at| (line, at)));
+    let (levels, others): (Vec<_>, Vec<_>) =
+        all.filter(is_beside).partition(|own| title::lone_level(&phrase(own).text).is_some());
+    let is_bare = |text: &str| NumberedTitle::of(text).is_some_and(|own| own.rest.is_empty());
+    let mut numbers = others.into_iter().filter(|own| {
+        let text = &phrase(own).text;
+        is_bare(text) || title::is_caption(text) && !title::is_sentence(text)
+    });
+    // Several numbers label the rows, and so may one that stands further down.
+    let number = numbers.next().filter(|_| numbers.next().is_none())?;
+    let Phrase { text, bounds, .. } = phrase(&number);
+    (title::is_caption(text) || bounds.y0 < grid.y0 + grid.height() / 9.0)
+        .then(|| (gap(*bounds), [number].into_iter().chain(levels).collect()))
 }
 
 /// Where the lines on one side of a grid give its number, those on the other may be a heading, or the

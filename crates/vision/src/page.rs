@@ -182,12 +182,13 @@ impl PageReader<'_> {
         let on_page = |bounds| page_turn.undo().transform_rect_bbox(bounds);
         for turn in Turn::ALL {
             let own: Vec<_> = self.grids.extract_if(.., |placed| placed.turn == turn).collect();
-            let mut lines = text::lines(&words, turn);
             let upright: Vec<_> =
                 own.iter().map(|placed| turn.undo().transform_rect_bbox(placed.bounds)).collect();
+            let mut lines = text::lines(&words, turn, &upright);
             let pointers = captions::take_pointers(&mut lines);
             let legends = captions::take_legends(&upright, &mut lines);
-            let captions = captions::assign(&upright, &lines);
+            let mut captions = captions::assign(&upright, &lines);
+            captions::add_margins(&upright, &lines, &mut captions);
             for ((mut placed, caption), legend) in own.into_iter().zip(captions).zip(legends) {
                 placed.grid.legend = match description.take() {
                     Some(description) => format!("{legend} {description}").trim_start().into(),
@@ -199,7 +200,12 @@ impl PageReader<'_> {
                 items.push((on_page(placed.bounds), Item::Grid(placed.grid)));
             }
             for &(what, bounds) in self.others.iter().filter(|_| turn == page_turn) {
-                let own = captions::assign(&[on_page(bounds)], &lines).concat();
+                let mut own = captions::assign(&[on_page(bounds)], &lines);
+                // A picture beside a title is more likely its ornament.
+                if matches!(what, NoGrid::Aside(Aside::BlankGrid)) {
+                    captions::add_margins(&[on_page(bounds)], &lines, &mut own);
+                }
+                let own = own.concat();
                 let caption = Vec::from_iter(own.iter().map(|&(line, at)| &*lines[line][at].text));
                 let (place, caption) = (on_page(bounds), caption.join(" "));
                 items.push((

@@ -1,5 +1,6 @@
 //! The glyphs outside the grids, put together as words and phrases.
 
+use givens_core::vocabulary::terms;
 use kurbo::{Point, Rect};
 
 use super::bitmap::PAPER;
@@ -136,24 +137,69 @@ fn is_seen(index: usize, glyph: &Mark, grounds: &[(usize, &Mark)]) -> bool {
     }
 }
 
-/// Joins the words of one turn into lines, from the top. A wide gap parts a line into phrases.
-pub(crate) fn lines(words: &[Phrase], turn: Turn) -> Vec<Vec<Phrase>> {
+/// Joins the words of one turn into lines, from the top. A wide gap parts a line into phrases, and so
+/// does the gutter between two of the upright `grids`.
+pub(crate) fn lines(words: &[Phrase], turn: Turn, grids: &[Rect]) -> Vec<Vec<Phrase>> {
     let mut words: Vec<&Phrase> = words.iter().filter(|word| word.turn == turn).collect();
     let foot =
         |word: &&Phrase| Span::new(word.baseline - 0.3 * word.bounds.height(), word.baseline);
     let line = |words: &mut [&Phrase]| {
         sort_by(words, |word| word.bounds.x0);
-        let mut phrases: Vec<Phrase> = Vec::new();
-        for &word in &*words {
-            match phrases.last_mut().and_then(|last| Some((last.gap_to(word)?, last))) {
-                // Printed twice, for bold or for a shadow.
-                Some((..-0.3, last)) if last.text.ends_with(&word.text) => {}
-                Some((..0.23, last)) => last.append("", word),
-                Some((..2.0, last)) => last.append(" ", word),
-                _ => phrases.push(word.clone()),
-            }
-        }
-        phrases
+        let mut rest = &*words;
+        let close_up = |(phrase, count)| {
+            let own;
+            (own, rest) = rest.split_at(count);
+            untracked(phrase, own)
+        };
+        let columns = words.chunk_by(|word, next| !is_gutter(word, next, grids));
+        columns.flat_map(|words| phrases(words, 0.0)).map(close_up).collect()
     };
     chains(&mut words, 0.0, foot).into_iter().map(line).collect()
+}
+
+/// Whether `word` ends with one grid and `next` starts with another, as in `No. 3    Easy  No. 4    Hard`.
+fn is_gutter(word: &Phrase, next: &Phrase, grids: &[Rect]) -> bool {
+    let is_flush = |edge: f64, own: f64| (edge - own).abs() < 0.5 * word.bounds.height();
+    word.gap_to(next).is_some_and(|gap| gap > 0.8)
+        && grids.iter().any(|grid| is_flush(grid.x1, word.pen))
+        && grids.iter().any(|grid| is_flush(grid.x0, next.bounds.x0))
+}
+
+/// The phrases of one line, each with the count of its words. `tracking` is the room that is added
+/// after every letter.
+fn phrases(words: &[&Phrase], tracking: f64) -> Vec<(Phrase, usize)> {
+    let mut phrases: Vec<(Phrase, usize)> = Vec::new();
+    for &word in words {
+        let near = phrases.last_mut().and_then(|last| Some((last.0.gap_to(word)?, last)));
+        let Some((gap @ ..2.0, (last, count))) = near else {
+            phrases.push((word.clone(), 1));
+            continue;
+        };
+        *count += 1;
+        match gap - tracking / last.bounds.height().max(word.bounds.height()) {
+            // Printed twice, for bold or for a shadow.
+            _ if gap < -0.3 && last.text.ends_with(&word.text) => {}
+            ..0.23 => last.append("", word),
+            _ => last.append(" ", word),
+        }
+    }
+    phrases
+}
+
+/// Closes up a `phrase` whose letters are set wide apart: `P U Z Z L E  1 2`. The row of a typed grid
+/// looks the same, so a known word has to come of it.
+fn untracked(phrase: Phrase, words: &[&Phrase]) -> Phrase {
+    let is_letter = |word: &&str| word.chars().count() == 1 && word.contains(char::is_alphabetic);
+    if phrase.text.split(' ').filter(is_letter).count() < 2 {
+        return phrase;
+    }
+    let gaps = words.windows(2).map(|pair| pair[1].bounds.x0 - pair[0].pen);
+    let mut gaps = Vec::from_iter(gaps.filter(|&gap| gap > 0.0));
+    sort_by(&mut gaps, |&gap| gap);
+    let Some(&tracking) = gaps.get(gaps.len() / 2) else { return phrase };
+    let known = |own: &Phrase| {
+        terms(&own.text).filter(|term| term.meaning().is_some() && term.text.len() >= 4).count()
+    };
+    let closed = phrases(words, tracking).pop().map(|(closed, _)| closed);
+    closed.filter(|closed| known(closed) > known(&phrase)).unwrap_or(phrase)
 }

@@ -73,6 +73,11 @@ impl Matter {
         phrases.fold(false, |opens, phrase| self.phrase(phrase, place, cases) | opens)
     }
 
+    /// Whether what is printed here speaks of the book's own puzzles.
+    fn is_open(&self) -> bool {
+        !self.is_in_answers && !self.is_advert && !self.is_skipping
+    }
+
     fn phrase(&mut self, text: &str, place: &Place, cases: usize) -> bool {
         let above = self.plain_heading.take();
         if title::heads_examples(text) && !title::is_caption(text) {
@@ -84,7 +89,7 @@ impl Matter {
             return false;
         }
         let title = Title::of(text);
-        let is_open = !self.is_in_answers && !self.is_advert && !self.is_skipping;
+        let is_open = self.is_open();
         if let Some(promise) = title::promise(text) {
             let is_plain = matches!(promise, Promise::Range(..)) && !self.is_section_named;
             let opener = above.filter(|_| is_plain && title.level.is_none());
@@ -101,7 +106,7 @@ impl Matter {
         if title::is_caption(text) {
             if is_open && !title.names_answers && !title::calls_it_example(text) {
                 let place = self.placed(place.clone());
-                self.captions.wait(lost(text, place, self.section.clone()));
+                self.captions.wait(lost(text, BookSlip::NoGrid, place, self.section.clone()));
             }
         } else if title.names_answers && title::has_cue(text, Cue::Earlier) {
             self.is_earlier = true;
@@ -145,6 +150,15 @@ impl Matter {
         if title::is_caption(caption) {
             self.captions.give_away(caption);
             self.follows_gap = true;
+        }
+    }
+
+    /// Takes an empty grid under a title such as `6` or `Hard 6`. That may be a folio over a spare grid,
+    /// so it is a lost puzzle only if it fits the run of numbers.
+    pub(crate) fn empty_frame(&mut self, title: &str, place: Place) {
+        if self.is_open() && Number::of(title).is_some_and(|own| own.is_sure) {
+            let place = self.placed(place);
+            self.captions.wait(lost(title, BookSlip::EmptyFrame, place, self.section.clone()));
         }
     }
 
@@ -232,9 +246,9 @@ impl Matter {
     }
 }
 
-/// The case of a `caption` that has no grid.
-fn lost(caption: &str, place: Place, section: Option<Arc<str>>) -> Case {
-    let error = CaseError::new(ErrorCode::Missing, BookSlip::NoGrid).at(place.clone());
+/// The case of a `caption` that has no puzzle.
+fn lost(caption: &str, slip: BookSlip, place: Place, section: Option<Arc<str>>) -> Case {
+    let error = CaseError::new(ErrorCode::Missing, slip).at(place.clone());
     let mut case = Case::failed(error, place.line).labelled(Some(caption));
     let details = case.details_mut();
     (details.sheet, details.page) = (place.sheet.clone(), place.page);

@@ -43,8 +43,11 @@ pub(super) fn follow_numbers(pages: &mut [PrintedPage]) {
                 sorted(&frames, order).iter().map(|own| page.items[own.index].clone()),
             );
             frames.iter().zip(items).for_each(|(slot, item)| page.items[slot.index] = item);
-            // A caption that has lost its grid must come before the grid that follows it.
-            let is_caption = |item: &Item| matches!(item, Item::Text { line, .. } if line.split("  ").any(title::is_caption));
+            // A caption that has lost its grid must come before the grid that follows it. A
+            // last `Puzzle 5  Hard` stays, or its level would be that of the grids above it.
+            let highest = frames.iter().map(|own| own.number).max();
+            let is_followed = |text: &str| title::is_caption(text) && title::number(text) < highest;
+            let is_caption = |item: &Item| matches!(item, Item::Text { line, .. } if line.split("  ").any(is_followed));
             let rest = &mut page.items[frames[0].index..];
             rest.sort_by_cached_key(|item| !is_caption(item));
         }

@@ -281,6 +281,9 @@ fn no_grid(item: &printed::Item, place: &Place, assembler: &mut Assembler) -> Re
             )))
         }
         Err(what) => {
+            if let Some(matter) = assembler.matter.as_mut().filter(|_| what == Aside::BlankGrid) {
+                matter.empty_frame(caption, place.clone());
+            }
             assembler.other_thing(caption);
             assembler.take(Item::Aside(SetAside { what, place }))
         }
