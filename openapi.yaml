@@ -713,6 +713,14 @@ paths:
         description: Add the id and the printed level to each line of a text reply.
         schema:
           type: boolean
+      - name: lang
+        in: query
+        description: The language of the messages. The default is `en`.
+        schema:
+          type: string
+          enum:
+          - en
+          - es
       - name: input
         in: query
         description: The format of the input. By default it is told from the bytes.
@@ -1428,6 +1436,14 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: lang
+        in: query
+        description: The language of the messages. The default is `en`.
+        schema:
+          type: string
+          enum:
+          - en
+          - es
       - name: input
         in: query
         description: The format of the input. By default it is told from the bytes.
@@ -1673,6 +1689,14 @@ paths:
           minimum: 1
           maximum: 14
         example: 4
+      - name: lang
+        in: query
+        description: The language of the messages. The default is `en`.
+        schema:
+          type: string
+          enum:
+          - en
+          - es
       - name: input
         in: query
         description: The format of the input. By default it is told from the bytes.
@@ -2248,8 +2272,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/RepairReply'
               example: |
-                case,line,id,grid,box,status,edits,optimal,alternatives,reason,solution,error,file,sheet,page,level,answer_at,notes,regions,constraints,guess,overlap,folio,accepted
-                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,repaired,cell=r7c4 from=0 to=1,true,,,'481569237672381954395472618749216385156893472238754169967125843523648791814937526,,,,,,,,,,false,,,
+                case,line,id,grid,box,status,edits,optimal,alternatives,reason,solution,error,file,sheet,page,level,answer_at,notes,regions,constraints,guess,overlap,folio,accepted,sums,alternative_sums
+                1,1,,...5.92.767.3....4.....2....492...85.........23...416....1.....5....8.918.49.7...,,repaired,cell=r7c4 from=0 to=1,true,,,'481569237672381954395472618749216385156893472238754169967125843523648791814937526,,,,,,,,,,false,,,,,
         '400':
           $ref: '#/components/responses/Status400'
         '401':
@@ -2657,6 +2681,14 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: lang
+        in: query
+        description: The language of the messages. The default is `en`.
+        schema:
+          type: string
+          enum:
+          - en
+          - es
       - name: input
         in: query
         description: The format of the input. By default it is told from the bytes.

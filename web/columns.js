@@ -41,7 +41,7 @@ export async function withTrueColumns({ puzzles, read }, signal) {
   const others = read.puzzles.filter(({ grid }) => grid).slice(0, 12);
   if (altered.length === 0) return { puzzles, emptied: [] };
   const rated = [...others, ...altered];
-  const { results } = await reply("rate", { case_timeout: 2, lang: undefined }, { grids: rated.map(cluesOf) }, signal);
+  const { results } = await reply("rate", { case_timeout: 2 }, { grids: rated.map(cluesOf) }, signal);
   const ratingOf = (/** @type {Puzzle} */ puzzle) => results[rated.indexOf(puzzle)]?.rating?.toFixed(1);
   /** @type {((puzzle: Puzzle) => string | number | undefined)[]} */
   const measures = [({ grid }) => clueCount(grid), ({ grid }) => grid.split(BLANK).length - 1, ratingOf];

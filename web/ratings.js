@@ -33,7 +33,7 @@ export async function rate(entries, signal) {
   const wanted = entries.filter((entry) => entry.result.status === "unique" && !ratingOf(entry));
   if (wanted.length === 0) return;
   const grids = wanted.map(({ puzzle }) => cluesOf(puzzle));
-  const { results } = await reply("rate", { case_timeout: 2, lang: undefined }, { grids }, signal);
+  const { results } = await reply("rate", { case_timeout: 2 }, { grids }, signal);
   wanted.forEach(({ puzzle }, index) => known.set(puzzle, results[index] ?? {}));
 }
 

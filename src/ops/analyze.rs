@@ -8,6 +8,7 @@ use givens_engine::structure::{Analysis, analyze};
 use givens_read::ReadOptions;
 
 use super::operation::{About, Operation, PUZZLE, Takes};
+use super::rules::LanguageOptions;
 use crate::options::{Number, options};
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
@@ -34,7 +35,7 @@ struct Analyze {
 }
 
 impl CaseOperation for Analyze {
-    type Options = AnalyzeOptions;
+    type Options = (AnalyzeOptions, LanguageOptions);
     type Output = Analysis;
     type Fields<'a> = Analysis;
 
@@ -49,7 +50,7 @@ impl CaseOperation for Analyze {
     ];
     const CHUNK: usize = 1;
 
-    fn new(options: AnalyzeOptions, _: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
+    fn new((options, _): Self::Options, _: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
         Ok(Self { max_size: options.max_size.map_or(12, |size| size.0 as u8) })
     }
 

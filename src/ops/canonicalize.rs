@@ -9,6 +9,7 @@ use givens_read::ReadOptions;
 use serde::Serialize;
 
 use super::operation::{About, Operation, PUZZLE, Takes};
+use super::rules::LanguageOptions;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Shown, Text};
 
@@ -38,7 +39,7 @@ struct Canonicalized<'a> {
 }
 
 impl CaseOperation for Canonicalize {
-    type Options = ();
+    type Options = LanguageOptions;
     type Output = ();
     type Fields<'a> = Canonicalized<'a>;
 
@@ -46,7 +47,7 @@ impl CaseOperation for Canonicalize {
     const CHUNK: usize = 256;
     const NEEDS_CANONICAL_FORM: bool = true;
 
-    fn new((): (), _: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
+    fn new(_: LanguageOptions, _: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
         Ok(Self)
     }
 

@@ -8,6 +8,7 @@ use givens_engine::duidoku::{Advice, best_move};
 use givens_read::ReadOptions;
 
 use super::operation::{About, Operation, Takes};
+use super::rules::LanguageOptions;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
 
@@ -24,14 +25,14 @@ pub(super) const OPERATION: Operation = Operation::per_case::<Duidoku>(About {
 struct Duidoku;
 
 impl CaseOperation for Duidoku {
-    type Options = ();
+    type Options = LanguageOptions;
     type Output = Advice;
     type Fields<'a> = Advice;
 
     const COLUMNS: &[&str] = &["move", "outcome"];
     const CHUNK: usize = 1;
 
-    fn new((): (), input: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
+    fn new(_: LanguageOptions, input: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
         // No position has a single solution, so the reader would take any text beside one for a rule
         // that it lacks. As with `variant=none`, it now looks for none.
         input.variant.get_or_insert_default();

@@ -9,6 +9,7 @@ use givens_engine::logic::{Difficulty, Scale, rate_unique, require_ratable};
 use givens_read::ReadOptions;
 
 use super::operation::{About, Operation, PUZZLE, Takes};
+use super::rules::LanguageOptions;
 use crate::options::options;
 use crate::pipeline::{CaseOperation, Rejection};
 use crate::reply::{GridStyle, Text};
@@ -44,7 +45,7 @@ struct Rate {
 }
 
 impl CaseOperation for Rate {
-    type Options = (ScaleOptions, RateOptions);
+    type Options = (ScaleOptions, (RateOptions, LanguageOptions));
     type Output = Difficulty;
     type Fields<'a> = Difficulty;
 
@@ -60,7 +61,11 @@ impl CaseOperation for Rate {
     ];
     const CHUNK: usize = 32;
 
-    fn new((scale, own): Self::Options, _: &mut ReadOptions, _: Voice) -> Result<Self, Rejection> {
+    fn new(
+        (scale, (own, _)): Self::Options,
+        _: &mut ReadOptions,
+        _: Voice,
+    ) -> Result<Self, Rejection> {
         Ok(Self { scale: scale.scale.unwrap_or_default(), has_details: own.details == Some(true) })
     }
 

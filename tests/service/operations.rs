@@ -209,3 +209,13 @@ fn generated_and_repaired_text_keeps_an_unusual_box() {
         }
     }
 }
+
+#[test]
+fn every_operation_on_cases_words_its_errors_in_spanish() {
+    let server = Server::start();
+    let body = format!("{GOOD}\n{}\n", &GOOD[1..]);
+    for route in ["rate", "explain", "hint", "analyze", "canonicalize", "duidoku"] {
+        let reply = server.text(&format!("/{route}?lang=es&case_timeout=0.1"), body.clone());
+        assert!(reply.contains("tiene 80 casillas"), "{route}: {reply}");
+    }
+}
