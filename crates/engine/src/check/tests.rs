@@ -45,6 +45,10 @@ fn asymmetry_names_each_orbit_that_is_partly_filled() {
             let found = check(&grid, &rules, &Budget::unlimited()).unwrap();
             let message =
                 found.iter().find(|own| own.rule == Rule::Symmetry).map(|own| &own.message);
+            if !symmetry.suits(shape) {
+                assert!(message.is_some_and(|text| text.contains("not square")), "{message:?}");
+                continue;
+            }
             let words = message.iter().flat_map(|text| text.split([' ', ',', ';']));
             let named = broken.iter().take(6).flat_map(|(full, empty)| [full, empty]);
             let named = named.flat_map(|cells| cells.iter().take(6).copied());
