@@ -43,7 +43,7 @@ impl<'a> Number<'a> {
             if first.is_none() && role != Some(Column::Level) {
                 // `Easy 7`, `Killer 7`, `7`, `7. Spiral`, `7 Easy`.
                 let is_named = |term: Term| {
-                    term.meaning().is_some()
+                    term.may_head()
                         && !term.is(Cue::Page)
                         && !term.is(Cue::Unit)
                         && !term.is(Cue::Filler)

@@ -111,7 +111,7 @@ pub fn lone_level(text: &str) -> Option<&str> {
 
 /// Whether every word of `text` is one that opens a section, as in `Part 2: Hard Puzzles`.
 pub fn is_section(text: &str) -> bool {
-    terms(text).all(|term| term.word.is_some() || term.is_number() || term.text.len() <= 3)
+    terms(text).all(|term| term.may_head() || term.is_number() || term.text.len() <= 3)
 }
 
 #[cfg(test)]

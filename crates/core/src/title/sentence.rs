@@ -31,6 +31,8 @@ pub enum Force {
     Applies,
     /// A title gives it this name, but the file has not given the cells of the rule.
     Named(&'static str),
+    /// The sentence is worded as a rule that a classic lacks, but is not clear enough to apply.
+    Likely,
     /// The sentence may state a rule, but was not understood.
     Unread,
 }
@@ -74,10 +76,11 @@ pub fn stated_in(prose: &str, calls_it_rules: bool) -> Vec<Stated> {
     for sentence in sentences(prose) {
         let mut rules = Sentence::of(sentence).rules(calls_it_rules);
         // A legend that Givens printed is about one kind of mark, even if its words suggest others.
-        if rules.iter().any(|rule| rule.1 == Force::Unread)
+        if rules.iter().any(|rule| rule.1 != Force::Applies)
             && let Some(gloss) = Gloss::read(sentence).filter(|gloss| gloss.cells.is_empty())
         {
-            rules = vec![(Variant::Drawn(Kinds::of([gloss.kind])), Force::Unread)];
+            let force = if gloss.kind.global().is_some() { Force::Likely } else { Force::Unread };
+            rules = vec![(Variant::Drawn(Kinds::of([gloss.kind])), force)];
         }
         let source = LazyCell::new(|| Arc::<str>::from(sentence));
         stated.extend(rules.into_iter().map(|(variant, force)| Stated {
@@ -87,6 +90,11 @@ pub fn stated_in(prose: &str, calls_it_rules: bool) -> Vec<Stated> {
         }));
     }
     stated
+}
+
+fn is(term: &Term, cue: Cue) -> bool {
+    // `No` is also short for a number.
+    term.is(cue) || cue == Cue::Not && term.text.eq_ignore_ascii_case("no")
 }
 
 struct Sentence<'a> {
@@ -100,9 +108,7 @@ impl<'a> Sentence<'a> {
     }
 
     fn has(&self, cue: Cue) -> bool {
-        // `No` is also short for a number.
-        let is_no = |term: &Term| cue == Cue::Not && term.text.eq_ignore_ascii_case("no");
-        self.terms.iter().any(|term| term.is(cue) || is_no(term))
+        self.terms.iter().any(|term| is(term, cue))
     }
 
     fn means(&self, meaning: Meaning) -> bool {
@@ -142,14 +148,41 @@ impl<'a> Sentence<'a> {
         self.is_usual() && self.asks_for_every_digit() && self.terms.windows(2).any(is_listed)
     }
 
+    /// `The diagonals`, `le diagonali`. Beside rows they may be the exception: `but not the diagonals`.
+    fn has_plural_diagonal(&self) -> bool {
+        let is_plural = |term: &Term| term.text.ends_with(['s', 'i', 'S', 'I']);
+        self.terms.iter().any(|term| term.meaning() == Some(DIAGONAL) && is_plural(term))
+            && (!self.has(Cue::Row) || self.asks_for_every_digit())
+    }
+
+    /// Whether it speaks of digits or cells, as `No two days are the same, said the king` does not.
+    fn speaks_of_content(&self) -> bool {
+        let is_number = |term: &Term| {
+            term.word.is_some_and(|word| word.english == "number") && !is(term, Cue::Not)
+        };
+        self.has(Cue::Content)
+            || self.has(Cue::Square)
+            || self.terms.iter().any(is_number)
+            || self.asks_for_every_digit()
+    }
+
+    /// `Neighbours need not be consecutive.`
+    fn is_waiver(&self) -> bool {
+        let has_both = |near: &[Term]| {
+            [Cue::Need, Cue::Not].into_iter().all(|cue| near.iter().any(|term| is(term, cue)))
+        };
+        self.terms.windows(3).any(has_both)
+    }
+
     fn rules(&self, calls_it_rules: bool) -> Vec<(Variant, Force)> {
         use ConstraintKind::{AntiKing, AntiKnight, Disjoint, NonConsecutive, X};
         let unknown = (Variant::Drawn(Kinds::default()), Force::Unread);
         let (mut rules, mut names) = (Vec::new(), Vec::new());
-        let lists_diagonals = self.lists_diagonals();
+        let has_bare_diagonals = self.lists_diagonals() || self.has_plural_diagonal();
+        let names_diagonals = has_bare_diagonals || self.has(Cue::Diagonals);
         for meaning in self.meanings() {
             match meaning {
-                DIAGONAL if lists_diagonals => {}
+                DIAGONAL if has_bare_diagonals => {}
                 Meaning::Name(variant @ Variant::Global(_)) => names.push(variant),
                 Meaning::Name(variant)
                 | Meaning::LooseName(variant)
@@ -165,29 +198,50 @@ impl<'a> Sentence<'a> {
         let is_plain = rules.is_empty() && !self.has(Cue::Unless);
         // `Every line, row and column holds 1 to 9.`
         rules.retain(|rule| *rule != unknown || !self.is_usual());
-        let force =
-            |applies: bool| if applies && is_plain { Force::Applies } else { Force::Unread };
         let differ = self.has(Cue::Differ) || self.has(Cue::Same) && self.has(Cue::Not);
-        let has_others = self.has(Cue::Consecutive) || self.terms.iter().any(Term::is_number);
+        let has_number = self.terms.iter().any(Term::is_number);
+        let has_others = self.has(Cue::Consecutive) || has_number;
         let is_chess = self.has(Cue::Knight) || self.has(Cue::King);
-        let is_house = differ
-            || self.has(Cue::Once)
-            || self.asks_for_every_digit()
-            || self.is_usual() && !self.has(Cue::Same);
+        let is_strict = differ || self.has(Cue::Once) || self.asks_for_every_digit();
+        let is_house = is_strict || self.is_usual() && !self.has(Cue::Same);
         let are_apart = self.has(Cue::Not) && self.has(Cue::Beside) && !is_chess;
-        for (cue, kind, applies) in [
-            (Cue::Knight, AntiKnight, differ && !has_others),
-            (Cue::King, AntiKing, differ && !has_others),
-            (Cue::Diagonals, X, is_house && !self.has(Cue::Consecutive)),
-            (Cue::SamePlace, Disjoint, self.has(Cue::Not)),
-            (Cue::Consecutive, NonConsecutive, are_apart && !self.has(Cue::Diagonals)),
+        let is_on_grid = calls_it_rules || self.speaks_of_content() || differ && names_diagonals;
+        let is_binding = !self.is_waiver();
+        let is_disjoint = (self.has(Cue::Not) || is_strict) && !self.has(Cue::Consecutive);
+        for (is_named, kind, applies) in [
+            (self.has(Cue::Knight), AntiKnight, differ && !has_others),
+            (self.has(Cue::King), AntiKing, differ && !has_others),
+            (names_diagonals, X, is_house && !self.has(Cue::Consecutive)),
+            (self.has(Cue::SamePlace), Disjoint, is_disjoint),
+            (self.has(Cue::Consecutive), NonConsecutive, are_apart && !names_diagonals),
         ] {
-            let is_named = self.has(cue) || cue == Cue::Diagonals && lists_diagonals;
-            rules.extend(is_named.then(|| (Variant::Global(kind), force(applies))));
+            // `Digits may repeat on the diagonals` asks for nothing.
+            let may_bind = is_strict || self.has(Cue::Not) || kind == X && !self.has(Cue::Same);
+            let force = match is_binding {
+                true if applies && is_plain && is_on_grid => Force::Applies,
+                true if applies || may_bind && is_on_grid => Force::Likely,
+                _ => Force::Unread,
+            };
+            rules.extend(is_named.then_some((Variant::Global(kind), force)));
+        }
+        if is_binding && is_on_grid && is_strict {
+            // `The four shaded areas hold 1 to 9` does not say where they lie.
+            for (variant, force) in rules.iter_mut().filter(|rule| rule.1 == Force::Unread) {
+                if matches!(*variant, Variant::Drawn(kinds) if kinds.has(X))
+                    || *variant == Variant::Global(X)
+                {
+                    *force = Force::Likely;
+                }
+            }
+            // `Neighbours may not differ by 1.`
+            if rules.is_empty() && self.has(Cue::Beside) && self.has(Cue::Differ) && has_number {
+                rules.push((Variant::Global(NonConsecutive), Force::Likely));
+            }
         }
         // `Try our windoku book too` says nothing of this puzzle.
         let is_on_rules = calls_it_rules || self.means(Meaning::Column(Column::Rules));
-        let force = force(is_on_rules && !self.has(Cue::Not));
+        let applies = is_on_rules && is_plain && !self.has(Cue::Not);
+        let force = if applies { Force::Applies } else { Force::Unread };
         rules.extend(names.into_iter().map(|variant| (variant, force)));
         if rules.is_empty() && calls_it_rules && !self.is_usual() && self.terms.len() > 2 {
             rules.push(unknown);
@@ -219,6 +273,20 @@ mod tests {
             ("Each row and column and the diagonal from the top left hold 1 to 9.", &[]),
             ("The main diagonals need not hold 1 to 9.", &[]),
             ("The digits 1 to 9 may repeat on each diagonal.", &[]),
+            ("The diagonals must also contain the digits 1 to 9.", &[X]),
+            ("No number can appear more than once on either diagonal.", &[X]),
+            ("No repeats on the main diagonals.", &[X]),
+            ("I numeri non possono ripetersi sulle diagonali.", &[X]),
+            ("Dos números iguales no pueden tocarse, ni siquiera en diagonal.", &[AntiKing]),
+            ("Digits in the same place in their boxes must all be different.", &[Disjoint]),
+            ("Consecutive digits may not be placed next to each other.", &[NonConsecutive]),
+            ("A digit may appear more than once on the main diagonals.", &[]),
+            ("Sudoku is the king of puzzles, and no two are the same.", &[]),
+            ("Each digit appears once in each row, but the diagonals do not matter.", &[]),
+            ("Each digit is once in a row, but may repeat on the diagonals.", &[]),
+            ("Adjacent numbers need not be consecutive.", &[]),
+            ("Die beiden Diagonalen müssen nicht jede Zahl einmal enthalten.", &[]),
+            ("Cells in the same position in their boxes cannot be consecutive.", &[]),
             ("Anti-knight rules apply.", &[AntiKnight]),
             ("Digits a knight's move apart cannot be consecutive.", &[]),
             ("Odd digits a knight's move apart differ.", &[]),

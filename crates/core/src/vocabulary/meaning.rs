@@ -48,6 +48,10 @@ pub enum Cue {
     Same,
     Differ,
     Not,
+    /// Beside `not` it lifts a rule: `need not`.
+    Need,
+    /// What rules speak of: `digit`, `cell`.
+    Content,
     Once,
     /// Every mark that could be drawn is: `all possible`.
     AllGiven,
@@ -71,6 +75,8 @@ pub enum Cue {
     OtherPuzzle,
     /// It points to the issue before: `yesterday`.
     Earlier,
+    /// A day of the week.
+    Day,
     Contents,
     /// It may stand before the count of a book: `with 100 puzzles`.
     Holds,

@@ -29,6 +29,11 @@ impl Term<'_> {
         self.meaning() == Some(Meaning::Cue(cue))
     }
 
+    /// Whether it is a word that headings are made of, as `Monday` and `cell` are not.
+    pub(crate) fn may_head(&self) -> bool {
+        self.word.is_some() && !self.is(Cue::Day) && !self.is(Cue::Content)
+    }
+
     pub fn column(&self) -> Option<Column> {
         if let Meaning::Column(column) = self.meaning()? { Some(column) } else { None }
     }

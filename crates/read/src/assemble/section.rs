@@ -78,7 +78,11 @@ impl Section {
             self.level = ended.level_before.clone();
             self.page = Some(TextPage { level_before: ended.level_before, ..TextPage::default() });
             self.named.append(&mut self.worded);
-            self.named.iter_mut().for_each(|rule| rule.force = Force::Unread);
+            for rule in &mut self.named {
+                let is_worded = matches!(rule.force, Force::Applies | Force::Likely)
+                    && title::is_sentence(&rule.source);
+                rule.force = if is_worded { Force::Likely } else { Force::Unread };
+            }
         }
         is_front
     }

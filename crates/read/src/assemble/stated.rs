@@ -50,6 +50,7 @@ fn under(mut case: Case, rules: Vec<Stated>) -> Case {
         (Force::Applies, Variant::Global(kind)) => kind.global(),
         _ => None,
     };
+    let is_classic = case.grid.as_ref().is_ok_and(|grid| !grid.is_variant());
     let mut constraints = Vec::<Constraint>::new();
     for (rule, constraint) in rules.iter().filter_map(|rule| Some((rule, global(rule)?))) {
         if !constraints.contains(&constraint) {
@@ -61,5 +62,8 @@ fn under(mut case: Case, rules: Vec<Stated>) -> Case {
     case = case.under(VariantSpec::of(constraints));
     let unmet = |rule: &&Stated| case.grid.as_ref().is_ok_and(|grid| !rule.variant.is_met_by(grid));
     let unread = rules.iter().find(unmet).map(lack_of);
-    case.under(VariantSpec { unread, ..VariantSpec::default() })
+    // A puzzle that is unique as a classic would pass without a word, even if it breaks the rule.
+    let likely = rules.iter().filter(unmet).find(|rule| is_classic && rule.force == Force::Likely);
+    let note = likely.map(|rule| Note::UnappliedRule { sentence: rule.source.to_string() });
+    case.under(VariantSpec { unread, note, ..VariantSpec::default() })
 }

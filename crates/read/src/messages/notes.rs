@@ -46,6 +46,10 @@ messages! {
         with (names = Setting("variant", names), variant_none = Setting("variant", "none")) =>
             "\"{source}\" was taken to mean {names}; {variant_none} overrides that",
             "\"{source}\" se ha entendido como {names}; {variant_none} lo anula";
+        UnappliedRule { sentence: String } with (variant = Setting("variant", "")) =>
+            "\"{sentence:.120}\" may state a rule, which was not checked; {variant} names the rules",
+            "\"{sentence:.120}\" puede expresar una regla, que no se ha comprobado; {variant} \
+             indica las reglas";
         Cut =>
             "the edge of the page cuts the grid, and the cells beyond it are read as blank",
             "el borde de la página corta la cuadrícula, y las casillas que quedan fuera se leen \
