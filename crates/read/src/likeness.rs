@@ -23,9 +23,14 @@ pub(crate) fn is_like_grid(text: &str) -> bool {
 /// Whether `word` is the start of a puzzle that was cut short: `53..7....6..195`. It has too many
 /// runs of digits for a range such as `1..9`, or for a line of contents such as `1.2......15`.
 pub(crate) fn is_cut_grid(word: &str) -> bool {
+    // `1.2.0..1.3.0`, `01.01.2027...31.01.2027`
+    let is_range = |(from, to): (&str, &str)| {
+        let to = to.trim_matches('.');
+        !to.contains("..") && from.split('.').count() == to.split('.').count()
+    };
     word.len() > 9
         && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
-        && word.contains("..")
+        && word.split_once("..").is_some_and(|ends| !is_range(ends))
         && word.split('.').filter(|run| !run.is_empty()).count() > 3
 }
 

@@ -1,7 +1,7 @@
 //! The members of an object, and what their names say that they hold.
 
 use givens_core::vocabulary;
-use givens_core::vocabulary::Column;
+use givens_core::vocabulary::{Column, Cue, Meaning};
 
 use super::raw::{Kind, Raw};
 use crate::draft::excerpt;
@@ -35,6 +35,15 @@ pub(super) enum Role {
     /// Our own `as_read`, in which nothing is a puzzle.
     AsRead,
     Other,
+}
+
+/// What the keys of a run of puzzles have in common.
+#[derive(PartialEq)]
+enum Series {
+    Days,
+    Levels,
+    /// The key without its digits.
+    Numbered(String),
 }
 
 #[derive(Clone, Copy)]
@@ -125,6 +134,24 @@ impl<'a> Member<'a> {
                 members.extend(inner(value).take(MAX_LIFTED).filter(is_label));
             }
         }
+    }
+
+    /// Whether it stands for a puzzle that is missing beside that under `key`: `"tue": ""` beside
+    /// `"mon"`, `"hard": null` beside `"easy"`, or `"p2": "to do"` beside `"p1"`.
+    pub(super) fn is_gap_beside(&self, key: Raw) -> bool {
+        let series = |key: Raw| {
+            let name = key.text()?;
+            match vocabulary::word(&name).map(|word| word.meaning) {
+                Some(Meaning::Level(_)) => Some(Series::Levels),
+                Some(Meaning::Cue(Cue::Day)) => Some(Series::Days),
+                _ => (name.contains(|found: char| found.is_ascii_digit()))
+                    .then(|| Series::Numbered(name.replace(char::is_numeric, ""))),
+            }
+        };
+        self.role == Role::Other
+            && matches!(self.value.kind(), Kind::Text | Kind::Null)
+            && self.key.json() != key.json()
+            && series(key).is_some_and(|own| Some(own) == series(self.key))
     }
 
     /// The name, to quote in a message.

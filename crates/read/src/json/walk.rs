@@ -227,7 +227,9 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
                 || member.key.json().contains(|found: char| found.is_ascii_digit());
             let has_id =
                 || outer.iter().any(|id| id.is(Column::Id)) && probe::is_grid(member.value);
-            member.key.is_numeral() || own.len() == 1 && is_title && !has_id()
+            member.key.is_numeral()
+                || own.len() == 1 && is_title && !has_id()
+                || own.iter().any(|other| other.is_gap_beside(member.key))
         };
         // A grid in letters, or a very small one, is known only by its name.
         let is_wrapper = |grid: Member| match grid.value.kind() {
@@ -265,6 +267,7 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
 
     /// Reads an object whose keys are ids or levels: `{"Monday": …, "Tuesday": …}`.
     fn dictionary(&mut self, object: Raw<'a>, outer: &[Member<'a>]) -> Result<(), Halt> {
+        let first_grid = object.members().take(8).find(|(_, value)| probe::is_grid(*value));
         let entry = |walk: &Self, pair: (Raw<'a>, Raw<'a>)| {
             // In `{"monday": "<grid>", "tuesday": ""}` the second has lost its grid.
             let is_lost = || {
@@ -280,7 +283,9 @@ impl<'w, 'c, 's, 'a> Walk<'w, 'c, 's, 'a> {
             }
             let mut member = Member::new(pair);
             probe::settle_role(&mut member, &walk.pass);
-            if probe::is_holder(&member, &walk.pass) { Ok(pair) } else { Err(member) }
+            let is_entry = probe::is_holder(&member, &walk.pass)
+                || first_grid.is_some_and(|(key, _)| member.is_gap_beside(key));
+            if is_entry { Ok(pair) } else { Err(member) }
         };
         let (mut beside, mut count) = (outer.to_vec(), 0);
         for pair in object.members() {

@@ -46,7 +46,8 @@ impl Net {
             *self = Self { first_line: line, ..Self::default() };
         }
         (self.rows, self.cells, self.letters) = (self.rows + 1, self.cells + cells, letters);
-        let is_grid = self.cells >= LEAST_CLUES && self.rows >= 4 || cells >= 60;
+        let is_whole = cells >= 60 || cells >= LEAST_CLUES && placed_clues(text) >= LEAST_CLUES;
+        let is_grid = self.cells >= LEAST_CLUES && self.rows >= 4 || is_whole;
         // `123456789` alone may be a title.
         let is_spaced = text
             .split(|found: char| !found.is_alphanumeric() && found != '.')
@@ -56,7 +57,7 @@ impl Net {
         if is_grid && !self.is_caught {
             let first_line = self.first_line;
             // A line that is a whole grid ends its run.
-            *self = if cells >= 60 { Self::default() } else { Self { is_caught: true, ..*self } };
+            *self = if is_whole { Self::default() } else { Self { is_caught: true, ..*self } };
             Catch::Grid(first_line)
         } else if self.is_caught
             || (cells >= ROW_CELLS || is_lone_digit) && (self.rows > 1 || is_spaced)
@@ -91,6 +92,12 @@ pub(super) fn with_other_blank(text: &str) -> Option<usize> {
     (matches!(cells, 9 | 81) && (2..cells).contains(&blanks)).then_some(cells)
 }
 
+/// Counts the clues that come with the names of their cells: `R1C4=5`, `A4=5`.
+fn placed_clues(text: &str) -> usize {
+    let is_clue = |three: &&[u8]| matches!(three, [b'1'..=b'9', b'=' | b':', b'1'..=b'9']);
+    text.as_bytes().windows(3).filter(is_clue).count()
+}
+
 /// Counts the digits and dots that stand alone, and those in runs as long as a row or a whole grid.
 fn cells_in(text: &str) -> usize {
     if !text.contains(|found: char| plain(found).is_ascii_digit()) {
@@ -101,11 +108,18 @@ fn cells_in(text: &str) -> usize {
     }
     let is_cell = |found: char| matches!(plain(found), '0'..='9' | '.');
     let words = text.split(|found: char| !found.is_alphanumeric() && !is_cell(found));
+    // The number of a step, as in `12. r1c4=5`, is no three cells.
+    let opens_list = |word: &str| {
+        word.as_ptr() == text.trim_start().as_ptr()
+            && word.find('.') == Some(2)
+            && text.contains(char::is_alphabetic)
+    };
     let count = |word: &str| match word.chars().count() {
         length @ (1 | 9 | 60..=90) if word.chars().all(is_cell) => length,
         3 if word.chars().all(is_cell)
             && !word.trim_matches('.').contains('.')
-            && word.contains('.') =>
+            && word.contains('.')
+            && !opens_list(word) =>
         {
             3
         }

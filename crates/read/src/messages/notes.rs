@@ -18,6 +18,11 @@ messages! {
         OtherGrids { names: Commas<String> } =>
             "{names} hold grids too, and were set aside",
             "{names} también contienen cuadrículas, que se han dejado aparte";
+        FullColumn { number: usize } =>
+            "column {number} holds a full grid, which was not checked; if it is the answer, call \
+             the column \"solution\"",
+            "la columna {number} contiene una cuadrícula completa, que no se ha comprobado; si es \
+             la solución, llame \"solución\" a la columna";
         ReadAsGame { name: String } =>
             "the element \"{name}\" was read as a game",
             "el elemento \"{name}\" se ha leído como game";

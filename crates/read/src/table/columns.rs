@@ -183,7 +183,13 @@ fn answer_column(header: &StringRecord, sample: &[StringRecord], grid: usize) ->
             may_have.then_some((!has_answers, rank.unwrap_or(u8::MAX), column))
         },
     );
-    ranked.min().map(|(.., column)| column)
+    // `7,<puzzle>,<full grid>` below `id,puzzle` is read as it would be without the header.
+    let is_nameless_key = |&column: &usize| {
+        let is_full = |key| answer::Fill::of_marks(&cells::marks(key)) == answer::Fill::Full;
+        field(header, Some(column)).is_none()
+            && fields(column).any(|pair| fits(pair) && is_full(pair.0))
+    };
+    ranked.min().map(|(.., column)| column).or_else(|| Some(grid + 1).filter(is_nameless_key))
 }
 
 /// A field without its padding and the apostrophe or formula that keeps it text in a spreadsheet.

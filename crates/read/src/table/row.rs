@@ -8,9 +8,10 @@ use givens_core::vocabulary::Column;
 use givens_core::{title, vocabulary};
 
 use super::columns::{Columns, field, looks_like_grid};
+use crate::answer::Fill;
 use crate::assemble::{Assembler, Item};
 use crate::draft::{Cells, Draft, earlier_error, unknown_constraint, unreadable};
-use crate::messages::{DocumentFault, TableFault};
+use crate::messages::{DocumentFault, Note, TableFault};
 use crate::options::ReadOptions;
 use crate::pass::Halt;
 use crate::record::other_puzzle;
@@ -69,7 +70,7 @@ impl Columns {
         if assembler.options().as_read {
             self.keep(row, &mut case);
         }
-        let others = self.other_puzzles(row, &case, assembler.options());
+        let others = self.other_puzzles(row, &mut case, assembler.options());
         assembler.take(Item::Record { case, is_answer: self.holds_answers })?;
         others.into_iter().try_for_each(|item| assembler.take(item))
     }
@@ -81,14 +82,16 @@ impl Columns {
         !is_id && spreadsheet::loss(first).is_none()
     }
 
-    /// An item for each puzzle that `row` holds beside that of `case`.
+    /// An item for each puzzle that `row` holds beside that of `case`, which gets a note if it
+    /// has no answer and a full grid is passed over.
     fn other_puzzles(
         &self,
         row: &StringRecord,
-        case: &Case,
+        case: &mut Case,
         options: &ReadOptions,
     ) -> Vec<Item<'static>> {
         let Ok(own) = &case.grid else { return Vec::new() };
+        let mut full = None;
         let item = |at: usize| {
             let text = match self.others.contains(&at) {
                 true => field(row, Some(at))?,
@@ -96,12 +99,17 @@ impl Columns {
                 false => self.stray_grid(row, at)?,
             };
             let other = Draft::default().finish(Cells::Text(text), options).grid.ok()?;
+            if case.answer.is_none() && Fill::of(&other) == Fill::Full {
+                full.get_or_insert(Note::FullColumn { number: at + 1 });
+            }
             other_puzzle(Some(own), case.line, self.header.get(at).unwrap_or_default(), &other)
         };
-        (0..row.len())
-            .filter(|&at| at != self.grid && Some(at) != self.answer)
-            .filter_map(item)
-            .collect()
+        let others = (0..row.len()).filter(|&at| at != self.grid && Some(at) != self.answer);
+        let items = others.filter_map(item).collect();
+        if let Some(note) = full {
+            case.details_mut().notes.push(note.into());
+        }
+        items
     }
 
     /// What is as long as the grid, in a column that is not known to hold grids. Where a line end

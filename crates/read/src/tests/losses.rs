@@ -118,3 +118,60 @@ fn a_rule_is_applied_after_any_number_of_sentences_that_are_not_read() {
         assert!(cases(&body)[0].grid.as_ref().is_ok_and(|grid| grid.is_variant()), "{body}");
     }
 }
+
+#[test]
+fn a_key_of_a_series_without_its_puzzle_is_a_case() {
+    for (first, second) in [("mon", "tue"), ("Fácil", "Difícil"), ("p1", "p2")] {
+        for gap in ["\"\"", "null", "\"to do\""] {
+            let found = outcomes(format!(
+                r#"{{"editor": "Jo", "{first}": "{SAMPLE}", "{second}": {gap}}}"#
+            ));
+            assert!(found.len() == 2 && found[0] == "ok" && found[1] != "ok", "{found:?}");
+        }
+    }
+    gives(format!(r#"{{"start": "{SAMPLE}", "comment": ""}}"#), &["ok"]);
+}
+
+#[test]
+fn a_full_grid_in_a_row_is_the_answer_or_gets_a_note() {
+    for header in ["id,puzzle", "id,puzzle,"] {
+        assert!(cases(format!("{header}\n1,{SAMPLE},{SOLUTION}\n"))[0].answer.is_some());
+    }
+    let found = cases(format!("id,puzzle,soluton\n1,{SAMPLE},{SOLUTION}\n"));
+    assert!(found[0].answer.is_none() && found[0].details().notes.len() == 1);
+}
+
+#[test]
+fn a_list_of_clues_is_a_case() {
+    let clues = OTHER.char_indices().filter(|(_, clue)| *clue != '.');
+    let list = clues.map(|(at, clue)| format!("R{}C{}={clue} ", at / 9 + 1, at % 9 + 1));
+    gives(format!("{SAMPLE}\n{}\n", String::from_iter(list)), &["ok", "line 2: "]);
+}
+
+#[test]
+fn contents_ranges_and_numbered_steps_are_no_grids() {
+    let steps = String::from_iter((1..25).map(|step| format!("{step}. r1c2=4 (hidden single)\n")));
+    let contents = "1. Easy ......... 3\n2. Hard ......... 5\n".repeat(2);
+    let long = format!("Easy 1-25 {} 3\nChapter 2{}15", ".".repeat(32), ".".repeat(70));
+    for text in [&steps, &contents, &long, "Changes 1.2.0..1.3.0", "For 01.01.2027..31.01.2027"] {
+        let body = format!("{text}\n\nPuzzle 1\n{SAMPLE}\n");
+        gives(&body, &["ok"]);
+        assert!(cases(body)[0].details().level.is_none());
+    }
+}
+
+#[test]
+fn a_likely_rule_that_is_not_applied_gets_a_note() {
+    for (sentence, notes) in [
+        ("The four shaded windows must also contain the digits 1 to 9.", 1),
+        ("Digits may not repeat along the marked diagonals.", 1),
+        ("Neighbouring cells may not differ by 1.", 1),
+        ("The shaded cell in the diagram must be a 7.", 0),
+        ("Digits may repeat on the main diagonals.", 0),
+        ("Adjacent numbers need not be consecutive.", 0),
+    ] {
+        let case = &cases(format!("{sentence}\n\nPuzzle 1\n{SAMPLE}\n"))[0];
+        assert!(case.grid.as_ref().is_ok_and(|grid| !grid.is_variant()), "{sentence}");
+        assert_eq!(case.details().notes.len(), notes, "{sentence}");
+    }
+}

@@ -111,6 +111,21 @@ fn entry_of_contents(line: &str) -> Option<&str> {
     .then_some(entry)
 }
 
+/// Whether a typed line is words, a leader and a page: `Hard ........ 27`. It is stricter than
+/// [`entry_of_contents`], since typed dots are more often blanks.
+fn leads_to_page(line: &str) -> bool {
+    let leader = line.trim_end().trim_end_matches(|last: char| last.is_ascii_digit());
+    (1..=3).contains(&(line.trim_end().len() - leader.len()))
+        && leader.trim_end().strip_suffix(".....").is_some_and(|entry| {
+            let entry = entry.trim_end_matches('.');
+            let last_word = entry.split_whitespace().next_back().unwrap_or_default();
+            entry.contains(char::is_alphabetic)
+                && !entry.contains("..")
+                && last_word.matches(|found: char| found.is_ascii_digit()).count() < 7
+                && !last_word.contains('.')
+        })
+}
+
 impl<'a> Reader<'a, '_, '_, '_> {
     fn line(
         &mut self,
@@ -119,6 +134,16 @@ impl<'a> Reader<'a, '_, '_, '_> {
         is_above_rows: bool,
     ) -> Result<(), Halt> {
         let (number, options) = (line.number, self.options);
+        if self.setting == Setting::Typed
+            && leads_to_page(line.content.text())
+            && match &line.kind {
+                Kind::Puzzle(puzzle) => puzzle.case(number, options).grid.is_err(),
+                kind => matches!(kind, Kind::Prose(_)),
+            }
+            && options.input.is_none()
+        {
+            return if self.assembler.matter.is_some() { self.words(line) } else { Ok(()) };
+        }
         let is_untaken = match line.kind {
             // A longer one is no row, and a whole puzzle would be withdrawn.
             Kind::Comment(text, _) => {
