@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use givens_core::aside::SetAside;
 use givens_core::budget::Budget;
 
-use super::writer::{FULL_PIECE, ReplyWriter};
+use super::writer::ReplyWriter;
 use crate::reply::{Encoder, Tally};
 
 /// Results that come faster than this wait for more.
@@ -58,8 +58,6 @@ impl<'a> Outbox<'a> {
         if self.unsent.is_empty() {
             self.unsent = bytes;
         } else {
-            // A piece that grew by doubling would be copied once more in all.
-            self.unsent.reserve((FULL_PIECE + bytes.len()).saturating_sub(self.unsent.len()));
             self.unsent.append(&mut bytes);
         }
         let blocked_before = self.writer.time_blocked();

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 /// A piece of this size is worth the wake-up that sending it costs.
-pub(super) const FULL_PIECE: usize = 1 << 18;
+const FULL_PIECE: usize = 1 << 18;
 
 /// What is known of a reply before its first byte.
 #[derive(Default)]
