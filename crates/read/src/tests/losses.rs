@@ -175,3 +175,13 @@ fn a_likely_rule_that_is_not_applied_gets_a_note() {
         assert_eq!(case.details().notes.len(), notes, "{sentence}");
     }
 }
+
+#[test]
+fn a_sparse_puzzle_that_has_lost_a_cell_is_no_line_of_contents() {
+    for (cells, count) in
+        [(format!("1{}4", ".".repeat(13)), 15), (format!("{}7", ".".repeat(79)), 80)]
+    {
+        let body = format!("Mon {SAMPLE}\nTue {cells}\nWed {SAMPLE}\n");
+        gives(body, &["ok", &format!("the grid has {count} cells"), "ok"]);
+    }
+}

@@ -264,6 +264,12 @@ impl<'a> OneLine<'a> {
         draft.finish(Cells::Text(self.cells), options)
     }
 
+    /// Whether it is at most two cells away from a whole grid, as `Tue 1.............4` is.
+    pub(crate) fn is_nearly_whole(&self) -> bool {
+        let count = cells::marks(self.cells).len();
+        (count + 2).isqrt().pow(2) + 2 >= count
+    }
+
     pub(crate) fn fill(&self) -> Fill {
         Fill::of_marks(&cells::marks(self.cells))
     }

@@ -137,7 +137,9 @@ impl<'a> Reader<'a, '_, '_, '_> {
         if self.setting == Setting::Typed
             && leads_to_page(line.content.text())
             && match &line.kind {
-                Kind::Puzzle(puzzle) => puzzle.case(number, options).grid.is_err(),
+                Kind::Puzzle(puzzle) => {
+                    !puzzle.is_nearly_whole() && puzzle.case(number, options).grid.is_err()
+                }
                 kind => matches!(kind, Kind::Prose(_)),
             }
             && options.input.is_none()
